@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(kiln VERSION 0.1.0 LANGUAGES C CXX)
+
+option(KILN_SAMPLE "Build the renderer and the sample game" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_TESTS "Build the tests and the benchmarks" OFF)
+
+include(cmake/compiler.cmake)
+
+add_subdirectory(runtime)
+add_subdirectory(pipeline)
+add_subdirectory(cli)
+if(KILN_SAMPLE)
+  add_subdirectory(render)
+  add_subdirectory(examples/game)
+endif()
+if(KILN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

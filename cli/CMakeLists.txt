@@ -1,0 +1,14 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+add_executable(kiln
+  build.cpp
+  built_file.cpp
+  cook.cpp
+  diagnostic_output.cpp
+  dump.cpp
+  hex_view.cpp
+  inspect.cpp
+  main.cpp
+  project_flags.cpp)
+target_link_libraries(kiln PRIVATE kiln_engine CLI11::CLI11)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,47 @@
+#include "cli/built_file.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/project_flags.hpp"
+#include "pipeline/builders/built_in_types.hpp"
+
+namespace kiln::cli {
+
+std::vector<Parameter> BuiltFileFlags::parameters() {
+  return {{"FILE", &path, "", "A built mesh, effect or shader", true},
+          {"--type", &type, "TYPE", "What a classic file is: mesh, effect or shader"},
+          {"--target", &target, "T", "What a classic file was built for; by default opengl"},
+          {"--set", &assignments, "KEY=VALUE", "For a classic mesh: attributes=position,color"}};
+}
+
+OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
+  file.path = flags.path;
+  checkingCall([&] {
+    file.target = targetNamed(flags.target);
+    if (flags.type.empty()) return;
+    type = &typeNamed(flags.type);
+    for (const std::string& assignment : flags.assignments) {
+      applyAssignment(file.settings, type->settings, assignment, type->name);
+    }
+  });
+  contents_ = systemDisk().read(flags.path);
+  file.bytes = std::as_bytes(std::span(contents_));
+
+  const bool hasMagic = contents_.starts_with(std::string_view(fileMagic.data(), fileMagic.size()));
+  if (hasMagic || type == nullptr) {
+    const auto container = openContainer(file.bytes);
+    if (!container) {
+      fail(
+          {file.path}, describe(container.error()),
+          hasMagic ? "build it again" : "a classic file has no header: say what it is with --type");
+    }
+    file.container = *container;
+    file.target = container->target;
+    if (type == nullptr) type = findAssetType(builtInTypes(), nameOf(container->kind));
+  }
+  if (type == nullptr || type->inspector == nullptr) {
+    fail({file.path}, "Kiln has no reader for this kind of file");
+  }
+}
+
+}  // namespace kiln::cli

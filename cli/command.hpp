@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "pipeline/base/diagnostic.hpp"
+
+namespace kiln::cli {
+
+using namespace pipeline;
+
+enum class ExitStatus { Success = 0, Error = 1, WrongCall = 2 };
+
+struct Parameter {
+  std::string name;  // "--flag", "-f,--flag", or "POSITIONAL".
+  std::variant<bool*, int*, double*, std::string*, std::vector<std::string>*> value;
+  std::string valueName;
+  std::string help;
+  bool required = false;
+};
+
+// The values that the parameters point at belong to `run`.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  std::function<ExitStatus()> run;
+};
+
+// A Failure whose cause is on the command line.
+struct WrongCall : Failure {
+  using Failure::Failure;
+};
+
+// Runs a step that only interprets arguments, so that whatever fails in it is a wrong call.
+template <typename Step>
+auto checkingCall(Step step) {
+  try {
+    return step();
+  } catch (Failure& failure) {
+    throw WrongCall(std::move(failure.diagnostic));
+  }
+}
+
+Command buildCommand();
+Command cookCommand();
+Command dumpCommand();
+Command inspectCommand();
+
+}  // namespace kiln::cli

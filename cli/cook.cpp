@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "cli/diagnostic_output.hpp"
+#include "cli/project_flags.hpp"
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/system.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/base/watchdog.hpp"
+
+namespace kiln::cli {
+namespace {
+
+struct CookFlags {
+  std::string type;
+  std::string source;
+  std::string output;
+  std::vector<std::string> arguments;
+  std::string target = nameOf(Target::OpenGl);
+  std::string format;
+  std::vector<std::string> roots;
+  std::vector<std::string> assignments;
+  double timeout = defaultTimeout.count();
+};
+
+Job jobOf(const AssetType& type, const CookFlags& flags) {
+  Job job{std::string(type.name), {}, {}, targetNamed(flags.target)};
+  const auto set = [&](std::string_view key, const std::string& value) {
+    if (value.empty()) return;
+    applyAssignment(job.settings, type.settings, fmt::format("{}={}", key, value), type.name);
+  };
+  set(formatSetting.name, flags.format);
+  set(argumentsName, join(flags.arguments, ","));
+  for (const std::string& assignment : flags.assignments) {
+    applyAssignment(job.settings, type.settings, assignment, type.name);
+  }
+  return job;
+}
+
+// The file as a root holds it. One that no root holds adds its folder to them.
+Source placeAmongRoots(const std::string& path, std::vector<std::string>& roots, Disk& disk) {
+  const std::string folder = disk.realPath(std::string(folderOf(path)));
+  for (std::uint32_t root = 0;; ++root) {
+    if (root == roots.size()) roots.emplace_back(folderOf(path));
+    if (const auto below = pathBelow(disk.realPath(roots[root]), folder)) {
+      return {joinPath(*below, fileNameOf(path)), path, root};
+    }
+  }
+}
+
+// SOURCE is a file's path or, failing that, an asset path.
+std::unique_ptr<SourceTree> treeFor(const CookFlags& flags, Job& job, Disk& disk) {
+  std::vector<std::string> roots = flags.roots;
+  for (const std::string& root : roots) requireFolder(root, {}, disk);
+  std::optional<Source> source;
+  if (disk.is(FileKind::File, flags.source)) {
+    source = placeAmongRoots(flags.source, roots, disk);
+    job.source = source->path;
+  } else if (const auto path = tryAssetPath(flags.source); path && !roots.empty()) {
+    job.source = *path;
+  } else {
+    const std::string written = withForwardSlashes(flags.source);
+    roots = {std::string(folderOf(written))};
+    job.source = fileNameOf(written);
+  }
+  auto tree = std::make_unique<SourceTree>(disk, "", std::move(roots));
+  if (source) tree->pin(std::move(*source));
+  return tree;
+}
+
+void writeOutput(const std::string& output, const JobResult& result, Disk& disk) {
+  const auto status = disk.status(output);
+  if (status && status->kind != FileKind::File) return disk.write(output, *result.bytes);
+  const std::string path = status ? disk.realPath(output) : output;
+  for (const Lookup& lookup : result.record.lookups) {
+    if (status && !lookup.found.empty() && disk.realPath(lookup.found) == path) {
+      fail({}, fmt::format("the output '{}' is one of the sources", output), "choose another");
+    }
+  }
+  disk.makeFolders(std::string(folderOf(path)));
+  disk.replace(path, fmt::format("{}.{}.tmp", path, processId()), *result.bytes);
+}
+
+ExitStatus cook(const CookFlags& flags) {
+  const AssetType& type = *checkingCall([&] { return &typeNamed(flags.type); });
+  Job job = checkingCall([&] { return jobOf(type, flags); });
+  const Seconds timeout = checkingCall([&] { return timeoutOf(flags.timeout); });
+  const auto tree = treeFor(flags, job, systemDisk());
+
+  const JobResult result = [&] {
+    const Watchdog watchdog(timeout, render(timeoutError({flags.source}, job.source, timeout), {}));
+    return runJob(type, job, *tree);
+  }();
+  printDiagnostics(result.record.diagnostics, {}, true);
+  if (hasErrors(result.record.diagnostics)) return ExitStatus::Error;
+  writeOutput(flags.output, result, systemDisk());
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command cookCommand() {
+  const auto flags = std::make_shared<CookFlags>();
+  return {"cook",
+          "Run one builder on one file, in this process and with no manifest",
+          {{"TYPE", &flags->type, "", "mesh, effect or shader", true},
+           {"SOURCE", &flags->source, "", "The file to cook", true},
+           {"OUTPUT", &flags->output, "", "The file to write", true},
+           {"ARGUMENT", &flags->arguments, "", "For a shader, its stage: vertex or fragment"},
+           {"--target", &flags->target, "T", join(targetNames(), ", ")},
+           {"--format", &flags->format, "F", "native or classic"},
+           {"--root", &flags->roots, "DIR", "Search here; by default in the source's folder"},
+           {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
+           {"--timeout", &flags->timeout, "SECONDS", "Give up after this long (300); 0 for never"}},
+          [flags] { return cook(*flags); }};
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,18 @@
+#include <memory>
+
+#include "cli/built_file.hpp"
+#include "pipeline/base/system.hpp"
+
+namespace kiln::cli {
+
+Command dumpCommand() {
+  const auto flags = std::make_shared<BuiltFileFlags>();
+  return {"dump", "Print a built file as source that cooks to the same data", flags->parameters(),
+          [flags] {
+            const OpenedFile opened(*flags);
+            print(stdout, opened.type->inspector->dump(opened.file));
+            return ExitStatus::Success;
+          }};
+}
+
+}  // namespace kiln::cli

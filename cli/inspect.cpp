@@ -1,0 +1,62 @@
+#include <cstdlib>
+#include <memory>
+
+#include "cli/built_file.hpp"
+#include "cli/hex_view.hpp"
+#include "pipeline/base/system.hpp"
+
+namespace kiln::cli {
+namespace {
+
+struct InspectFlags : BuiltFileFlags {
+  bool json = false;
+  bool hex = false;
+  std::string color = "auto";
+};
+
+bool wantsColor(const std::string& word) {
+  const Setting setting{.name = "--color", .choices = {"auto", "always", "never"}};
+  const std::string when = checkingCall([&] { return parseSetting(setting, word).front(); });
+  return when == "auto" ? isTerminal(stdout) && std::getenv("NO_COLOR") == nullptr
+                        : when == "always";
+}
+
+Fact factsOf(const OpenedFile& opened) {
+  const BuiltFile& file = opened.file;
+  Fact facts;
+  facts.add("type", opened.type->singular).add("format", file.container ? "native" : "classic");
+  if (file.container) facts.add("version", formatVersion).add("target", nameOf(file.target));
+  facts.add("size", file.bytes.size());
+  opened.type->inspector->addFacts(file, facts);
+  return facts;
+}
+
+ExitStatus inspect(const InspectFlags& flags) {
+  if (flags.json && flags.hex) throw WrongCall(errorAt({}, "choose one of --json and --hex"));
+  const bool colored = wantsColor(flags.color);
+  const OpenedFile opened(flags);
+  if (flags.hex) {
+    std::vector<Field> fields = containerFields(opened.file);
+    opened.type->inspector->addFields(opened.file, fields);
+    print(stdout, hexView(opened.file.bytes, std::move(fields), colored));
+  } else {
+    print(stdout, flags.json ? factsOf(opened).toJson() + '\n' : factsOf(opened).toTable());
+  }
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command inspectCommand() {
+  const auto flags = std::make_shared<InspectFlags>();
+  std::vector<Parameter> parameters = flags->parameters();
+  parameters.insert(
+      parameters.end(),
+      {{"--json", &flags->json, "", "Print the facts as JSON"},
+       {"--hex", &flags->hex, "", "Show every byte, with each field named"},
+       {"--color", &flags->color, "WHEN", "Colour the fields: auto, always or never"}});
+  return {"inspect", "Check a built file and say what it holds", std::move(parameters),
+          [flags] { return inspect(*flags); }};
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,98 @@
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include "examples/game/scene.hpp"
+#include "render/png.hpp"
+
+namespace sample {
+namespace {
+
+using namespace kiln::render;
+
+constexpr Size windowSize{1280, 720};
+
+constexpr const char* usage = R"(usage: kiln-sample [--freeze] [--screenshot FILE]
+
+  --freeze           stop all that moves by itself
+  --screenshot FILE  write the first frame as a PNG; needs no display
+
+  W A S D  move the object     Ctrl    switch its mesh
+  arrows   move the camera     Space   hide or show the plane
+                               Escape  quit
+)";
+
+struct Options {
+  bool freeze = false;
+  bool help = false;
+  std::string screenshot;
+};
+
+std::optional<Options> parse(const std::vector<std::string>& words) {
+  Options options;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (words[at] == "--freeze") {
+      options.freeze = true;
+    } else if (words[at] == "--help" || words[at] == "-h") {
+      options.help = true;
+    } else if (words[at] == "--screenshot" && at + 1 < words.size()) {
+      options.screenshot = words[++at];
+    } else {
+      return std::nullopt;
+    }
+  }
+  return options;
+}
+
+// An installed game has data/ beside it. In a build folder, each target's folder is beside it.
+std::string installFolder(kiln::Target target) {
+  const std::unique_ptr<char, void (*)(void*)> base(SDL_GetBasePath(), SDL_free);
+  const std::string own = base ? base.get() : "./";
+  const std::filesystem::path data(std::u8string(own.begin(), own.end()) + u8"data");
+  return own + (std::filesystem::is_directory(data) ? "." : nameOf(target));
+}
+
+void run(const Options& options) {
+  const bool windowed = options.screenshot.empty();
+  const auto renderer = windowed ? createWindowRenderer("Kiln sample", windowSize)
+                                 : createOffscreenRenderer(windowSize);
+  Assets assets(*renderer, installFolder(renderer->target()));
+  const Scene scene = loadScene(assets);
+  World world{.frozen = options.freeze};
+  if (!windowed) {
+    drawScene(scene, world, assets, *renderer);
+    return writePng(renderer->readPixels(), options.screenshot);
+  }
+
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point previous = Clock::now();
+  for (Input input; !input.quit; input = readInput()) {
+    const Clock::time_point now = Clock::now();
+    world.advance(input, std::chrono::duration<float>(now - previous).count());
+    previous = now;
+    drawScene(scene, world, assets, *renderer);
+    renderer->present();
+  }
+}
+
+}  // namespace
+}  // namespace sample
+
+int main(int count, char** words) {
+  try {
+    const auto options = sample::parse({words + 1, words + count});
+    if (!options || options->help) {
+      std::fputs(sample::usage, options ? stdout : stderr);
+      return options ? 0 : 2;
+    }
+    sample::run(*options);
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "kiln-sample: error: %s\n", error.what());
+    return 1;
+  }
+}

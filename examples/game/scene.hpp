@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <glm/vec3.hpp>
+
+#include "examples/game/world.hpp"
+#include "render/assets.hpp"
+
+namespace sample {
+
+// One draw call.
+struct Prop {
+  std::vector<std::string> meshes;  // Ctrl steps through them.
+  std::string effect;
+  glm::vec3 position{0};
+  float spin = 0;  // Radians per second, about y.
+  bool movesWithObject = false;
+  bool hidesWithPlane = false;
+};
+
+// In the order that they are drawn.
+using Scene = std::vector<Prop>;
+
+// Loads all that the scene can show, so that no key press waits for a file.
+Scene loadScene(kiln::render::Assets& assets);
+
+void drawScene(const Scene& scene, const World& world, kiln::render::Assets& assets,
+               kiln::render::Renderer& renderer);
+
+}  // namespace sample

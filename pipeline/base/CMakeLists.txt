@@ -1,0 +1,21 @@
+pkg_check_modules(Libuv REQUIRED IMPORTED_TARGET libuv)
+
+add_library(kiln_base STATIC
+  diagnostic.cpp
+  disk.cpp
+  fact.cpp
+  hash.cpp
+  memory.cpp
+  path.cpp
+  source_file.cpp
+  source_tree.cpp
+  spelling.cpp
+  system.cpp
+  system_disk.cpp
+  text.cpp
+  watchdog.cpp)
+target_include_directories(kiln_base PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(kiln_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(kiln_base
+  PUBLIC kiln::runtime fmt::fmt
+  PRIVATE PkgConfig::Libuv Threads::Threads nlohmann_json::nlohmann_json)

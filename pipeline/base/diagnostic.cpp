@@ -1,0 +1,53 @@
+#include "pipeline/base/diagnostic.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/text.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+const char* labelOf(Severity severity) {
+  switch (severity) {
+    case Severity::Note: return "note";
+    case Severity::Warning: return "warning";
+    case Severity::Error: break;
+  }
+  return "error";
+}
+
+}  // namespace
+
+std::string toString(const Location& location) {
+  if (location.line == 0) return location.path;
+  return fmt::format("{}:{}:{}", location.path, location.line, location.column);
+}
+
+Diagnostic Warning::at(Location location, std::string cause, std::string remedy) const {
+  return {Severity::Warning, std::move(location), std::move(cause), std::move(remedy),
+          std::string(name)};
+}
+
+Diagnostic errorAt(Location location, std::string cause, std::string remedy) {
+  return {Severity::Error, std::move(location), std::move(cause), std::move(remedy)};
+}
+
+void fail(Location location, std::string cause, std::string remedy) {
+  throw Failure(errorAt(std::move(location), std::move(cause), std::move(remedy)));
+}
+
+std::string render(const Diagnostic& diagnostic, std::string_view projectFolder) {
+  Location shown = diagnostic.location;
+  shown.path = shown.path.empty() ? "kiln" : tidyPath(joinPath(projectFolder, shown.path));
+  std::string text = printable(
+      fmt::format("{}: {}: {}", toString(shown), labelOf(diagnostic.severity), diagnostic.cause));
+  if (!diagnostic.warningName.empty()) text += fmt::format(" [{}]", diagnostic.warningName);
+  text += '\n';
+  for (const std::string_view line : split(diagnostic.remedy, '\n')) {
+    text += fmt::format("  {}\n", printable(line));
+  }
+  return text;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+
+namespace kiln::pipeline {
+
+struct Location {
+  std::string path;          // From the project's folder, so that it holds when the project moves.
+  std::uint32_t line = 0;    // From 1; zero for the file as a whole.
+  std::uint32_t column = 0;  // From 1, in bytes.
+
+  bool operator==(const Location&) const = default;
+};
+
+// "path:line:column", with the path as it is stored.
+std::string toString(const Location& location);
+
+enum class Severity : std::uint8_t { Note, Warning, Error };
+
+struct Diagnostic {
+  Severity severity = Severity::Error;
+  Location location;  // Empty where the caller knows the place better, such as a manifest's entry.
+  std::string cause;
+  std::string remedy;
+  std::string warningName;
+
+  bool operator==(const Diagnostic&) const = default;
+};
+
+// A kind of warning, which `settings.warnings` can silence or turn into an error by its name.
+struct Warning {
+  std::string_view name;
+  std::string_view help;
+
+  Diagnostic at(Location location, std::string cause, std::string remedy = {}) const;
+};
+
+// The pipeline's one way to report bad data. Whoever runs a job catches it and fails that job.
+class Failure : public std::exception {
+ public:
+  explicit Failure(Diagnostic error) : diagnostic(std::move(error)) {}
+  const char* what() const noexcept override { return diagnostic.cause.c_str(); }
+
+  Diagnostic diagnostic;
+};
+
+Diagnostic errorAt(Location location, std::string cause, std::string remedy = {});
+[[noreturn]] void fail(Location location, std::string cause, std::string remedy = {});
+
+// The lines that a user sees, each ended. `projectFolder` is the project as the user named it.
+std::string render(const Diagnostic& diagnostic, std::string_view projectFolder);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln::pipeline {
+
+enum class FileKind : std::uint8_t { File, Folder, Other };
+
+struct FileStatus {
+  FileKind kind;
+  std::uint64_t size;
+};
+
+struct FolderEntry {
+  std::string name;
+  FileKind kind;  // Of what a link leads to; Other if it leads nowhere.
+  bool isLink = false;
+};
+
+inline constexpr std::uint64_t maxFileSize = std::uint64_t{2} << 30;
+
+// All that the pipeline asks of a file system, so that tests can keep one in memory. An operation
+// that fails throws a Failure which names the path and the system's reason.
+class Disk {
+ public:
+  virtual ~Disk() = default;
+
+  // Nothing if there is no such file. Follows links.
+  virtual std::optional<FileStatus> status(const std::string& path) = 0;
+  // In no order; empty if there is no such folder.
+  virtual std::vector<FolderEntry> list(const std::string& folder) = 0;
+  // Absolute, tidy and free of links.
+  virtual std::string realPath(const std::string& path) = 0;
+  // Refuses a file over maxFileSize.
+  virtual std::string read(const std::string& path) = 0;
+
+  virtual void write(const std::string& path, std::string_view bytes) = 0;
+  // Replaces `to` in one step.
+  virtual void rename(const std::string& from, const std::string& to) = 0;
+  // These two succeed when there is nothing to do.
+  virtual void makeFolder(const std::string& path) = 0;
+  virtual void removeFile(const std::string& path) = 0;
+
+  bool is(FileKind kind, const std::string& path);
+  void makeFolders(const std::string& path);
+  // Writes `temporary` and renames it, so that `path` is never seen half written.
+  void replace(const std::string& path, const std::string& temporary, std::string_view bytes);
+};
+
+Disk& systemDisk();
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,57 @@
+#include "pipeline/base/source_file.hpp"
+
+#include <algorithm>
+
+#include "pipeline/base/text.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// Like find(), but a name does not match inside a longer one.
+std::size_t findWord(std::string_view text, std::string_view word) {
+  if (!isName(word)) return text.find(word);
+  std::size_t at = text.find(word);
+  for (; at != std::string_view::npos; at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    const bool inside =
+        (at > 0 && isNamePart(text[at - 1])) || (end < text.size() && isNamePart(text[end]));
+    if (!inside) break;
+  }
+  return at;
+}
+
+}  // namespace
+
+SourceFile asTextFile(SourceFile file) {
+  std::string& text = file.contents;
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    fail(file.start(), "the file is saved as UTF-16", "save it as UTF-8");
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return file;
+}
+
+LineIndex::LineIndex(const SourceFile& file) : file_(file), starts_{0} {
+  const std::string& text = file.contents;
+  for (std::uint32_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) starts_.push_back(i + 1);
+  }
+}
+
+Location LineIndex::locate(std::size_t offset) const {
+  const auto after = std::ranges::upper_bound(starts_, offset);
+  return {file_.projectPath, static_cast<std::uint32_t>(after - starts_.begin()),
+          static_cast<std::uint32_t>(offset - *(after - 1) + 1)};
+}
+
+Location LineIndex::locateOnLine(std::uint32_t line, std::string_view word) const {
+  if (line == 0 || line > starts_.size()) return {file_.projectPath, std::max(line, 1U), 1};
+  const std::size_t start = starts_[line - 1];
+  const std::size_t end = line < starts_.size() ? starts_[line] : file_.contents.size();
+  const std::string_view text = std::string_view(file_.contents).substr(start, end - start);
+  std::size_t at = word.empty() ? std::string_view::npos : findWord(text, word);
+  if (at == std::string_view::npos) at = text.find_first_not_of(" \t");
+  return locate(at == std::string_view::npos ? start : start + at);
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/base/diagnostic.hpp"
+
+namespace kiln::pipeline {
+
+// A file that was found below a root.
+struct Source {
+  std::string path;         // Its asset path, spelt as on the disk.
+  std::string projectPath;  // From the project's folder.
+  std::uint32_t root = 0;
+
+  Location start() const { return {projectPath, 1, 1}; }
+};
+
+struct SourceFile : Source {
+  std::string contents;
+};
+
+// Makes a file's contents plain UTF-8 by dropping a byte-order mark. Refuses UTF-16.
+SourceFile asTextFile(SourceFile file);
+
+// Turns offsets into lines and back. A line ends at LF, CR LF or CR.
+class LineIndex {
+ public:
+  explicit LineIndex(const SourceFile& file);
+
+  Location locate(std::size_t offset) const;
+  // The first `word` on that line, or else the line's first visible character.
+  Location locateOnLine(std::uint32_t line, std::string_view word = {}) const;
+
+ private:
+  const SourceFile& file_;
+  std::vector<std::uint32_t> starts_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/base/disk.hpp"
+#include "pipeline/base/source_file.hpp"
+
+namespace kiln::pipeline {
+
+// Marks the folder that holds it as a build's output.
+inline constexpr std::string_view stateFolderName = ".kiln";
+
+// Finds files below the roots in any letter case, in the same way on every host. It lists each
+// folder once, so make a new tree to see later changes.
+class SourceTree {
+ public:
+  // `roots` are absolute or relative to `projectFolder`, in the order that they are searched.
+  SourceTree(Disk& disk, std::string projectFolder, std::vector<std::string> roots);
+  ~SourceTree();
+
+  // Searches every root, or only one. Throws if two files differ only in case, or if the way to
+  // the file is a link out of the roots.
+  std::optional<Source> find(std::string_view assetPath,
+                             std::optional<std::uint32_t> onlyRoot = std::nullopt);
+
+  // The asset paths that fit, in order, from all roots. `**` stands for any number of folders.
+  // Wildcards pass over names that start with a dot, and over Kiln's own output.
+  std::vector<std::string> glob(std::string_view pattern);
+
+  // Makes this file the one that its asset path finds, whatever the roots hold.
+  void pin(Source source) { pinned_ = std::move(source); }
+
+  Disk& disk() const { return disk_; }
+  std::string diskPath(std::string_view projectPath) const;
+  // For the remedy of a not-found error.
+  std::string describeRoots() const;
+
+ private:
+  struct Entry;
+  struct Folder;
+  struct Match;
+  class GlobWalk;
+
+  Folder& open(std::unique_ptr<Folder>& folder, std::uint32_t root, std::string_view path);
+  void collect(Folder& folder, std::string_view rest, bool linked, std::vector<Match>& matches);
+  void requireInsideRoots(const Source& source);
+
+  Disk& disk_;
+  std::string projectFolder_;
+  std::vector<std::string> roots_;
+  std::vector<std::unique_ptr<Folder>> tops_;
+  std::optional<Source> pinned_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,51 @@
+#include "pipeline/base/spelling.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/text.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// Levenshtein distance between the folded keys.
+std::size_t editsBetween(std::string_view word, std::string_view name) {
+  const std::string a = foldKey(word);
+  const std::string b = foldKey(name);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == b[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string foldKey(std::string_view key) {
+  std::string folded = lowerCase(key);
+  std::erase(folded, '_');
+  return folded;
+}
+
+std::string_view nearestName(std::string_view word, std::span<const std::string_view> names) {
+  return *std::ranges::min_element(names, {},
+                                   [&](std::string_view name) { return editsBetween(word, name); });
+}
+
+std::string suggestName(std::string_view word, std::span<const std::string_view> names) {
+  if (names.empty()) return "there are none to choose from";
+  const std::string_view nearest = nearestName(word, names);
+  const bool likely = editsBetween(word, nearest) <= std::max<std::size_t>(2, nearest.size() / 3);
+  if (likely && nearest.size() > 3) return fmt::format("did you mean '{}'?", nearest);
+  return fmt::format("choose from: {}", join(names, ", "));
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,71 @@
+#include "pipeline/base/text.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace kiln::pipeline {
+namespace {
+
+void appendPrintable(std::string& text, char c) {
+  if (isControl(c)) {
+    text += fmt::format("\\x{:02X}", static_cast<int>(c));
+  } else {
+    text += c;
+  }
+}
+
+}  // namespace
+
+bool isName(std::string_view text) {
+  return !text.empty() && isNameStart(text[0]) && std::ranges::all_of(text, isNamePart);
+}
+
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = lowerCase(c);
+  return lower;
+}
+
+bool equalIgnoringCase(std::string_view a, std::string_view b) {
+  return a == b ||
+         std::ranges::equal(a, b, [](char x, char y) { return lowerCase(x) == lowerCase(y); });
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  if (text.empty()) return parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    parts.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (const char c : text) appendPrintable(result, c);
+  return result;
+}
+
+std::string luaQuoted(std::string_view text) {
+  std::string result = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') result += '\\';
+    appendPrintable(result, c);
+  }
+  return result + '"';
+}
+
+}  // namespace kiln::pipeline

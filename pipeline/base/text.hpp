@@ -1,0 +1,51 @@
+#pragma once
+
+// Small operations on UTF-8 text. Only ASCII letters have a case, whatever the locale.
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln::pipeline {
+
+constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool isControl(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }
+constexpr char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+constexpr bool isNameStart(char c) {
+  return c == '_' || (lowerCase(c) >= 'a' && lowerCase(c) <= 'z');
+}
+constexpr bool isNamePart(char c) { return isNameStart(c) || isDigit(c); }
+
+// A name as Lua, C and the shading languages spell one.
+bool isName(std::string_view text);
+
+std::string lowerCase(std::string_view text);
+bool equalIgnoringCase(std::string_view a, std::string_view b);
+std::string_view trim(std::string_view text);
+
+// Empty text has no parts.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+template <typename Parts>
+std::string join(const Parts& parts, std::string_view separator) {
+  std::string text;
+  std::string_view before;
+  for (const auto& part : parts) {
+    text.append(before).append(part);
+    before = separator;
+  }
+  return text;
+}
+
+// "1 vertex", "2 vertices".
+std::string counted(std::size_t count, std::string_view one, std::string_view many);
+
+// With control characters spelt out, so that a user's text cannot forge a line or steer a terminal.
+std::string printable(std::string_view text);
+
+// A Lua string literal that stands for exactly this text.
+std::string luaQuoted(std::string_view text);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,49 @@
+#include "pipeline/builders/asset_type.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/text.hpp"
+
+namespace kiln::pipeline {
+
+const AssetType* findAssetType(AssetTypes types, std::string_view name) {
+  const auto exact = std::ranges::find(types, name, &AssetType::name);
+  if (exact != types.end()) return *exact;
+  const std::string key = foldKey(name);
+  for (const AssetType* type : types) {
+    const bool isAlias = std::ranges::find(type->aliases, key) != type->aliases.end();
+    if (key == type->name || key == type->singular || isAlias) return type;
+  }
+  return nullptr;
+}
+
+std::string outputPathOf(const AssetType& type, const Job& job) {
+  return lowerCase(type.outputPath(job));
+}
+
+std::string runTimePath(std::string_view outputPath) {
+  return std::string("data/").append(outputPath);
+}
+
+JobResult runJob(const AssetType& type, const Job& job, SourceTree& tree) {
+  JobResult result;
+  Context context(tree);
+  try {
+    result.bytes = type.build(job, context);
+  } catch (Failure& failure) {
+    context.report(std::move(failure.diagnostic));
+  } catch (const std::bad_alloc&) {
+    context.report(errorAt({}, fmt::format("there is not enough memory for '{}'", job.source)));
+  }
+  result.record = context.takeRecord();
+  return result;
+}
+
+bool hasErrors(std::span<const Diagnostic> diagnostics) {
+  return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,96 @@
+#include "pipeline/builders/context.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/text.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// A script that prints in a loop must not fill the build's state.
+constexpr std::size_t maxNotes = 1000;
+
+template <typename Item>
+void addOnce(std::vector<Item>& items, Item item) {
+  if (std::ranges::find(items, item) == items.end()) items.push_back(std::move(item));
+}
+
+}  // namespace
+
+const Warning letterCaseWarning{"letter_case",
+                                "A path differs in letter case from the file that it names."};
+
+SourceFile Context::read(std::string_view assetPath, const Location& where) {
+  auto file = tryRead(assetPath, where);
+  if (!file) failNotFound(assetPath, where);
+  return std::move(*file);
+}
+
+std::optional<SourceFile> Context::tryRead(std::string_view assetPath, const Location& where) {
+  return lookUp({std::string(assetPath)}, true, where);
+}
+
+std::optional<SourceFile> Context::tryReadBeside(const Source& neighbour,
+                                                 std::string_view relativePath,
+                                                 const Location& where) {
+  const std::string path = joinPath(folderOf(neighbour.path), withForwardSlashes(relativePath));
+  return lookUp({assetPath(path, where), neighbour.root}, true, where);
+}
+
+Source Context::find(std::string_view assetPath, const Location& where) {
+  const auto file = lookUp({std::string(assetPath)}, false, where);
+  if (!file) failNotFound(assetPath, where);
+  return static_cast<const Source&>(*file);
+}
+
+std::vector<std::string> Context::glob(std::string_view pattern) {
+  std::vector<std::string> paths = tree_.glob(pattern);
+  addOnce(record_.listings, {std::string(pattern), hashOfMatches(paths)});
+  return paths;
+}
+
+void Context::registerJob(Job job, Location origin) {
+  record_.registrations.push_back({std::move(job), std::move(origin)});
+}
+
+void Context::report(Diagnostic diagnostic) {
+  if (diagnostic.severity == Severity::Note && record_.diagnostics.size() >= maxNotes) return;
+  record_.diagnostics.push_back(std::move(diagnostic));
+}
+
+void Context::failNotFound(std::string_view assetPath, const Location& where) const {
+  fail(where, fmt::format("cannot find '{}'", assetPath),
+       fmt::format("{}\nmend the path, or add the folder that has it as a root", describeRoots()));
+}
+
+std::optional<SourceFile> Context::lookUp(Lookup lookup, bool readContents, const Location& where) {
+  std::optional<SourceFile> file;
+  try {
+    if (auto source = tree_.find(lookup.assetPath, lookup.onlyRoot)) {
+      file = SourceFile{std::move(*source)};
+      lookup.found = file->projectPath;
+    }
+    if (file && readContents) {
+      file->contents = tree_.disk().read(tree_.diskPath(file->projectPath));
+      lookup.contents = hashOf(file->contents);
+    }
+  } catch (Failure& failure) {
+    failure.diagnostic.location = where;
+    throw;
+  }
+  if (file && file->path != lookup.assetPath) {
+    addOnce(record_.diagnostics,
+            letterCaseWarning.at(
+                where, fmt::format("'{}' is spelt '{}' on the disk", lookup.assetPath, file->path),
+                "use that spelling, which other tools need on Linux"));
+  }
+  addOnce(record_.lookups, std::move(lookup));
+  return file;
+}
+
+Hash hashOfMatches(const std::vector<std::string>& paths) { return hashOf(join(paths, "\n")); }
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "kiln/effect.hpp"
+#include "pipeline/builders/context.hpp"
+#include "pipeline/script/document.hpp"
+
+namespace kiln::pipeline {
+
+extern const Setting renderStateSetting;
+
+extern const Warning depthUnstatedWarning;
+extern const Warning unknownKeyWarning;
+
+struct ShaderName {
+  std::string path;  // An asset path.
+  Location location;
+};
+
+struct Effect {
+  ShaderName vertexShader;
+  ShaderName fragmentShader;
+  std::optional<ShaderName> inputLayoutShader;  // Built with the effect, but not stored in it.
+  RenderState state;
+  Location stateLocation;
+};
+
+Effect readEffect(Value root, const Settings& settings, Context& context);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,43 @@
+#include "pipeline/builders/inspection.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/base/text.hpp"
+
+namespace kiln::pipeline {
+
+void BuiltFile::reject(const Error& error) const {
+  fail({path}, describe(error),
+       container ? "build it again"
+                 : "check --type, and give a classic mesh the attributes that it was built with: "
+                   "--set attributes=position,color");
+}
+
+std::vector<Field> containerFields(const BuiltFile& file) {
+  std::vector<Field> fields;
+  if (!file.container) return fields;
+  Bytes rest = file.bytes;
+  const auto add = [&](const auto& member, std::string meaning) {
+    fields.push_back({rest.first(sizeof(member)), std::move(meaning)});
+    rest = rest.subspan(sizeof(member));
+  };
+
+  const auto header = recordAt<FileHeader>(rest);
+  add(header.magic, "magic: KILN");
+  add(header.version, fmt::format("format version: {}", header.version));
+  add(header.kind, fmt::format("kind: {}", nameOf(header.kind)));
+  add(header.target, fmt::format("target: {}", nameOf(header.target)));
+  add(header.fileSize, fmt::format("file size: {}", header.fileSize));
+  add(header.checksum, "checksum");
+
+  Bytes sections = file.container->sections;
+  for (rest = sections; const auto section = takeSection(sections); rest = sections) {
+    const std::string_view tag(section->tag.data(), section->tag.size());
+    add(section->tag, fmt::format("section: {}", printable(tag)));
+    add(section->count, fmt::format("record count: {}", section->count));
+    add(section->recordSize, fmt::format("record size: {}", section->recordSize));
+  }
+  return fields;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,49 @@
+#pragma once
+
+// Reading a built file back, for `kiln inspect` and `kiln dump`.
+
+#include <string>
+#include <vector>
+
+#include "kiln/container.hpp"
+#include "pipeline/base/fact.hpp"
+#include "pipeline/builders/settings.hpp"
+
+namespace kiln::pipeline {
+
+struct BuiltFile {
+  std::string path;
+  Bytes bytes;
+  std::optional<Container> container;  // Nothing for a classic file.
+  // A classic file does not say these, so they are the user's word.
+  Target target = Target::OpenGl;
+  Settings settings;
+
+  // The value of a view of this file, or a Failure with the runtime's reason.
+  template <typename View>
+  View checked(const Result<View>& view) const {
+    if (!view) reject(view.error());
+    return *view;
+  }
+  [[noreturn]] void reject(const Error& error) const;
+};
+
+// A run of a file's bytes, and what it means.
+struct Field {
+  Bytes bytes;
+  std::string meaning;
+};
+
+// The fields of a native file's header and of its sections' headers.
+std::vector<Field> containerFields(const BuiltFile& file);
+
+// How one type reads its files back.
+struct Inspector {
+  void (*addFacts)(const BuiltFile& file, Fact& facts);
+  // All but the container's own. They need not be in order.
+  void (*addFields)(const BuiltFile& file, std::vector<Field>& fields);
+  // Source that cooks to the same data.
+  std::string (*dump)(const BuiltFile& file);
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,31 @@
+#include "pipeline/builders/job.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/base/spelling.hpp"
+
+namespace kiln::pipeline {
+
+const Setting formatSetting{
+    .name = "format",
+    .choices = {"native", "classic"},
+    .fallback = "native",
+    .help = "Checked files that describe themselves, or headerless ones for a ten-line loader."};
+
+bool isClassic(const Job& job) { return job.settings.word(formatSetting) == "classic"; }
+
+std::vector<std::string_view> targetNames() {
+  std::vector<std::string_view> names;
+  names.reserve(allTargets.size());
+  for (const Target target : allTargets) names.emplace_back(nameOf(target));
+  return names;
+}
+
+Target targetNamed(std::string_view name) {
+  for (const Target target : allTargets) {
+    if (foldKey(name) == nameOf(target)) return target;
+  }
+  fail({}, fmt::format("there is no target '{}'", name), suggestName(name, targetNames()));
+}
+
+}  // namespace kiln::pipeline

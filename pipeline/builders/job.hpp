@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "kiln/format.hpp"
+#include "pipeline/builders/settings.hpp"
+
+namespace kiln::pipeline {
+
+// One piece of work, which makes at most one file. Equal jobs over equal files give equal bytes.
+struct Job {
+  std::string type;    // The name of its list, such as "meshes".
+  std::string source;  // An asset path.
+  Settings settings;
+  Target target = Target::OpenGl;
+
+  bool operator==(const Job&) const = default;
+};
+
+// For the types that have both formats.
+extern const Setting formatSetting;
+
+// A type that takes arguments, in an entry or after `kiln cook`, has a list setting of this name.
+inline constexpr std::string_view argumentsName = "arguments";
+
+bool isClassic(const Job& job);
+
+std::vector<std::string_view> targetNames();
+// Fails with a suggestion if there is no such target.
+Target targetNamed(std::string_view name);
+
+}  // namespace kiln::pipeline

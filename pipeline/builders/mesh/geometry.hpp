@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "pipeline/builders/mesh/mesh.hpp"
+
+namespace kiln::pipeline {
+
+// There must be a position.
+Bounds boundsOf(std::span<const Vector3> positions);
+
+// Keeps each triangle's first corner first.
+void reverseWinding(std::span<std::uint32_t> indices);
+
+// Whether the triangles, taken as counter-clockwise, close a surface whose fronts face inwards.
+bool isInsideOut(const Mesh& mesh);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "kiln/mesh.hpp"
+#include "pipeline/base/diagnostic.hpp"
+
+namespace kiln::pipeline {
+
+using Vector2 = std::array<float, 2>;
+using Vector3 = std::array<float, 3>;
+using Vector4 = std::array<float, 4>;
+using Rgba8 = std::array<std::uint8_t, 4>;
+
+// What every source format is read into. All numbers are finite and all indices in range. An
+// attribute is either empty or has one value for each position, in the form that is stored.
+struct Mesh {
+  std::vector<Vector3> positions;
+  std::vector<Rgba8> colors;
+  std::vector<Vector3> normals;
+  std::vector<Vector2> uvs;
+  std::vector<Vector4> tangents;  // The bitangent is w * cross(normal, tangent).
+  std::vector<std::uint32_t> indices;
+  bool keepTriangleOrder = false;
+};
+
+// Calls visit(semantic, values) for each attribute that the mesh has.
+template <typename MaybeConstMesh, typename Visit>
+void forEachAttribute(MaybeConstMesh& mesh, Visit visit) {
+  const auto visitIfThere = [&](Semantic semantic, auto& values) {
+    if (!values.empty()) visit(semantic, values);
+  };
+  visitIfThere(Semantic::Position, mesh.positions);
+  visitIfThere(Semantic::Color, mesh.colors);
+  visitIfThere(Semantic::Normal, mesh.normals);
+  visitIfThere(Semantic::Uv, mesh.uvs);
+  visitIfThere(Semantic::Tangent, mesh.tangents);
+}
+
+// A mesh as it was read, with the places for diagnostics. Finding a place takes time, and keeps the
+// source in memory, so they are functions.
+struct SourceMesh {
+  Mesh mesh;
+  std::function<Location()> locateVertices;
+  std::function<Location()> locateIndices;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "pipeline/builders/mesh/mesh.hpp"
+
+namespace kiln::pipeline {
+
+// The mesh must have every attribute of the layout.
+std::string encodeNativeMesh(const Mesh& mesh, const VertexLayout& layout, Target target);
+// Its counts must fit a ClassicCount, too.
+std::string encodeClassicMesh(const Mesh& mesh, const VertexLayout& layout);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,61 @@
+#pragma once
+
+// Every name that people give to the parts of a mesh. Keys match without their case and
+// underscores.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace kiln::pipeline {
+
+enum class Part : std::uint8_t { Position, Color, Normal, Uv, Tangent, Bitangent };
+inline constexpr std::size_t partCount = 6;
+
+struct PartSpelling {
+  std::string_view name;
+  std::uint32_t fewest;  // Of its numbers.
+  std::uint32_t most;
+  std::string_view keys;        // For the whole part, between spaces.
+  std::string_view components;  // Between spaces, each with its spellings between slashes.
+};
+
+const PartSpelling& spellingOf(Part part);
+
+// What a key means in a vertex.
+struct VertexKey {
+  std::optional<Part> part;                // Nothing if it is unknown.
+  std::optional<std::uint32_t> component;  // Nothing if it stands for the whole part.
+};
+
+VertexKey vertexKeyOf(std::string_view key);
+// Inside a part's own table x, y, z and w always serve, too.
+std::optional<std::uint32_t> componentOf(Part part, std::string_view key);
+
+// What a key of the mesh's own table means.
+struct MeshKey {
+  enum Role { Unknown, Vertices, Parallel, Indices, KeepTriangleOrder } role = Unknown;
+  Part part = Part::Position;  // Of a Parallel list.
+};
+
+MeshKey meshKeyOf(std::string_view key);
+
+enum class Counted { Vertices, Indices, Triangles };
+
+// What a number such as `vertexCount` counts.
+std::optional<Counted> countedBy(std::string_view key);
+
+// The corner that a key of a triangle stands for.
+std::optional<std::uint32_t> cornerOf(std::string_view key);
+
+// A word of the setting `layout`.
+struct Column {
+  std::string_view name;
+  std::optional<Part> part;  // Nothing for a number to pass over.
+  std::uint32_t width;
+};
+
+std::span<const Column> layoutColumns();
+
+}  // namespace kiln::pipeline

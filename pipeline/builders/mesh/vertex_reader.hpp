@@ -1,0 +1,19 @@
+#pragma once
+
+#include "pipeline/builders/context.hpp"
+#include "pipeline/builders/mesh/vertex_parser.hpp"
+
+namespace kiln::pipeline {
+
+struct VertexLists {
+  Value vertices;
+  std::array<Value, partCount> parallel;  // Each absent, or with an item for each vertex.
+};
+
+// Whether the list is one run of numbers, with no table for each vertex.
+bool isFlatList(Value vertices);
+
+// A mesh with its attributes, and no indices yet.
+Mesh readVertices(const VertexLists& lists, const Settings& settings, Context& context);
+
+}  // namespace kiln::pipeline

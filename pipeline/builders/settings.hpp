@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/base/diagnostic.hpp"
+
+namespace kiln::pipeline {
+
+class Value;
+
+// A setting's value, whether it came from Lua or from --set: one word, a list of words, or a table
+// as "key=value" words. One form makes values simple to compare, hash and send to a worker.
+using Words = std::vector<std::string>;
+
+// The one definition of a setting.
+struct Setting {
+  enum class Shape : std::uint8_t { One, List, Table };
+
+  std::string_view name;
+  Shape shape = Shape::One;
+  std::vector<std::string_view> choices;  // Empty if any word will do.
+  std::string_view fallback;              // The default of a Shape::One.
+  std::string_view help;
+  // Any further check; it may also rewrite the words into their one spelling.
+  void (*refine)(Words& words, const Location& where) = nullptr;
+};
+
+Setting flagSetting(std::string_view name, bool fallback, std::string_view help);
+
+// Checked values, by name. A setting that is not here has its default.
+class Settings {
+ public:
+  struct Item {
+    std::string name;
+    Words words;
+
+    bool operator==(const Item&) const = default;
+  };
+
+  const Words* find(std::string_view name) const;
+  std::string_view word(const Setting& setting) const;
+  bool flag(const Setting& setting) const { return word(setting) == "true"; }
+  std::span<const std::string> words(const Setting& setting) const;
+
+  void set(std::string_view name, Words words);
+  void erase(std::string_view name);
+  void overrideWith(const Settings& stronger);
+  // So that a job which spells out a default equals one which does not.
+  void dropDefaults(std::span<const Setting* const> definitions);
+
+  bool operator==(const Settings&) const = default;
+
+  std::vector<Item> items;  // Sorted by name.
+};
+
+// Fails with a suggestion if there is no such setting. `owner` is the list, such as "meshes".
+const Setting& findSetting(std::span<const Setting* const> definitions, std::string_view key,
+                           std::string_view owner, const Location& where);
+
+Words readSetting(const Setting& setting, Value value);
+// From the command line, where commas make a list.
+Words parseSetting(const Setting& setting, std::string_view text);
+// From the command line's "KEY=VALUE".
+void applyAssignment(Settings& settings, std::span<const Setting* const> definitions,
+                     std::string_view assignment, std::string_view owner);
+
+// Splits a word of a Shape::Table. The value of a bare key is empty.
+std::pair<std::string_view, std::string_view> splitPair(std::string_view word);
+
+}  // namespace kiln::pipeline

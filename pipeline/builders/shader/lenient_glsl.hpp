@@ -1,0 +1,16 @@
+#pragma once
+
+// What drivers accept and glslang does not. Many shaders rely on these, so they are only warnings.
+
+#include "pipeline/builders/shader/preprocessor.hpp"
+
+namespace kiln::pipeline {
+
+// Blanks each `;` that ends no declaration, as after a macro that brings its own.
+void removeStraySemicolons(PreprocessedShader& shader, Context& context);
+
+// Declarations of a texture function that core GLSL has dropped, such as texture2D, for the check
+// alone. Empty for any other name.
+std::string oldTextureFunction(std::string_view name, Stage stage);
+
+}  // namespace kiln::pipeline

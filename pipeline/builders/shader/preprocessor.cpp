@@ -1,0 +1,164 @@
+#include "pipeline/builders/shader/preprocessor.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <exception>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/builders/shader/directive_mask.hpp"
+#include "pipeline/builders/shader/glslang.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::size_t maxIncludeDepth = 64;
+constexpr std::size_t maxIncludes = 10'000;
+constexpr int assumedGlslVersion = 450;  // The real #version is hidden while this runs.
+
+template <typename Number>
+Number numberIn(std::string_view text) {
+  Number number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+// Serves includes from the context. glslang knows each file by its place in `files`, so that no
+// path, whatever it holds, has to pass through its #line directives and its log.
+class Includer final : public glslang::TShader::Includer {
+ public:
+  Includer(std::deque<SourceFile>& files, Context& context) : files_(files), context_(context) {}
+
+  const MaskedText& add(SourceFile file) {
+    files_.push_back(asTextFile(std::move(file)));
+    return texts_.emplace_back(mask.hideIn(files_.back().contents));
+  }
+
+  IncludeResult* includeLocal(const char* name, const char* from, std::size_t depth) override {
+    return include(name, true, numberIn<std::size_t>(from), depth);
+  }
+  IncludeResult* includeSystem(const char* name, const char* from, std::size_t depth) override {
+    return include(name, false, numberIn<std::size_t>(from), depth);
+  }
+  void releaseInclude(IncludeResult* /*result*/) override {}
+
+  DirectiveMask mask;
+  std::exception_ptr failure;  // glslang is built without exceptions, so none may pass through it.
+
+ private:
+  IncludeResult* include(std::string_view name, bool besideFirst, std::size_t from,
+                         std::size_t depth) {
+    if (failure) return nullptr;
+    try {
+      const std::size_t file =
+          find(name, besideFirst, files_[std::min(from, files_.size() - 1)], depth);
+      const bool skipped = !included_.insert(file).second && texts_[file].includedOnce;
+      const std::string_view text = skipped ? std::string_view() : texts_[file].text;
+      return &results_.emplace_back(std::to_string(file), text.data(), text.size(), nullptr);
+    } catch (...) {
+      failure = std::current_exception();
+      return nullptr;
+    }
+  }
+
+  std::size_t find(std::string_view name, bool besideFirst, const SourceFile& from,
+                   std::size_t depth) {
+    const Location where = placeOfInclude(from, name);
+    if (depth > maxIncludeDepth || results_.size() >= maxIncludes) {
+      fail(where,
+           fmt::format("including '{}' passes the limit of {} levels or {} includes", name,
+                       maxIncludeDepth, maxIncludes),
+           "if files include each other, give them #pragma once or an include guard");
+    }
+    auto file = besideFirst ? context_.tryReadBeside(from, name, where) : std::nullopt;
+    if (!file && besideFirst && !tryAssetPath(name)) context_.failNotFound(name, where);
+    if (!file) file = context_.read(assetPath(name, where), where);
+    const auto known = std::ranges::find(files_, file->projectPath, &SourceFile::projectPath);
+    if (known != files_.end()) return known - files_.begin();
+    add(std::move(*file));
+    return files_.size() - 1;
+  }
+
+  // glslang does not say on which line it is, so take the first directive that has this name.
+  static Location placeOfInclude(const SourceFile& file, std::string_view name) {
+    const std::string_view text = file.contents;
+    for (std::size_t at = text.find(name); at != text.npos; at = text.find(name, at + 1)) {
+      const std::size_t lineStart = text.find_last_of("\r\n", at) + 1;
+      const std::string_view before = trim(text.substr(lineStart, at - lineStart));
+      if (before.starts_with('#') && (before.ends_with('"') || before.ends_with('<'))) {
+        return LineIndex(file).locate(at - 1);
+      }
+    }
+    return file.start();
+  }
+
+  std::deque<SourceFile>& files_;
+  Context& context_;
+  std::deque<MaskedText> texts_;
+  std::set<std::size_t> included_{0};
+  std::deque<IncludeResult> results_;
+};
+
+std::string preambleFor(std::span<const std::string> defines) {
+  std::string preamble = "#extension GL_GOOGLE_include_directive : enable\n";
+  for (const std::string& define : defines) {
+    const auto [name, value] = splitPair(define);
+    preamble += fmt::format("#define {} {}\n", name, value);
+  }
+  return preamble;
+}
+
+// Follows glslang's `#line N "FILE"` directives, and keeps the lines that have code.
+void gatherLines(std::string_view output, const DirectiveMask& mask, PreprocessedShader& shader) {
+  PreprocessedShader::Origin origin{0, 1};
+  for (const std::string_view line : split(output, '\n')) {
+    const std::string_view text = trim(line);
+    if (text.starts_with("#line ")) {
+      const std::vector<std::string_view> words = split(text, ' ');
+      origin = {numberIn<std::size_t>(words.back().substr(1)), numberIn<std::uint32_t>(words[1])};
+      continue;
+    }
+    if (text.starts_with("#extension ")) {  // The preamble's; the user's are hidden.
+      origin.line = 1;
+      continue;
+    }
+    if (!text.empty()) {
+      shader.code.append(mask.restore(line)).append("\n");
+      shader.origins.push_back(origin);
+    }
+    ++origin.line;
+  }
+}
+
+}  // namespace
+
+Location PreprocessedShader::locate(std::uint32_t line, std::string_view word) const {
+  if (line == 0 || origins.empty()) return files.front().start();
+  const Origin& origin = origins[std::min<std::size_t>(line, origins.size()) - 1];
+  return LineIndex(files[origin.file]).locateOnLine(origin.line, word);
+}
+
+PreprocessedShader preprocess(SourceFile file, Stage stage, Language language,
+                              std::span<const std::string> defines, Context& context) {
+  PreprocessedShader result{stage, language};
+  Includer includer(result.files, context);
+  GlslangShader unit(stage, language, includer.add(std::move(file)).text, preambleFor(defines));
+  std::string output;
+  const bool succeeded =
+      unit.shader.preprocess(GetDefaultResources(), assumedGlslVersion, ECoreProfile, false, false,
+                             unit.rules, &output, includer);
+  if (includer.failure) std::rethrow_exception(includer.failure);
+  const auto locate = [&](const CompilerMessage& message) {
+    const SourceFile& source = result.files[std::min(message.file, result.files.size() - 1)];
+    return LineIndex(source).locateOnLine(message.line, message.token);
+  };
+  reportMessages(parseLog(unit.shader.getInfoLog()), locate, context);
+  if (!succeeded) fail(result.files.front().start(), "the shader cannot be preprocessed");
+  gatherLines(output, includer.mask, result);
+  return result;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kiln/shader.hpp"
+#include "pipeline/builders/context.hpp"
+
+namespace kiln::pipeline {
+
+// A shader with its includes, macros and branches resolved, and no comments or blank lines.
+struct PreprocessedShader {
+  struct Origin {
+    std::size_t file;
+    std::uint32_t line;
+  };
+
+  Stage stage;
+  Language language;
+  std::string code;
+  std::deque<SourceFile> files;  // The shader's own comes first.
+  std::vector<Origin> origins;   // One for each line of `code`.
+
+  // Where the user wrote a line of `code`, at `word` if it is there.
+  Location locate(std::uint32_t line, std::string_view word = {}) const;
+};
+
+// `defines` are "NAME=VALUE" words.
+PreprocessedShader preprocess(SourceFile file, Stage stage, Language language,
+                              std::span<const std::string> defines, Context& context);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,69 @@
+#include "pipeline/builders/shader/shader_settings.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "kiln/shader.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/builders/job.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// Each value goes on a #define line, and must not be able to reach past it.
+bool staysOnItsLine(std::string_view value) {
+  return std::ranges::none_of(value, isControl) && !value.ends_with('\\') &&
+         value.find("/*") == std::string_view::npos;
+}
+
+void refineDefines(Words& words, const Location& where) {
+  std::map<std::string, std::string> defines;
+  for (const std::string& word : words) {
+    const auto [name, value] = splitPair(word);
+    if (!isName(name)) {
+      fail(where, fmt::format("'{}' cannot be the name of a macro", name),
+           "use letters, digits and underscores, as in defines = { FOG = 1 }");
+    }
+    if (!staysOnItsLine(value)) {
+      fail(where, fmt::format("the value of {} does not stay on one line", name),
+           "leave out line breaks, comments and a closing backslash");
+    }
+    if (value != "false")
+      defines[std::string(name)] = name == word || value == "true" ? "1" : value;
+  }
+  words.clear();
+  for (const auto& [name, value] : defines) words.push_back(fmt::format("{}={}", name, value));
+}
+
+void refineStage(Words& words, const Location& where) {
+  if (words.size() > 1)
+    fail(where, "a shader has one stage, not two", "give each a file of its own");
+}
+
+}  // namespace
+
+const Setting stageSetting{
+    .name = argumentsName,
+    .shape = Setting::Shape::List,
+    .choices = {nameOf(Stage::Vertex), nameOf(Stage::Fragment)},
+    .help = "The stage, where no effect names the shader and it does not end in .vert or .frag.",
+    .refine = refineStage};
+
+const Setting codeSetting{.name = "code",
+                          .choices = {"source"},
+                          .fallback = "source",
+                          .help = "What a built shader holds: source is GLSL or HLSL text."};
+
+const Setting definesSetting{
+    .name = "defines",
+    .shape = Setting::Shape::Table,
+    .help = "Macros for the shader. A bare name or true is 1, and false leaves the name undefined.",
+    .refine = refineDefines};
+
+const Warning lenientGlslWarning{
+    "lenient_glsl", "A shader has GLSL that many drivers accept and the standard does not."};
+const Warning shaderCompilerWarning{"shader_compiler", "The shader compiler has a warning."};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "pipeline/builders/asset_type.hpp"
+
+namespace kiln::pipeline {
+
+inline constexpr std::string_view manifestName = "AssetsToBuild.lua";
+
+// What every entry takes besides its type's settings. They shape the plan and reach no builder.
+extern const Setting outputSetting;
+extern const Setting targetsSetting;
+
+// A type's own settings and those two.
+std::vector<const Setting*> entrySettings(const AssetType& type);
+
+struct TargetedSettings {
+  Settings all;
+  std::vector<std::pair<Target, Settings>> byTarget;
+
+  void applyTo(Settings& settings, Target target) const;
+};
+
+struct ManifestEntry {
+  std::string path;  // An asset path or a glob.
+  TargetedSettings settings;
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+};
+
+struct ManifestList {
+  std::string type;
+  std::vector<ManifestEntry> entries;
+};
+
+// What AssetsToBuild.lua says, checked, and free of anything from the command line.
+struct Manifest {
+  std::string path;  // From the project's folder.
+  std::vector<Target> targets{Target::OpenGl};
+  std::vector<std::pair<std::string, Location>> roots;
+  std::string format;                                // Empty if it is not given.
+  Words warnings;                                    // Such as "inside_out=off".
+  std::map<std::string, TargetedSettings> defaults;  // By type.
+  std::vector<ManifestList> lists;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "pipeline/builders/asset_type.hpp"
+
+namespace kiln::pipeline {
+
+// A project as the command line names it, with all that the command line overrides.
+struct Project {
+  std::string folder;  // Empty for the current one.
+  std::string manifest;
+  std::string outputFolder;
+  std::vector<std::string> roots{""};        // From `folder`; the manifest's come after them.
+  std::vector<Target> targets;               // Empty for the manifest's.
+  std::map<std::string, Settings> settings;  // By type.
+};
+
+struct ProjectArguments {
+  std::string project;  // A folder or a manifest.
+  std::string outputFolder;
+  std::vector<std::string> roots;
+};
+
+void requireFolder(const std::string& root, const Location& where, Disk& disk);
+
+// Fails if there is no manifest there, or a root is not a folder.
+Project openProject(const ProjectArguments& arguments, Disk& disk);
+
+}  // namespace kiln::pipeline

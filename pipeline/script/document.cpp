@@ -1,0 +1,142 @@
+#include "pipeline/script/document.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/memory.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/script/outline.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::size_t maxKeys = 1 << 24;
+constexpr std::size_t maxTextBytes = std::numeric_limits<std::int32_t>::max();
+
+[[noreturn]] void failOverLimit(const SourceFile& file, std::size_t limit, std::string_view what) {
+  fail(file.start(),
+       fmt::format("the file's table holds more than the limit of {} {}", limit, what),
+       "split it into smaller files");
+}
+
+std::string describeNumber(double number, ValueKind kind) {
+  if (std::isnan(number)) return "nan";
+  if (kind == ValueKind::Integer) return fmt::format("{:.0f}", number);
+  const std::string text = fmt::format("{}", number);
+  return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
+}
+
+}  // namespace
+
+Document::Document(SourceFile file, Syntax syntax) : file_(std::move(file)), syntax_(syntax) {}
+
+Document::~Document() = default;
+
+Value Document::root() const { return {this, nodes_.data()}; }
+
+KeyId Document::keyId(std::string_view key) {
+  const auto [place, added] = keyIds_.try_emplace(std::string(key), keys_.size());
+  if (added) keys_.emplace_back(key);
+  if (keys_.size() > maxKeys) failOverLimit(file_, maxKeys, "different keys");
+  return place->second;
+}
+
+void Document::addText(KeyId key, std::string_view text) {
+  if (texts_.size() + text.size() > maxTextBytes) failOverLimit(file_, maxTextBytes, "text bytes");
+  add(key, ValueKind::Text,
+      {static_cast<std::uint32_t>(texts_.size()), static_cast<std::uint32_t>(text.size())});
+  texts_ += text;
+}
+
+void Document::clear() {
+  nodes_ = std::vector<Node>();
+  texts_.clear();
+  keys_.resize(1);
+  keyIds_.clear();
+}
+
+void Document::grow() {
+  if (nodes_.size() >= maxValues) failOverLimit(file_, maxValues, "values");
+  // Room that stays untouched costs nothing, so guess high: few files have a value in five bytes.
+  const std::size_t guess = file_.contents.size() / 5 + 16;
+  reserveLarge(nodes_, std::min(maxValues, std::max(guess, nodes_.size() * 2)));
+}
+
+Outline& Document::outline() const {
+  if (!outline_) outline_ = std::make_unique<Outline>(*this, nodes_, syntax_);
+  return *outline_;
+}
+
+void failTooDeep(const Document& document) {
+  fail(document.file().start(),
+       fmt::format("tables are nested deeper than the limit of {}", maxNesting),
+       "look for a table that holds itself");
+}
+
+bool Value::boolean() const {
+  if (kind() != ValueKind::Boolean) expected("true or false");
+  return node_->payload[0] != 0;
+}
+
+std::string_view Value::text() const {
+  if (!isText()) expected("text in quotes");
+  return std::string_view(document_->texts_).substr(node_->payload[0], node_->payload[1]);
+}
+
+Value::Entries Value::items() const {
+  if (!isTable()) expected("a list");
+  if (node_->span() - 1 == itemCount()) return entries();  // Each node is an item.
+  for (const Value entry : entries()) {
+    if (entry.keyId() == noKey) continue;
+    const Value field = fields().front();
+    fail(field.keyLocation(), fmt::format("{} is a list, but has the key {}", name(), field.key()),
+         "a list has only items without keys, which Lua numbers from 1");
+  }
+  return entries();
+}
+
+std::vector<Value> Value::fields() const {
+  std::vector<Value> found;
+  for (const Value entry : entries()) {
+    if (entry.keyId() != noKey) found.push_back(entry);
+  }
+  std::ranges::stable_sort(found, {}, &Value::key);
+  return found;
+}
+
+Location Value::location() const { return document_->outline().valueLocation(node_); }
+
+Location Value::keyLocation() const { return document_->outline().keyLocation(node_); }
+
+std::string Value::name() const { return document_->outline().nameOf(node_); }
+
+std::string Value::describe() const {
+  switch (kind()) {
+    case ValueKind::Integer:
+    case ValueKind::Float: return describeNumber(number(), kind());
+    case ValueKind::Nil: return document_->syntax_ == Syntax::Json ? "null" : "nil";
+    case ValueKind::Boolean: return boolean() ? "true" : "false";
+    case ValueKind::Text: return luaQuoted(text().substr(0, 80));
+    case ValueKind::Table: return "a table";
+    case ValueKind::Function: break;
+  }
+  return "a function";
+}
+
+void Value::reject(std::string_view complaint, std::string remedy) const {
+  fail(location(), fmt::format("{} {}", name(), complaint), std::move(remedy));
+}
+
+void Value::expected(std::string_view what, std::string remedy) const {
+  if (remedy.empty()) {
+    remedy = kind() == ValueKind::Nil && document_->syntax_ == Syntax::Lua
+                 ? "a name that has no value, such as nan or inf, reads as nil"
+                 : fmt::format("write {} there", what);
+  }
+  reject(fmt::format("is {}, but must be {}", describe(), what), std::move(remedy));
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,150 @@
+#include "pipeline/script/literal_reader.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include "pipeline/base/text.hpp"
+#include "pipeline/script/tokens.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// Lua's compiler holds each open table, its key and up to 50 of its items in registers, and refuses
+// a file that needs 255. Stopping well short leaves that verdict, and deep nesting, to Lua.
+constexpr std::uint32_t itemsPerFlush = 50;
+constexpr std::uint32_t maxRegisters = 160;
+static_assert(maxRegisters / 2 < maxNesting);
+
+// A table's keys are one bit each, which makes a repeated key cheap to notice.
+using KeySet = std::uint64_t;
+constexpr KeyId maxKeys = 63;
+
+constexpr std::ptrdiff_t maxIntegerDigits = 18;
+
+// Each step takes the place to read at, and returns the place after what it read, or null to give
+// up. The NUL that closes a std::string stops every loop.
+class LiteralReader {
+ public:
+  explicit LiteralReader(Document& document)
+      : document_(document),
+        end_(document.file().contents.data() + document.file().contents.size()) {}
+
+  bool readFile() {
+    const char* at = skipBlanks(document_.file().contents.c_str());
+    if (nameAt(at) != "return") return false;
+    at = skipBlanks(at + nameAt(at).size());
+    if (*at != '{' || (at = readTable(at, noKey, 0)) == nullptr) return false;
+    at = skipBlanks(at);
+    return (*at == ';' ? skipBlanks(at + 1) : at) == end_;
+  }
+
+ private:
+  static std::string_view nameAt(const char* at) {
+    const char* end = at;
+    while (isNamePart(*end)) ++end;
+    return {at, end};
+  }
+
+  // Stops at a comment that is never closed, which no step accepts.
+  const char* skipBlanks(const char* at) const {
+    for (;;) {
+      while (isSpace(*at)) ++at;
+      if (at[0] != '-' || at[1] != '-') return at;
+      const std::size_t length = luaCommentLength({at, end_});
+      if (length == std::string_view::npos) return at;
+      at += length;
+    }
+  }
+
+  const char* readTable(const char* at, KeyId key, std::uint32_t registers) {
+    if (registers > maxRegisters) return nullptr;
+    const std::size_t table = document_.openTable(key);
+    std::uint32_t itemCount = 0;
+    KeySet seen = 0;
+    for (at = skipBlanks(at + 1); *at != '}';) {
+      KeyId entryKey = noKey;
+      if (isNameStart(*at) && (at = readKey(at, entryKey, seen)) == nullptr) return nullptr;
+      if (*at == '{') {
+        at = readTable(at, entryKey, registers + 2 + itemCount % itemsPerFlush);
+      } else {
+        at = readScalar(at, entryKey);
+      }
+      if (at == nullptr) return nullptr;
+      if (entryKey == noKey) ++itemCount;
+      at = skipBlanks(at);
+      if (*at == '}') break;
+      if (*at != ',' && *at != ';') return nullptr;
+      at = skipBlanks(at + 1);
+    }
+    document_.closeTable(table, itemCount);
+    return at + 1;
+  }
+
+  // Stays where it is at a name that is not a key.
+  const char* readKey(const char* at, KeyId& key, KeySet& seen) {
+    const std::string_view name = nameAt(at);
+    const char* after = skipBlanks(at + name.size());
+    if (*after != '=') return at;
+    const std::vector<std::string>& keys = document_.keys();
+    key = 1;
+    while (key < keys.size() && keys[key] != name) ++key;
+    if (key == keys.size()) {
+      if (key > maxKeys || isLuaKeyword(name)) return nullptr;
+      document_.keyId(name);
+    }
+    if ((seen >> key & 1) != 0) return nullptr;
+    seen |= KeySet{1} << key;
+    return skipBlanks(after + 1);
+  }
+
+  const char* readScalar(const char* at, KeyId key) {
+    if (isDigit(*at) || *at == '-' || *at == '.') return readNumber(at, key);
+    if (*at == '"' || *at == '\'') return readText(at, key);
+    const std::string_view name = nameAt(at);
+    if (name != "true" && name != "false") return nullptr;
+    document_.addBoolean(key, name == "true");
+    return at + name.size();
+  }
+
+  const char* readNumber(const char* at, KeyId key) {
+    const bool negative = *at == '-';
+    const char* const digits = negative ? at + 1 : at;
+    const char* end = digits;
+    std::uint64_t whole = 0;
+    while (isDigit(*end)) whole = whole * 10 + static_cast<std::uint64_t>(*end++ - '0');
+
+    if (*end == '.' || lowerCase(*end) == 'e') {
+      double number = 0;
+      const auto parsed = fast_float::from_chars(at, end_, number);
+      if (parsed.ec != std::errc()) return nullptr;
+      document_.addNumber(key, ValueKind::Float, number);
+      return parsed.ptr;
+    }
+    if (end == digits || end - digits > maxIntegerDigits) return nullptr;
+    const auto integer = static_cast<std::int64_t>(whole);
+    document_.addNumber(key, ValueKind::Integer,
+                        static_cast<double>(negative ? -integer : integer));
+    return end;
+  }
+
+  const char* readText(const char* at, KeyId key) {
+    const char* end = at + 1;
+    for (; *end != *at; ++end) {
+      if (*end == '\\' || isControl(*end)) return nullptr;
+    }
+    document_.addText(key, {at + 1, end});
+    return end + 1;
+  }
+
+  Document& document_;
+  const char* end_;
+};
+
+}  // namespace
+
+bool readLiterals(Document& document) {
+  if (LiteralReader(document).readFile()) return true;
+  document.clear();
+  return false;
+}
+
+}  // namespace kiln::pipeline

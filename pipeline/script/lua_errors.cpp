@@ -1,0 +1,91 @@
+#include "pipeline/script/lua_errors.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <lua.hpp>
+
+#include "pipeline/base/text.hpp"
+#include "pipeline/script/lua_state.hpp"
+#include "pipeline/script/lua_values.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+struct SlowFeed {
+  std::string_view text;
+  std::size_t given = 0;
+
+  static const char* next(lua_State* /*state*/, void* self, std::size_t* size) {
+    SlowFeed& feed = *static_cast<SlowFeed*>(self);
+    if (feed.given == feed.text.size()) return nullptr;
+    *size = 1;
+    return &feed.text[feed.given++];
+  }
+};
+
+// What stands between `opening` and the quote that ends the message or its last bracket.
+std::string_view quotedAfter(std::string_view message, std::string_view opening) {
+  const std::size_t at = message.find(opening);
+  if (at == npos) return {};
+  message.remove_prefix(at + opening.size());
+  return message.substr(0, message.rfind('\''));
+}
+
+bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
+
+std::string syntaxRemedy(std::string_view cause) {
+  if (contains(cause, "escape") || contains(cause, "digit expected") ||
+      contains(cause, "missing '{'")) {
+    return R"(in a path, write / or \\ for a backslash)";
+  }
+  if (contains(cause, "binary chunk")) return "use the Lua source that it was compiled from";
+  if (contains(cause, "stack overflow") || contains(cause, "too many")) {
+    return "this is past Lua's limit of about 200 nested levels: nest it less deeply";
+  }
+  return "mend the Lua syntax at or just before this place, often a missing comma or brace";
+}
+
+}  // namespace
+
+// Lua reports only a line. Compiling again, a byte at a time, shows how far its lexer had come.
+Diagnostic syntaxErrorIn(const SourceFile& file) {
+  const LuaState state;
+  SlowFeed feed{file.contents};
+  lua_load(state, SlowFeed::next, &feed, "=", "t");
+  std::string_view cause = checkText(state, -1);
+  if (cause.starts_with(':')) cause.remove_prefix(cause.find(' ') + 1);
+
+  const std::string_view seen = feed.text.substr(0, feed.given);
+  const std::string_view token = quotedAfter(cause, " near '");
+  std::size_t offset = token.empty() ? npos : seen.rfind(token);
+  if (offset == npos) offset = std::max<std::size_t>(seen.find_last_not_of(" \t\r\n") + 1, 1) - 1;
+  return errorAt(LineIndex(file).locate(offset), std::string(cause), syntaxRemedy(cause));
+}
+
+Diagnostic runTimeError(std::string_view message, const LineIndex* lines, std::uint32_t line) {
+  const std::size_t lineEnd = message.find('\n');
+  const std::string_view cause = message.substr(0, lineEnd);
+  std::string remedy(lineEnd == npos ? "" : message.substr(lineEnd + 1));
+  const std::string_view name = quotedAfter(cause, " '");
+  if (contains(cause, "(global '")) {
+    if (name == "os" || name == "io" || name == "debug" || name == "package") {
+      remedy =
+          fmt::format("assets cannot use {}; require and dofile read files below a root", name);
+    } else if (name == "nan" || name == "inf") {
+      remedy = "this number is not finite: mend the model or its exporter";
+    }
+  }
+  return errorAt(lines == nullptr ? Location() : lines->locateOnLine(line, name),
+                 std::string(cause), std::move(remedy));
+}
+
+void failOutOfMemory(Location where) {
+  fail(std::move(where),
+       fmt::format("the script ran out of memory; its limit is {} MiB", maxLuaMemory >> 20),
+       "look for a table or string that grows without end");
+}
+
+}  // namespace kiln::pipeline

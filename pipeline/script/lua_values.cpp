@@ -1,0 +1,74 @@
+#include "pipeline/script/lua_values.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <fmt/core.h>
+#include <lua.hpp>
+
+namespace kiln::pipeline {
+namespace {
+
+void copyValue(lua_State* state, Document& document, KeyId key, std::size_t depth);
+
+// Of the key under the top of the stack. One that is not a string reads as it is written: [0].
+std::string keyText(lua_State* state) {
+  switch (lua_type(state, -2)) {
+    case LUA_TSTRING: return std::string(checkText(state, -2));
+    case LUA_TNUMBER: return fmt::format("[{}]", lua_tonumber(state, -2));
+    default: return fmt::format("[a {}]", luaL_typename(state, -2));
+  }
+}
+
+void copyTable(lua_State* state, Document& document, KeyId key, std::size_t depth) {
+  if (depth == maxNesting) failTooDeep(document);
+  if (lua_checkstack(state, 3) == 0) throw std::bad_alloc();
+  const std::size_t table = document.openTable(key);
+  std::uint32_t itemCount = 0;
+  for (; lua_rawgeti(state, -1, itemCount + 1) != LUA_TNIL; ++itemCount) {
+    copyValue(state, document, noKey, depth + 1);
+    lua_pop(state, 1);
+  }
+  // The nil that ended the items is the first key for lua_next.
+  bool hasGap = false;
+  for (; lua_next(state, -2) != 0; lua_pop(state, 1)) {
+    if (lua_isinteger(state, -2) != 0 && lua_tointeger(state, -2) > 0) {
+      hasGap |= lua_tointeger(state, -2) > itemCount;
+    } else {
+      copyValue(state, document, document.keyId(keyText(state)), depth + 1);
+    }
+  }
+  // Whoever reads the list refuses it at this nil, so what follows the gap is not needed.
+  if (hasGap) document.addEmpty(noKey, ValueKind::Nil);
+  document.closeTable(table, itemCount + (hasGap ? 1 : 0));
+}
+
+void copyValue(lua_State* state, Document& document, KeyId key, std::size_t depth) {
+  switch (lua_type(state, -1)) {
+    case LUA_TNIL: return document.addEmpty(key, ValueKind::Nil);
+    case LUA_TBOOLEAN: return document.addBoolean(key, lua_toboolean(state, -1) != 0);
+    case LUA_TSTRING: return document.addText(key, checkText(state, -1));
+    case LUA_TTABLE: return copyTable(state, document, key, depth);
+    case LUA_TNUMBER:
+      return document.addNumber(
+          key, lua_isinteger(state, -1) != 0 ? ValueKind::Integer : ValueKind::Float,
+          lua_tonumber(state, -1));
+    default: return document.addEmpty(key, ValueKind::Function);
+  }
+}
+
+}  // namespace
+
+std::string_view checkText(lua_State* state, int index) {
+  std::size_t size = 0;
+  const char* text = luaL_checklstring(state, index, &size);
+  return {text, size};
+}
+
+void pushText(lua_State* state, std::string_view text) {
+  lua_pushlstring(state, text.data(), text.size());
+}
+
+void copyToDocument(lua_State* state, Document& document) { copyValue(state, document, noKey, 0); }
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,21 @@
+#pragma once
+
+// Values between Lua's stack and C++.
+
+#include <string_view>
+
+#include "pipeline/script/document.hpp"
+
+struct lua_State;
+
+namespace kiln::pipeline {
+
+// Raises a Lua error unless the value is a string or a number. Valid while the value is.
+std::string_view checkText(lua_State* state, int index);
+
+void pushText(lua_State* state, std::string_view text);
+
+// Copies the value on top of the stack into an empty document. Metatables play no part.
+void copyToDocument(lua_State* state, Document& document);
+
+}  // namespace kiln::pipeline

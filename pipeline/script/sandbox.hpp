@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include <exception>
+#include <functional>
+#include <optional>
+
+#include "pipeline/script/document.hpp"
+#include "pipeline/script/lua_state.hpp"
+#include "pipeline/script/script_host.hpp"
+
+namespace kiln::pipeline {
+
+// Lua 5.4 that can reach nothing but its host, and gives the same result in every process.
+class Sandbox {
+ public:
+  explicit Sandbox(ScriptHost& host);
+
+  lua_State* state() const { return state_; }
+
+  // Runs a file, which must outlive the sandbox, and leaves what it returns on the stack.
+  void run(const SourceFile& file);
+
+  // Calls the function below `argumentCount` arguments and leaves its one result. A Lua error
+  // becomes a Failure at the user's line.
+  void call(int argumentCount);
+
+  // Pushes a function for scripts to call. A Failure that it throws fails the job, even in pcall.
+  void pushFunction(std::function<int(lua_State*)> function);
+
+  // The line of the user's script that is running in `thread`.
+  Location callerLocation(lua_State* thread) const;
+
+ private:
+  struct Chunk {
+    const SourceFile* file;
+    LineIndex lines;
+  };
+
+  static int callFunction(lua_State* thread);
+  void pushChunk(lua_State* thread, const SourceFile& file);
+  const Chunk* chunkNamed(std::string_view name) const;
+  const Chunk* callerChunk(lua_State* thread, std::uint32_t& line) const;
+  int loadFromHost(lua_State* thread);
+  int noteError(lua_State* thread);
+
+  ScriptHost& host_;
+  std::deque<SourceFile> loadedFiles_;
+  std::deque<Chunk> chunks_;
+  std::deque<std::function<int(lua_State*)>> functions_;
+  std::exception_ptr fatal_;
+  std::optional<Diagnostic> error_;
+  LuaState state_;  // Last, since closing it can run a script's finalisers.
+};
+
+}  // namespace kiln::pipeline

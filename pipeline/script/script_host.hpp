@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pipeline/base/source_file.hpp"
+
+namespace kiln::pipeline {
+
+// All that a script can reach outside its sandbox.
+class ScriptHost {
+ public:
+  virtual ~ScriptHost() = default;
+
+  // Nothing if no root has the file. `where` is the place that asks for it.
+  virtual std::optional<SourceFile> tryRead(std::string_view assetPath, const Location& where) = 0;
+  virtual std::string describeRoots() const = 0;
+  virtual void report(Diagnostic diagnostic) = 0;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,22 @@
+#include "render/assets.hpp"
+
+namespace kiln::render {
+
+const Mesh& Assets::mesh(const std::string& path) {
+  std::unique_ptr<Mesh>& mesh = meshes_[path];
+  if (!mesh) mesh = renderer_.createMesh(load(path, viewMesh, renderer_.target()));
+  return *mesh;
+}
+
+const Effect& Assets::effect(const std::string& path) {
+  std::unique_ptr<Effect>& effect = effects_[path];
+  if (!effect) {
+    const Target target = renderer_.target();
+    const auto view = load(path, viewEffect, target);
+    effect = renderer_.createEffect({view.state, load(view.vertexShader, viewShader, target),
+                                     load(view.fragmentShader, viewShader, target)});
+  }
+  return *effect;
+}
+
+}  // namespace kiln::render

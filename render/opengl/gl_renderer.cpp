@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <stdexcept>
+
+#include "render/opengl/gl_effect.hpp"
+#include "render/opengl/gl_mesh.hpp"
+#include "render/opengl/surface.hpp"
+
+namespace kiln::render {
+namespace opengl {
+namespace {
+
+constexpr GLsizei samplesPerPixel = 4;
+
+class Framebuffer {
+ public:
+  Framebuffer(Size frameSize, GLsizei samples) : size(frameSize) {
+    glBindFramebuffer(GL_FRAMEBUFFER, name);
+    attach(color_, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+    if (samples > 0) attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+      throw std::runtime_error("cannot make a framebuffer");
+    }
+  }
+
+  void copyTo(GLuint other) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, name);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other);
+    glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  }
+
+  const Size size;
+  const Object name = Object::framebuffer();
+
+ private:
+  void attach(GLuint storage, GLenum place, GLenum format, GLsizei samples) const {
+    glBindRenderbuffer(GL_RENDERBUFFER, storage);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, storage);
+  }
+
+  Object color_ = Object::renderbuffer();
+  Object depth_ = Object::renderbuffer();
+};
+
+// A window and a screenshot are drawn in the same framebuffer, so they show the same pixels.
+class GlRenderer final : public Renderer {
+ public:
+  explicit GlRenderer(std::unique_ptr<Surface> surface) : surface_(std::move(surface)) {}
+
+  Target target() const override { return Target::OpenGl; }
+
+  Size size() const override {
+    const Size size = surface_->size();  // A minimised window may have none.
+    return {std::max(size.width, 1), std::max(size.height, 1)};
+  }
+
+  std::unique_ptr<Mesh> createMesh(const MeshView& view) override {
+    return std::make_unique<GlMesh>(view);
+  }
+
+  std::unique_ptr<Effect> createEffect(const EffectParts& parts) override {
+    return std::make_unique<GlEffect>(parts);
+  }
+
+  void beginFrame() override {
+    if (!frame_ || frame_->size != size()) {
+      frame_.emplace(size(), samplesPerPixel);
+      resolved_.emplace(frame_->size, 0);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, frame_->name);
+    glViewport(0, 0, frame_->size.width, frame_->size.height);
+    glDepthMask(GL_TRUE);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  }
+
+  void setBlock(std::uint32_t binding, Bytes bytes) override {
+    if (!blocks_.contains(binding)) blocks_.emplace(binding, Object::buffer());
+    glBindBufferBase(GL_UNIFORM_BUFFER, binding, blocks_.at(binding));
+    glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(),
+                 GL_STREAM_DRAW);
+  }
+
+  void draw(const Mesh& mesh, const Effect& effect) override {
+    static_cast<const GlEffect&>(effect).bind();
+    static_cast<const GlMesh&>(mesh).draw();
+  }
+
+  void present() override {
+    frame_->copyTo(resolved_->name);
+    resolved_->copyTo(0);
+    surface_->swap();
+  }
+
+  Image readPixels() override {
+    frame_->copyTo(resolved_->name);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_->name);
+    const auto [width, height] = frame_->size;
+    const auto rowSize = static_cast<std::size_t>(width) * 3;
+    Image image{frame_->size, std::vector<std::uint8_t>(rowSize * height)};
+    for (int row = 0; row < height; ++row) {
+      glReadPixels(0, height - 1 - row, width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                   &image.pixels[row * rowSize]);
+    }
+    return image;
+  }
+
+ private:
+  std::unique_ptr<Surface> surface_;  // First, so that the context outlives its objects.
+  std::optional<Framebuffer> frame_;
+  std::optional<Framebuffer> resolved_;
+  std::map<std::uint32_t, Object> blocks_;
+};
+
+}  // namespace
+}  // namespace opengl
+
+std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size) {
+  return std::make_unique<opengl::GlRenderer>(opengl::createWindowSurface(title, size));
+}
+
+std::unique_ptr<Renderer> createOffscreenRenderer(Size size) {
+  return std::make_unique<opengl::GlRenderer>(opengl::createOffscreenSurface(size));
+}
+
+}  // namespace kiln::render

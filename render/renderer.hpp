@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "kiln/effect.hpp"
+#include "kiln/mesh.hpp"
+#include "kiln/shader.hpp"
+
+namespace kiln::render {
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  bool operator==(const Size&) const = default;
+};
+
+// RGB, eight bits each, from the top row down.
+struct Image {
+  Size size;
+  std::vector<std::uint8_t> pixels;
+};
+
+// Objects on the GPU. They must not outlive their renderer.
+class Mesh {
+ public:
+  virtual ~Mesh() = default;
+};
+
+class Effect {
+ public:
+  virtual ~Effect() = default;
+};
+
+struct EffectParts {
+  RenderState state;
+  ShaderView vertexShader;
+  ShaderView fragmentShader;
+};
+
+// Draws cooked assets exactly as they are stored. What the API refuses is a std::runtime_error.
+class Renderer {
+ public:
+  virtual ~Renderer() = default;
+
+  // The target whose files it takes.
+  virtual Target target() const = 0;
+  // In pixels. A window's can change from frame to frame.
+  virtual Size size() const = 0;
+
+  virtual std::unique_ptr<Mesh> createMesh(const MeshView& view) = 0;
+  virtual std::unique_ptr<Effect> createEffect(const EffectParts& parts) = 0;
+
+  // Clears the picture to black, and the depth to far.
+  virtual void beginFrame() = 0;
+  // Fills the uniform block with this binding, for the draws that follow.
+  virtual void setBlock(std::uint32_t binding, Bytes bytes) = 0;
+  virtual void draw(const Mesh& mesh, const Effect& effect) = 0;
+
+  // Either ends the frame. Only a window can present.
+  virtual void present() = 0;
+  virtual Image readPixels() = 0;
+};
+
+// These two come from the API that the program is linked with. A window's events come from SDL.
+std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size);
+std::unique_ptr<Renderer> createOffscreenRenderer(Size size);
+
+}  // namespace kiln::render

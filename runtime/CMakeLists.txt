@@ -1,0 +1,23 @@
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_library(kiln_runtime STATIC
+  kiln/container.cpp
+  kiln/effect.cpp
+  kiln/file.cpp
+  kiln/mesh.cpp
+  kiln/result.cpp
+  kiln/scan.cpp
+  kiln/shader.cpp)
+add_library(kiln::runtime ALIAS kiln_runtime)
+target_compile_features(kiln_runtime PUBLIC cxx_std_20)
+target_include_directories(kiln_runtime PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(kiln_runtime SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+if(NOT MSVC)
+  target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_sources(kiln_runtime PRIVATE kiln/scan_avx2.cpp)
+    target_compile_definitions(kiln_runtime PRIVATE KILN_HAS_AVX2_SCAN)
+    set_source_files_properties(kiln/scan_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  endif()
+endif()

@@ -1,0 +1,67 @@
+#pragma once
+
+// The checked outer layer of a native file. Games use mesh.hpp, effect.hpp and shader.hpp.
+
+#include <cstring>
+#include <optional>
+#include <string_view>
+
+#include "kiln/format.hpp"
+#include "kiln/result.hpp"
+
+namespace kiln {
+
+// Copies a record out of bytes that need no alignment.
+template <typename Record>
+Record recordAt(Bytes bytes, std::size_t offset = 0) {
+  assert(offset + sizeof(Record) <= bytes.size());
+  Record record;
+  std::memcpy(&record, bytes.data() + offset, sizeof(Record));
+  return record;
+}
+
+inline std::string_view asText(Bytes bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+// The text before the closing NUL, or nothing unless that NUL is the only one.
+std::optional<std::string_view> terminatedText(Bytes bytes);
+
+struct Section {
+  Tag tag{};
+  std::uint32_t count = 0;
+  std::uint32_t recordSize = 0;
+  Bytes data;
+
+  template <typename Record>
+  bool holds() const {
+    return count > 0 && recordSize >= sizeof(Record);
+  }
+  template <typename Record>
+  Record record(std::size_t index = 0) const {
+    return recordAt<Record>(data, index * recordSize);
+  }
+};
+
+struct Container {
+  Kind kind;
+  Target target;
+  Bytes sections;
+
+  // An absent section reads as one with no records.
+  Section find(Tag tag) const;
+};
+
+// Takes the first section off `sections`; nothing if there is no whole one.
+std::optional<Section> takeSection(Bytes& sections);
+
+// XXH3-64 of all that follows the checksum field, exclusive-or the file's first eight bytes.
+std::uint64_t checksumOf(Bytes file);
+
+// Checks the header, the checksum, and that the sections fill the file exactly.
+Result<Container> openContainer(Bytes file);
+Result<Container> openContainer(Bytes file, Kind kind, Target target);
+
+constexpr Error malformed(const char* detail) { return {ErrorCode::Malformed, 0, 0, detail}; }
+
+}  // namespace kiln

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "kiln/format.hpp"
+#include "kiln/result.hpp"
+
+namespace kiln {
+
+// A whole file in memory, aligned to 16 bytes. Its bytes stay where they are when it is moved.
+class File {
+ public:
+  // `path` is UTF-8.
+  static Result<File> read(const char* path);
+
+  Bytes bytes() const { return {data_, size_}; }
+
+ private:
+  File() = default;
+
+  std::unique_ptr<std::byte[]> allocation_;
+  std::byte* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+// A view together with the file that it points into.
+template <typename View>
+struct Loaded : View {
+  File file;
+};
+
+// Reads a file and checks it with one of the view functions:
+//
+//   auto mesh = kiln::load("data/meshes/helix.kmesh", kiln::viewMesh, kiln::Target::OpenGl);
+template <typename View, typename... Parameters, typename... Arguments>
+Result<Loaded<View>> load(const char* path, Result<View> (*view)(Bytes, Parameters...),
+                          const Arguments&... arguments) {
+  auto file = File::read(path);
+  if (!file) return file.error();
+  const auto checked = view(file->bytes(), arguments...);
+  if (!checked) return checked.error();
+  return Loaded<View>{*checked, std::move(*file)};
+}
+
+}  // namespace kiln

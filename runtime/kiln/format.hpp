@@ -1,0 +1,76 @@
+#pragma once
+
+// What every native file has in common. docs/formats.md gives the same bytes as tables.
+//
+// A file is a FileHeader and then sections, each a SectionHeader and an array of equal records,
+// padded with zeros to 16 bytes. A reader skips sections that it does not know, and the end of a
+// record that is longer than it expects, so either can be added without a new version. There is no
+// table of contents: a file has a handful of sections, and walking them leaves no offsets to check.
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace kiln {
+
+static_assert(std::endian::native == std::endian::little, "Kiln's files are used as they are read");
+
+using Bytes = std::span<const std::byte>;
+
+enum class Kind : std::uint8_t { Mesh = 1, Effect, Shader };
+enum class Target : std::uint8_t { OpenGl = 1, D3d11 };
+
+inline constexpr std::array allTargets{Target::OpenGl, Target::D3d11};
+
+constexpr const char* nameOf(Kind kind) {
+  switch (kind) {
+    case Kind::Mesh: return "mesh";
+    case Kind::Effect: return "effect";
+    case Kind::Shader: return "shader";
+  }
+  return "unknown";
+}
+
+// Also the name of the target's folder in a build's output.
+constexpr const char* nameOf(Target target) {
+  switch (target) {
+    case Target::OpenGl: return "opengl";
+    case Target::D3d11: return "d3d11";
+  }
+  return "unknown";
+}
+
+constexpr bool hasClockwiseFrontFaces(Target target) { return target == Target::D3d11; }
+
+using Tag = std::array<char, 4>;
+
+inline constexpr Tag fileMagic{'K', 'I', 'L', 'N'};
+inline constexpr std::uint16_t formatVersion = 1;
+inline constexpr std::size_t sectionAlignment = 16;
+
+struct FileHeader {
+  Tag magic;
+  std::uint16_t version;
+  Kind kind;
+  Target target;
+  std::uint64_t fileSize;
+  std::uint64_t checksum;  // See checksumOf.
+  std::uint64_t zero;
+};
+static_assert(sizeof(FileHeader) == 32);
+
+struct SectionHeader {
+  Tag tag;
+  std::uint32_t count;  // Of records.
+  std::uint32_t recordSize;
+  std::uint32_t zero;
+};
+static_assert(sizeof(SectionHeader) == sectionAlignment);
+
+constexpr std::uint64_t paddedSize(std::uint64_t size) {
+  return (size + sectionAlignment - 1) / sectionAlignment * sectionAlignment;
+}
+
+}  // namespace kiln

@@ -1,0 +1,7 @@
+#include "kiln/scan_loops.hpp"
+
+namespace kiln::scan {
+
+extern const Loops avx2 = compiledLoops;
+
+}  // namespace kiln::scan

@@ -1,0 +1,27 @@
+#include "kiln/shader.hpp"
+
+#include "kiln/container.hpp"
+
+namespace kiln {
+
+Result<ShaderView> viewShader(Bytes file, Target target) {
+  const auto container = openContainer(file, Kind::Shader, target);
+  if (!container) return container.error();
+  const Section infoSection = container->find(shaderInfoTag);
+  if (!infoSection.holds<ShaderInfo>()) return malformed("it does not say what shader it is");
+  const auto info = infoSection.record<ShaderInfo>();
+  if (info.stage < Stage::Vertex || info.stage > Stage::Fragment ||
+      info.language < Language::Glsl || info.language > Language::Hlsl) {
+    return malformed("its stage or language is unknown");
+  }
+  const Bytes code = container->find(codeTag).data;
+  if (code.size() < 2 || code.back() != std::byte{0}) return malformed("it has no closed code");
+  return ShaderView{info.stage, info.language, code.first(code.size() - 1)};
+}
+
+Result<ShaderView> viewClassicShader(Bytes file, Stage stage, Language language) {
+  if (file.empty()) return Error{ErrorCode::CutShort, 0, 1};
+  return ShaderView{stage, language, file};
+}
+
+}  // namespace kiln

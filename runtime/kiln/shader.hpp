@@ -1,0 +1,49 @@
+#pragma once
+
+#include "kiln/format.hpp"
+#include "kiln/result.hpp"
+
+namespace kiln {
+
+enum class Stage : std::uint8_t { Vertex = 1, Fragment };
+enum class Language : std::uint8_t { Glsl = 1, Hlsl };
+
+constexpr const char* nameOf(Stage stage) {
+  switch (stage) {
+    case Stage::Vertex: return "vertex";
+    case Stage::Fragment: return "fragment";
+  }
+  return "unknown";
+}
+
+constexpr const char* nameOf(Language language) {
+  switch (language) {
+    case Language::Glsl: return "glsl";
+    case Language::Hlsl: return "hlsl";
+  }
+  return "unknown";
+}
+
+// The entry point is `main`. The view points into the bytes that it was made from.
+struct ShaderView {
+  Stage stage;
+  Language language;
+  Bytes code;  // In a native file a NUL follows it.
+};
+
+Result<ShaderView> viewShader(Bytes file, Target target);
+
+// A classic shader is the bare code, so the caller says what it is.
+Result<ShaderView> viewClassicShader(Bytes file, Stage stage, Language language);
+
+// The sections of a native shader.
+inline constexpr Tag shaderInfoTag{'I', 'N', 'F', 'O'};  // One ShaderInfo.
+inline constexpr Tag codeTag{'C', 'O', 'D', 'E'};        // The code's bytes and a NUL.
+
+struct ShaderInfo {
+  Stage stage;
+  Language language;
+};
+static_assert(sizeof(ShaderInfo) == 2);
+
+}  // namespace kiln
