@@ -13,8 +13,9 @@ const Effect& Assets::effect(const std::string& path) {
   if (!effect) {
     const Target target = renderer_.target();
     const auto view = load(path, viewEffect, target);
-    effect = renderer_.createEffect({view.state, load(view.vertexShader, viewShader, target),
-                                     load(view.fragmentShader, viewShader, target)});
+    const auto vertex = load(view.vertexShader, viewShader, target);
+    const auto fragment = load(view.fragmentShader, viewShader, target);
+    effect = renderer_.createEffect({view.state, vertex.view(), fragment.view()});
   }
   return *effect;
 }

@@ -92,7 +92,7 @@ class GlRenderer final : public Renderer {
   void present() override {
     frame_->copyTo(resolved_->name);
     resolved_->copyTo(0);
-    surface_->swap();
+    surface_->present();
   }
 
   Image readPixels() override {

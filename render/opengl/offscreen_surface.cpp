@@ -43,7 +43,7 @@ class OffscreenSurface final : public Surface {
   }
 
   Size size() const override { return size_; }
-  void swap() override { throw std::logic_error("only a window can present"); }
+  void present() override { throw std::logic_error("only a window can present"); }
 
  private:
   Size size_;

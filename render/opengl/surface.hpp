@@ -10,7 +10,7 @@ class Surface {
   virtual ~Surface() = default;
 
   virtual Size size() const = 0;
-  virtual void swap() = 0;
+  virtual void present() = 0;
 };
 
 std::unique_ptr<Surface> createWindowSurface(const char* title, Size size);

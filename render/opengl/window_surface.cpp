@@ -31,7 +31,7 @@ class WindowSurface final : public Surface {
     return size;
   }
 
-  void swap() override { SDL_GL_SwapWindow(window_.get()); }
+  void present() override { SDL_GL_SwapWindow(window_.get()); }
 
  private:
   Video video_;

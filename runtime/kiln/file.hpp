@@ -27,6 +27,8 @@ class File {
 template <typename View>
 struct Loaded : View {
   File file;
+
+  const View& view() const { return *this; }
 };
 
 // Reads a file and checks it with one of the view functions:

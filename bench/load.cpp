@@ -1,0 +1,85 @@
+// kiln-bench-load LUA_MESH NATIVE_MESH prints the seconds that three ways of loading a mesh take.
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <functional>
+#include <vector>
+
+#include <fcntl.h>
+#include <lua.hpp>
+#include <unistd.h>
+
+#include "kiln/file.hpp"
+#include "kiln/mesh.hpp"
+
+namespace {
+
+// As a small engine does it, with none of Lua's libraries opened. Each returns a count, or zero.
+std::size_t loadThroughLua(const char* path) {
+  const std::unique_ptr<lua_State, void (*)(lua_State*)> owner(luaL_newstate(), lua_close);
+  lua_State* state = owner.get();
+  if (luaL_dofile(state, path)) return 0;
+  const auto readNumbers = [state](auto& numbers) {
+    for (lua_Integer i = 1; lua_rawgeti(state, -1, i) != LUA_TNIL; ++i, lua_pop(state, 1)) {
+      numbers.push_back(static_cast<std::decay_t<decltype(numbers[0])>>(lua_tonumber(state, -1)));
+    }
+    lua_pop(state, 2);
+  };
+  std::vector<float> positions;
+  lua_getfield(state, -1, "vertices");
+  for (lua_Integer i = 1; lua_rawgeti(state, -1, i) != LUA_TNIL; ++i, lua_pop(state, 1)) {
+    lua_getfield(state, -1, "position");
+    readNumbers(positions);
+  }
+  lua_pop(state, 2);
+  std::vector<std::uint16_t> indices;
+  lua_getfield(state, -1, "indices");
+  readNumbers(indices);
+  return std::min(positions.size(), indices.size());
+}
+
+std::size_t loadChecked(const char* path) {
+  const auto mesh = kiln::load(path, kiln::viewMesh, kiln::Target::OpenGl);
+  return mesh ? mesh->indexCount : 0;
+}
+
+std::size_t readBare(const char* path) {
+  alignas(64) static std::array<char, 1 << 20> buffer;
+  const int file = open(path, O_RDONLY);
+  const ssize_t size = read(file, buffer.data(), buffer.size());
+  close(file);
+  return static_cast<std::size_t>(std::max<ssize_t>(size, 0));
+}
+
+struct Contender {
+  std::size_t (*load)(const char*);
+  const char* path;
+  int loadsPerRound;
+  std::vector<double> seconds;
+};
+
+}  // namespace
+
+int main(int count, char** words) {
+  if (count != 3) return 2;
+  std::array contenders{Contender{loadThroughLua, words[1], 3},
+                        Contender{loadChecked, words[2], 2000},
+                        Contender{readBare, words[2], 2000}};
+  // They take turns, so that a slow moment of the machine slows all three.
+  constexpr int rounds = 61;
+  for (int round = 0; round < rounds; ++round) {
+    for (Contender& contender : contenders) {
+      const auto start = std::chrono::steady_clock::now();
+      for (int i = 0; i < contender.loadsPerRound; ++i) {
+        if (contender.load(contender.path) == 0) return 1;
+      }
+      const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+      contender.seconds.push_back(time.count() / contender.loadsPerRound);
+    }
+  }
+  for (Contender& contender : contenders) {
+    std::ranges::sort(contender.seconds);
+    std::printf("%g\n", contender.seconds[rounds / 2]);
+  }
+}

@@ -1,0 +1,55 @@
+"""Timing whole processes, and what every benchmark is given."""
+
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+Words = Sequence[str | Path]
+
+
+@dataclass
+class Bench:
+    programs: Path
+    scratch: Path
+    say: Callable[[str], None]
+    extra_reports: bool
+
+    @property
+    def kiln(self) -> Path:
+        return self.programs / "kiln"
+
+
+@dataclass
+class Cost:
+    seconds: float
+    mebibytes: float  # The peak of the largest process.
+
+    def __str__(self) -> str:
+        return f"{self.seconds * 1000:,.1f} ms and {self.mebibytes:.0f} MiB"
+
+
+def run(command: Words) -> Cost:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def in_turns(rounds: int, *contenders: Callable[[], Cost]) -> list[Cost]:
+    """The median cost of each. They take turns, so that a slow moment of the machine slows all."""
+    samples = [[contender() for contender in contenders] for _ in range(rounds)]
+    return [
+        Cost(
+            statistics.median(cost.seconds for cost in costs),
+            statistics.median(cost.mebibytes for cost in costs),
+        )
+        for costs in zip(*samples)
+    ]

@@ -1,0 +1,46 @@
+"""Runs Kiln and its peers in turn, and prints each ratio."""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import meshes
+from measure import Bench
+
+BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
+    "load_vs_lua": (meshes.load_vs_lua, "1000 or more"),
+    "load_vs_read": (meshes.load_vs_read, "1.5 or less"),
+    "cook_vs_lua": (meshes.cook_vs_lua, "10 or more"),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument("--json", action="store_true", help="print only the ratios, as JSON")
+    parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
+    arguments = parser.parse_intermixed_args()
+    for name in set(arguments.names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark '{name}'; choose from {', '.join(BENCHMARKS)}")
+    stream = sys.stderr if arguments.json else sys.stdout
+
+    def say(line: str) -> None:
+        print("  " + line, file=stream, flush=True)
+
+    ratios = {}
+    for name in arguments.names or BENCHMARKS:
+        benchmark, target = BENCHMARKS[name]
+        print(name, file=stream, flush=True)
+        with tempfile.TemporaryDirectory(prefix="kiln-bench-") as scratch:
+            bench = Bench(arguments.programs.resolve(), Path(scratch), say, not arguments.json)
+            ratios[name] = round(benchmark(bench), 3)
+        say(f"ratio: {ratios[name]:.2f} (target: {target})")
+    if arguments.json:
+        print(json.dumps(ratios))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# The Debian packages that each script needs. Sourced, from the project's root.
+# shellcheck disable=SC2034
+
+build_packages=(
+  g++ cmake ninja-build pkg-config ccache
+  libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libuv1-dev libxxhash-dev nlohmann-json3-dev
+  libmeshoptimizer-dev glslang-dev spirv-tools
+  libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
+)
+test_packages=(
+  "${build_packages[@]}"
+  libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xvfb xdotool
+)
+lint_packages=("${test_packages[@]}" clang-format clang-tidy git mypy shellcheck)
+
+# Installs those that are missing. Elsewhere than on Debian, CMake says what it cannot find.
+install_packages() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q ' installed$' || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,45 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS pipeline/*.cpp runtime/*.cpp support/*.cpp)
+add_executable(kiln-unit-tests ${unit_sources})
+target_include_directories(kiln-unit-tests SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(kiln-unit-tests PRIVATE kiln_engine GTest::gmock_main rapidcheck)
+# Optimising the tests themselves would take longer than running them.
+target_compile_options(kiln-unit-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+gtest_discover_tests(kiln-unit-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
+
+if(NOT KILN_SAMPLE)
+  return()
+endif()
+
+# The manual's loader is compiled as it stands there.
+set(manual ${PROJECT_SOURCE_DIR}/docs/formats.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
+file(READ ${manual} manual_text)
+string(REGEX MATCH "```cpp\n(#include <cstdint>[^`]*)```" found "${manual_text}")
+set(loader "${CMAKE_MATCH_1}")
+file(CONFIGURE OUTPUT manual/classic_loader.inc CONTENT "@loader@" @ONLY)
+
+add_executable(kiln-draw render/draw.cpp)
+target_include_directories(kiln-draw PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(kiln-draw PRIVATE kiln_render)
+
+function(kiln_has_pillow result python)
+  execute_process(COMMAND ${python} -c "import PIL.ImageGrab" RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(KILN_PYTHON python3 VALIDATOR kiln_has_pillow REQUIRED)
+
+# These use the built programs as a user does.
+file(GLOB_RECURSE scripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.py)
+foreach(script IN LISTS scripts)
+  add_test(NAME ${script} COMMAND ${KILN_PYTHON} -B -m unittest ${script}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${script} PROPERTIES
+    LABELS program ENVIRONMENT KILN_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
+set_tests_properties(examples/game_test.py PROPERTIES RUN_SERIAL TRUE)

@@ -1,0 +1,60 @@
+// kiln-draw INSTALL_FOLDER PICTURE MESH EFFECT [MESH EFFECT]... draws each pair in turn, at 64
+// x 64. Files without a native extension are classic, and go through the manual's loader.
+
+#include <iostream>
+#include <iterator>
+
+#include "manual/classic_loader.inc"
+#include "render/assets.hpp"
+#include "render/png.hpp"
+
+namespace {
+
+using namespace kiln;
+using namespace kiln::render;
+
+std::string contentsOf(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void drawClassic(Renderer& renderer, const std::string& folder, const std::string& meshPath,
+                 const std::string& effectPath) {
+  const ClassicMesh mesh = loadMesh(folder + meshPath);
+  const MeshView view{static_cast<std::uint32_t>(mesh.indices.size()),
+                      sizeof(mesh.indices[0]),
+                      std::as_bytes(std::span(mesh.indices)),
+                      static_cast<std::uint32_t>(mesh.vertices.size()),
+                      sizeof(mesh.vertices[0]),
+                      std::as_bytes(std::span(mesh.vertices)),
+                      VertexLayout::packed(std::array{Semantic::Position, Semantic::Color})};
+  const ClassicEffect effect = loadEffect(folder + effectPath);
+  const std::string vertex = contentsOf(folder + effect.vertexShader);
+  const std::string fragment = contentsOf(folder + effect.fragmentShader);
+  const auto has = [&](int bit) { return (effect.renderState & bit) != 0; };
+  renderer.draw(*renderer.createMesh(view),
+                *renderer.createEffect(
+                    {{has(1), has(2), has(2), has(4)},
+                     {Stage::Vertex, Language::Glsl, std::as_bytes(std::span(vertex))},
+                     {Stage::Fragment, Language::Glsl, std::as_bytes(std::span(fragment))}}));
+}
+
+}  // namespace
+
+int main(int count, char** words) try {
+  const std::vector<std::string> arguments(words + 1, words + count);
+  const auto renderer = createOffscreenRenderer({64, 64});
+  Assets assets(*renderer, arguments.at(0));
+  renderer->beginFrame();
+  for (std::size_t at = 2; at < arguments.size(); at += 2) {
+    if (arguments[at].ends_with(".kmesh")) {
+      renderer->draw(assets.mesh(arguments[at]), assets.effect(arguments.at(at + 1)));
+    } else {
+      drawClassic(*renderer, arguments[0] + '/', arguments[at], arguments.at(at + 1));
+    }
+  }
+  writePng(renderer->readPixels(), arguments.at(1));
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,31 @@
+#include "tests/support/cook.hpp"
+
+#include "pipeline/builders/built_in_types.hpp"
+
+namespace kiln::pipeline {
+
+Cooked cook(std::string_view type, const std::string& text, const Words& settings,
+            const Files& others) {
+  MemoryDisk disk(others);
+  disk.put("a", text);
+  SourceTree tree(disk, "", {"", "engine"});
+  const AssetType& builder = *findAssetType(builtInTypes(), type);
+  Job job{std::string(builder.name), "a"};
+  for (const std::string& word : settings) {
+    if (splitPair(word).first == "target") {
+      job.target = targetNamed(splitPair(word).second);
+    } else {
+      applyAssignment(job.settings, builder.settings, word, type);
+    }
+  }
+  JobResult result = runJob(builder, job, tree);
+  return {result.bytes.value_or(""), rendered(result.record.diagnostics), std::move(result.record)};
+}
+
+std::string rendered(std::span<const Diagnostic> diagnostics) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += render(diagnostic, "");
+  return text;
+}
+
+}  // namespace kiln::pipeline
