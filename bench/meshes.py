@@ -15,18 +15,18 @@ def write_helix(path: Path, rings: int, sides: int) -> None:
         reach = 4 + 0.5 * math.cos(around)
         height = 12 * ring / rings - 6 + 0.5 * math.sin(around)
         x, z = reach * math.sin(turn), reach * math.cos(turn)
-        return f"\t\t{{ position = {{ {x:.6f}, {height:.6f}, {z:.6f} }} }},\n"
+        return f"\t{{position = {{{x:.6f}, {height:.6f}, {z:.6f}}}}},\n"
 
     with path.open("w") as file:
-        file.write("return {\n\tvertices = {\n")
+        file.write("return {\nvertices = {\n")
         for ring in range(rings):
             for side in range(sides):
                 file.write(corner(ring, side) + corner(ring + 1, side))
                 file.write(corner(ring + 1, side + 1) + corner(ring, side + 1))
-        file.write("\t},\n\tindices = {\n")
+        file.write("},\nindices = {\n")
         for at in range(0, 4 * rings * sides, 4):
-            file.write(f"\t\t{at}, {at + 1}, {at + 2}, {at}, {at + 2}, {at + 3},\n")
-        file.write("\t},\n}\n")
+            file.write(f"\t{at}, {at + 1}, {at + 2}, {at}, {at + 2}, {at + 3},\n")
+        file.write("},\n}\n")
 
 
 def time_loads(bench: Bench) -> list[float]:

@@ -16,7 +16,8 @@ Input readInput() {
     const SDL_Keycode key = event.key.keysym.sym;
     tapped.set(event.key.keysym.scancode);
     input.quit |= key == SDLK_ESCAPE;
-    if (key == SDLK_LCTRL || key == SDLK_RCTRL) ++input.meshSwitches;
+    const bool bothControls = (event.key.keysym.mod & KMOD_CTRL) == KMOD_CTRL;
+    if ((key == SDLK_LCTRL || key == SDLK_RCTRL) && !bothControls) ++input.meshSwitches;
     if (key == SDLK_SPACE) ++input.planeSwitches;
   }
 

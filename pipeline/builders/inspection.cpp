@@ -28,6 +28,7 @@ std::vector<Field> containerFields(const BuiltFile& file) {
   add(header.kind, fmt::format("kind: {}", nameOf(header.kind)));
   add(header.target, fmt::format("target: {}", nameOf(header.target)));
   add(header.fileSize, fmt::format("file size: {}", header.fileSize));
+  rest = rest.subspan(sizeof(header.zero));
   add(header.checksum, "checksum");
 
   Bytes sections = file.container->sections;

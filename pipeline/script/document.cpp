@@ -46,8 +46,8 @@ KeyId Document::keyId(std::string_view key) {
 
 void Document::addText(KeyId key, std::string_view text) {
   if (texts_.size() + text.size() > maxTextBytes) failOverLimit(file_, maxTextBytes, "text bytes");
-  add(key, ValueKind::Text,
-      {static_cast<std::uint32_t>(texts_.size()), static_cast<std::uint32_t>(text.size())});
+  add(key, ValueKind::Text).payload = {static_cast<std::uint32_t>(texts_.size()),
+                                       static_cast<std::uint32_t>(text.size())};
   texts_ += text;
 }
 
@@ -88,9 +88,7 @@ std::string_view Value::text() const {
 
 Value::Entries Value::items() const {
   if (!isTable()) expected("a list");
-  if (node_->span() - 1 == itemCount()) return entries();  // Each node is an item.
-  for (const Value entry : entries()) {
-    if (entry.keyId() == noKey) continue;
+  if (hasFields()) {
     const Value field = fields().front();
     fail(field.keyLocation(), fmt::format("{} is a list, but has the key {}", name(), field.key()),
          "a list has only items without keys, which Lua numbers from 1");

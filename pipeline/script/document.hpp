@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,9 +32,11 @@ inline constexpr std::size_t maxNesting = 100;
 inline constexpr std::size_t maxValues = 200'000'000;
 
 struct Node {
+  static constexpr std::uint32_t hasFieldsBit = 1U << 31;
+
   std::uint32_t keyAndKind;
   // A number: the bits of a double. Text: its offset and length. A table: how many nodes it spans,
-  // and how many of its entries have no key.
+  // and how many of its entries have no key, plus hasFieldsBit if any has one.
   std::array<std::uint32_t, 2> payload;
 
   KeyId key() const { return keyAndKind >> 8; }
@@ -59,17 +62,18 @@ class Document {
   // A reader adds the values in the order that they are nested.
   KeyId keyId(std::string_view key);
   void addNumber(KeyId key, ValueKind kind, double number) {
-    add(key, kind, std::bit_cast<std::array<std::uint32_t, 2>>(number));
+    std::memcpy(add(key, kind).payload.data(), &number, sizeof(number));
   }
-  void addBoolean(KeyId key, bool value) { add(key, ValueKind::Boolean, {value, 0}); }
+  void addBoolean(KeyId key, bool value) { add(key, ValueKind::Boolean).payload[0] = value; }
   void addText(KeyId key, std::string_view text);
-  void addEmpty(KeyId key, ValueKind kind) { add(key, kind, {}); }
+  void addEmpty(KeyId key, ValueKind kind) { add(key, kind); }
   std::size_t openTable(KeyId key) {
     addEmpty(key, ValueKind::Table);
     return nodes_.size() - 1;
   }
-  void closeTable(std::size_t table, std::uint32_t itemCount) {
-    nodes_[table].payload = {static_cast<std::uint32_t>(nodes_.size() - table), itemCount};
+  void closeTable(std::size_t table, std::uint32_t itemCount, bool hasFields) {
+    nodes_[table].payload = {static_cast<std::uint32_t>(nodes_.size() - table),
+                             itemCount | (hasFields ? Node::hasFieldsBit : 0)};
   }
   // Forgets the values, for another reader to start again.
   void clear();
@@ -77,9 +81,11 @@ class Document {
  private:
   friend class Value;
 
-  void add(KeyId key, ValueKind kind, std::array<std::uint32_t, 2> payload) {
+  Node& add(KeyId key, ValueKind kind) {
     if (nodes_.size() == nodes_.capacity()) grow();
-    nodes_.push_back({key << 8 | static_cast<std::uint32_t>(kind), payload});
+    Node& node = nodes_.emplace_back();
+    node.keyAndKind = key << 8 | static_cast<std::uint32_t>(kind);
+    return node;
   }
   void grow();
   Outline& outline() const;
@@ -122,7 +128,10 @@ class Value {
   bool boolean() const;
   std::string_view text() const;
 
-  std::uint32_t itemCount() const { return isTable() ? node_->payload[1] : 0; }
+  std::uint32_t itemCount() const {
+    return isTable() ? node_->payload[1] & ~Node::hasFieldsBit : 0;
+  }
+  bool hasFields() const { return isTable() && (node_->payload[1] & Node::hasFieldsBit) != 0; }
   bool isEmptyTable() const { return isTable() && node_->span() == 1; }
   // Items and fields together. The order of the fields depends on the reader, so let nothing that a
   // user can see depend on it.

@@ -37,7 +37,7 @@ class JsonReader final : public nlohmann::json_sax<Json> {
 
   // A field that is null is one that is not there, as nil is in Lua.
   bool null() override {
-    if (const KeyId key = nextEntry(); key == noKey) document_.addEmpty(key, ValueKind::Nil);
+    if (std::exchange(key_, noKey) == noKey) document_.addEmpty(nextEntry(), ValueKind::Nil);
     return true;
   }
   bool boolean(bool value) override {
@@ -79,10 +79,13 @@ class JsonReader final : public nlohmann::json_sax<Json> {
   struct OpenTable {
     std::size_t node;
     std::uint32_t itemCount = 0;
+    bool hasFields = false;
   };
 
   KeyId nextEntry() {
-    if (key_ == noKey && !open_.empty()) ++open_.back().itemCount;
+    if (open_.empty()) return noKey;
+    open_.back().itemCount += key_ == noKey ? 1 : 0;
+    open_.back().hasFields |= key_ != noKey;
     return std::exchange(key_, noKey);
   }
 
@@ -98,7 +101,7 @@ class JsonReader final : public nlohmann::json_sax<Json> {
   }
 
   bool close() {
-    document_.closeTable(open_.back().node, open_.back().itemCount);
+    document_.closeTable(open_.back().node, open_.back().itemCount, open_.back().hasFields);
     open_.pop_back();
     return true;
   }

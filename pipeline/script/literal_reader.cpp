@@ -20,6 +20,23 @@ constexpr KeyId maxKeys = 63;
 
 constexpr std::ptrdiff_t maxIntegerDigits = 18;
 
+// With this many digits both the digits and the power of ten are exact as doubles, so one division
+// gives the correctly rounded number.
+constexpr std::ptrdiff_t maxExactDigits = 15;
+constexpr std::array<double, maxExactDigits + 1> powersOfTen{
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+constexpr auto nameParts = [] {
+  std::array<bool, 256> table{};
+  for (int c = 0; c < 128; ++c) table[c] = isNamePart(static_cast<char>(c));
+  return table;
+}();
+
+const char* addDigits(const char* at, std::uint64_t& number) {
+  for (; isDigit(*at); ++at) number = number * 10 + static_cast<std::uint64_t>(*at - '0');
+  return at;
+}
+
 // Each step takes the place to read at, and returns the place after what it read, or null to give
 // up. The NUL that closes a std::string stops every loop.
 class LiteralReader {
@@ -40,7 +57,7 @@ class LiteralReader {
  private:
   static std::string_view nameAt(const char* at) {
     const char* end = at;
-    while (isNamePart(*end)) ++end;
+    while (nameParts[static_cast<unsigned char>(*end)]) ++end;
     return {at, end};
   }
 
@@ -75,7 +92,7 @@ class LiteralReader {
       if (*at != ',' && *at != ';') return nullptr;
       at = skipBlanks(at + 1);
     }
-    document_.closeTable(table, itemCount);
+    document_.closeTable(table, itemCount, seen != 0);
     return at + 1;
   }
 
@@ -84,16 +101,20 @@ class LiteralReader {
     const std::string_view name = nameAt(at);
     const char* after = skipBlanks(at + name.size());
     if (*after != '=') return at;
-    const std::vector<std::string>& keys = document_.keys();
-    key = 1;
-    while (key < keys.size() && keys[key] != name) ++key;
-    if (key == keys.size()) {
-      if (key > maxKeys || isLuaKeyword(name)) return nullptr;
-      document_.keyId(name);
-    }
-    if ((seen >> key & 1) != 0) return nullptr;
+    key = keyNamed(name);
+    if (key == noKey || (seen >> key & 1) != 0) return nullptr;
     seen |= KeySet{1} << key;
     return skipBlanks(after + 1);
+  }
+
+  // Keys come round in the same order, so try the one that followed the previous key last time.
+  KeyId keyNamed(std::string_view name) {
+    KeyId& guess = keyAfter_[previousKey_];
+    if (document_.keys()[guess] != name) [[unlikely]] {
+      guess = document_.keyId(name);
+      if (guess > maxKeys || isLuaKeyword(name)) return noKey;
+    }
+    return previousKey_ = guess;
   }
 
   const char* readScalar(const char* at, KeyId key) {
@@ -107,23 +128,31 @@ class LiteralReader {
 
   const char* readNumber(const char* at, KeyId key) {
     const bool negative = *at == '-';
-    const char* const digits = negative ? at + 1 : at;
-    const char* end = digits;
-    std::uint64_t whole = 0;
-    while (isDigit(*end)) whole = whole * 10 + static_cast<std::uint64_t>(*end++ - '0');
+    const char* const first = negative ? at + 1 : at;
+    std::uint64_t digits = 0;
+    const char* const point = addDigits(first, digits);
+    const char* const end = *point == '.' ? addDigits(point + 1, digits) : point;
+    const auto whole = static_cast<std::int64_t>(digits);
 
-    if (*end == '.' || lowerCase(*end) == 'e') {
-      double number = 0;
-      const auto parsed = fast_float::from_chars(at, end_, number);
-      if (parsed.ec != std::errc()) return nullptr;
-      document_.addNumber(key, ValueKind::Float, number);
-      return parsed.ptr;
+    if (end == point && lowerCase(*end) != 'e') {
+      if (end == first || end - first > maxIntegerDigits) return nullptr;
+      document_.addNumber(key, ValueKind::Integer, static_cast<double>(negative ? -whole : whole));
+      return end;
     }
-    if (end == digits || end - digits > maxIntegerDigits) return nullptr;
-    const auto integer = static_cast<std::int64_t>(whole);
-    document_.addNumber(key, ValueKind::Integer,
-                        static_cast<double>(negative ? -integer : integer));
-    return end;
+    if (point != first && end - first <= maxExactDigits + 1 && lowerCase(*end) != 'e') {
+      const double divisor = powersOfTen[end - point - 1] * (1 - 2 * int{negative});
+      document_.addNumber(key, ValueKind::Float, static_cast<double>(whole) / divisor);
+      return end;
+    }
+    return readAnyFloat(at, key);
+  }
+
+  const char* readAnyFloat(const char* at, KeyId key) {
+    double number = 0;
+    const auto parsed = fast_float::from_chars(at, end_, number);
+    if (parsed.ec != std::errc()) return nullptr;
+    document_.addNumber(key, ValueKind::Float, number);
+    return parsed.ptr;
   }
 
   const char* readText(const char* at, KeyId key) {
@@ -137,6 +166,8 @@ class LiteralReader {
 
   Document& document_;
   const char* end_;
+  KeyId previousKey_ = noKey;
+  std::array<KeyId, maxKeys + 1> keyAfter_{};
 };
 
 }  // namespace

@@ -31,16 +31,18 @@ void copyTable(lua_State* state, Document& document, KeyId key, std::size_t dept
   }
   // The nil that ended the items is the first key for lua_next.
   bool hasGap = false;
+  bool hasFields = false;
   for (; lua_next(state, -2) != 0; lua_pop(state, 1)) {
     if (lua_isinteger(state, -2) != 0 && lua_tointeger(state, -2) > 0) {
       hasGap |= lua_tointeger(state, -2) > itemCount;
     } else {
+      hasFields = true;
       copyValue(state, document, document.keyId(keyText(state)), depth + 1);
     }
   }
   // Whoever reads the list refuses it at this nil, so what follows the gap is not needed.
   if (hasGap) document.addEmpty(noKey, ValueKind::Nil);
-  document.closeTable(table, itemCount + (hasGap ? 1 : 0));
+  document.closeTable(table, itemCount + (hasGap ? 1 : 0), hasFields);
 }
 
 void copyValue(lua_State* state, Document& document, KeyId key, std::size_t depth) {

@@ -51,16 +51,21 @@ std::optional<Section> takeSection(Bytes& sections) {
 }
 
 Section Container::find(Tag tag) const {
-  Bytes rest = sections;
-  while (const auto section = takeSection(rest)) {
-    if (section->tag == tag) return *section;
+  for (std::size_t at = 0; at < sections.size();) {
+    const auto header = recordAt<SectionHeader>(sections, at);
+    const std::size_t size = std::size_t{header.count} * header.recordSize;
+    at += sizeof(header);
+    if (header.tag == tag)
+      return {tag, header.count, header.recordSize, sections.subspan(at, size)};
+    at += static_cast<std::size_t>(paddedSize(size));
   }
   return {};
 }
 
 std::uint64_t checksumOf(Bytes file) {
-  const Bytes covered = file.subspan(offsetof(FileHeader, zero));
-  return scan::fastest().hash(covered.data(), covered.size()) ^ recordAt<std::uint64_t>(file);
+  const Bytes sections = file.subspan(sizeof(FileHeader));
+  return scan::fastest().hash(sections.data(), sections.size()) ^ recordAt<std::uint64_t>(file) ^
+         recordAt<FileHeader>(file).zero;
 }
 
 Result<Container> openContainer(Bytes file) {

@@ -46,7 +46,7 @@ struct Section {
 struct Container {
   Kind kind;
   Target target;
-  Bytes sections;
+  Bytes sections;  // Whole ones, as openContainer has checked.
 
   // An absent section reads as one with no records.
   Section find(Tag tag) const;
@@ -55,7 +55,7 @@ struct Container {
 // Takes the first section off `sections`; nothing if there is no whole one.
 std::optional<Section> takeSection(Bytes& sections);
 
-// XXH3-64 of all that follows the checksum field, exclusive-or the file's first eight bytes.
+// XXH3-64 of all after the header, exclusive-or the header's first and third eight bytes.
 std::uint64_t checksumOf(Bytes file);
 
 // Checks the header, the checksum, and that the sections fill the file exactly.

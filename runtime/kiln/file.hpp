@@ -17,6 +17,8 @@ class File {
 
  private:
   File() = default;
+  // Moves the bytes to a block of this size. False, with nothing changed, if there is no memory.
+  bool reserve(std::size_t capacity);
 
   std::unique_ptr<std::byte[]> allocation_;
   std::byte* data_ = nullptr;

@@ -56,8 +56,8 @@ struct FileHeader {
   Kind kind;
   Target target;
   std::uint64_t fileSize;
-  std::uint64_t checksum;  // See checksumOf.
   std::uint64_t zero;
+  std::uint64_t checksum;  // See checksumOf.
 };
 static_assert(sizeof(FileHeader) == 32);
 

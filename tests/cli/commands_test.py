@@ -9,9 +9,9 @@ def read_native(data):
     """A second reader, written from docs/formats.md, with the system's own xxHash."""
     xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
     xxh3.restype, xxh3.argtypes = ctypes.c_uint64, [ctypes.c_char_p, ctypes.c_size_t]
-    magic, version, kind, target, size, checksum, zero = struct.unpack_from("<4sHBBQQQ", data)
+    magic, version, kind, target, size, zero, checksum = struct.unpack_from("<4sHBBQQQ", data)
     assert (magic, version, size, zero) == (b"KILN", 1, len(data), 0)
-    assert checksum == xxh3(data[24:], len(data) - 24) ^ int.from_bytes(data[:8], "little")
+    assert checksum == xxh3(data[32:], len(data) - 32) ^ int.from_bytes(data[:8], "little")
     sections, at = {}, 32
     while at < len(data):
         tag, count, record_size, zero = struct.unpack_from("<4sIII", data, at)

@@ -25,7 +25,7 @@ std::string meshVerdict(const std::string& file) {
 // With the size and checksum mended, so that the checks behind them are reached.
 std::string resealed(std::string file) {
   file.replace(8, 8, packed<std::uint64_t>({file.size()}));
-  return file.replace(16, 8, packed({checksumOf(bytesOf(file))}));
+  return file.replace(24, 8, packed({checksumOf(bytesOf(file))}));
 }
 
 struct NativeFile {
@@ -142,6 +142,17 @@ TEST(Load, GivesTheViewOrTheSystemsReason) {
   EXPECT_EQ(mesh->bounds->max, (std::array{1.0F, 1.0F, 0.0F}));
   EXPECT_THAT(verdict(load(path.c_str(), viewMesh, Target::OpenGl)), HasSubstr("No such file"));
   EXPECT_THAT(verdict(load("/", viewMesh, Target::OpenGl)), HasSubstr("Is a directory"));
+}
+
+TEST(Load, ReadsFilesOfEverySizeWhole) {
+  const std::string path = testing::TempDir() + "kiln-" + std::to_string(getpid());
+  for (const std::size_t size : {0, 1, 16383, 16384, 65535, 65536, 65537, 300'000}) {
+    std::string bytes;
+    while (bytes.size() < size) bytes += static_cast<char>(bytes.size() % 251);
+    systemDisk().write(path, bytes);
+    EXPECT_TRUE(asText(File::read(path.c_str())->bytes()) == bytes) << size;
+  }
+  systemDisk().removeFile(path);
 }
 
 TEST(Scan, FastestLoopsAgreeWithThePortableOnes) {

@@ -14,12 +14,18 @@ class KeyCache {
   template <typename Interpret>
   const Meaning& of(Value field, Interpret interpret) {
     const KeyId key = field.keyId();
-    if (key >= meanings_.size()) meanings_.resize(key + 1);
-    if (!meanings_[key]) meanings_[key].emplace(interpret(field.key()));
+    if (key >= meanings_.size() || !meanings_[key]) [[unlikely]] {
+      learn(key, interpret(field.key()));
+    }
     return *meanings_[key];
   }
 
  private:
+  void learn(KeyId key, Meaning meaning) {
+    if (key >= meanings_.size()) meanings_.resize(key + 1);
+    meanings_[key].emplace(meaning);
+  }
+
   std::vector<std::optional<Meaning>> meanings_;
 };
 

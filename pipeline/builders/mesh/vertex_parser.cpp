@@ -29,7 +29,7 @@ constexpr double largestFloat = 0x1.fffffefffffffp127;
                "remove one of the two");
 }
 
-void store(Value value, Part part, std::uint32_t component, WrittenVertex& vertex) {
+inline void store(Value value, Part part, std::uint32_t component, WrittenVertex& vertex) {
   const double number = value.number();
   if (!(std::abs(number) <= largestFloat)) rejectNumber(value);
   if (vertex.has(part, component)) rejectRepeat(value, part);
@@ -46,13 +46,31 @@ std::string describeWidth(const PartSpelling& spelling) {
                            spelling.most);
 }
 
-void requireComplete(Value table, Part part, const WrittenVertex& vertex) {
-  const std::uint32_t given = vertex.given[static_cast<std::size_t>(part)];
-  if (given == 0 || (given & 0b111) == 0b111 || (part == Part::Uv && given == 0b11)) return;
+void checkPartWidth(Value table, Part part) {
+  const PartSpelling& spelling = spellingOf(part);
+  if (!table.isTable()) table.expected("a table of numbers", describeWidth(spelling));
+  if (table.itemCount() <= spelling.most) return;
+  table.reject(fmt::format("has {} numbers, and the limit is {}", table.itemCount(), spelling.most),
+               describeWidth(spelling));
+}
+
+[[noreturn]] void rejectKey(Value field, Part part) {
+  const PartSpelling& spelling = spellingOf(part);
+  fail(field.keyLocation(), fmt::format("'{}' is no part of a {}", field.key(), spelling.name),
+       fmt::format("use bare numbers, or the keys {}", spelling.components));
+}
+
+[[noreturn]] void rejectIncomplete(Value table, Part part, std::uint32_t given) {
   const PartSpelling& spelling = spellingOf(part);
   const std::string_view spellings = split(spelling.components, ' ')[std::countr_one(given)];
   table.reject(fmt::format("has no {} for its {}", split(spellings, '/')[0], spelling.name),
                describeWidth(spelling));
+}
+
+inline void requireComplete(Value table, Part part, const WrittenVertex& vertex) {
+  const std::uint32_t given = vertex.given[static_cast<std::size_t>(part)];
+  const bool complete = (given & 0b111) == 0b111 || (part == Part::Uv && given == 0b11);
+  if (given != 0 && !complete) rejectIncomplete(table, part, given);
 }
 
 }  // namespace
@@ -79,12 +97,14 @@ void VertexParser::withStableErrors(WrittenVertex& vertex, Read read) {
 }
 
 template <typename Visit>
-void VertexParser::forEachEntry(Value table, Visit visit) const {
-  for (const Value entry : table.entries()) {
-    if (!inKeyOrder_ || entry.keyId() == noKey) visit(entry);
+void VertexParser::forEachField(Value table, Visit visit) const {
+  if (inKeyOrder_) [[unlikely]] {
+    for (const Value field : table.fields()) visit(field);
+    return;
   }
-  if (!inKeyOrder_) return;
-  for (const Value field : table.fields()) visit(field);
+  for (const Value entry : table.entries()) {
+    if (entry.keyId() != noKey) visit(entry);
+  }
 }
 
 void VertexParser::readVertex(Value table, WrittenVertex& vertex) {
@@ -107,11 +127,10 @@ void VertexParser::readEntries(Value table, WrittenVertex& vertex) {
     readRow(next, table.itemCount(), vertex);
   }
   bool hasLooseNumbers = false;
-  forEachEntry(table, [&](Value entry) {
-    if (entry.keyId() == noKey) return;
-    const VertexKey key = vertexKeys_.of(entry, vertexKeyOf);
+  forEachField(table, [&](Value entry) {
+    const VertexKey& key = vertexKeys_.of(entry, vertexKeyOf);
     if (!key.part) {
-      unknownKeys_.try_emplace(entry.key(), entry);
+      noteUnknown(entry);
     } else if (key.component) {
       store(entry, *key.part, *key.component, vertex);
       hasLooseNumbers = true;
@@ -125,26 +144,25 @@ void VertexParser::readEntries(Value table, WrittenVertex& vertex) {
   if (!vertex.has(Part::Position)) table.reject("has no position", "add position = { x, y, z }");
 }
 
+void VertexParser::noteUnknown(Value field) { unknownKeys_.try_emplace(field.key(), field); }
+
 void VertexParser::readPart(Value table, Part part, WrittenVertex& vertex) {
-  const PartSpelling& spelling = spellingOf(part);
-  if (!table.isTable()) table.expected("a table of numbers", describeWidth(spelling));
-  if (table.itemCount() > spelling.most) {
-    table.reject(
-        fmt::format("has {} numbers, and the limit is {}", table.itemCount(), spelling.most),
-        describeWidth(spelling));
-  }
+  if (!table.isTable() || table.itemCount() > 3) checkPartWidth(table, part);
   std::uint32_t place = 0;
-  forEachEntry(table, [&](Value entry) {
-    if (entry.keyId() == noKey) return store(entry, part, place++, vertex);
-    const auto component = componentKeys_[static_cast<std::size_t>(part)].of(
-        entry, [part](std::string_view key) { return componentOf(part, key); });
-    if (!component) {
-      fail(entry.keyLocation(), fmt::format("'{}' is no part of a {}", entry.key(), spelling.name),
-           fmt::format("use bare numbers, or the keys {}", spelling.components));
-    }
-    store(entry, part, *component, vertex);
-  });
+  for (const Value entry : table.entries()) {
+    if (entry.keyId() == noKey) store(entry, part, place++, vertex);
+  }
+  if (table.hasFields()) readPartFields(table, part, vertex);
   requireComplete(table, part, vertex);
+}
+
+void VertexParser::readPartFields(Value table, Part part, WrittenVertex& vertex) {
+  forEachField(table, [&](Value field) {
+    const auto component = componentKeys_[static_cast<std::size_t>(part)].of(
+        field, [part](std::string_view key) { return componentOf(part, key); });
+    if (!component) rejectKey(field, part);
+    store(field, part, *component, vertex);
+  });
 }
 
 void VertexParser::readRow(Value::Entries::Iterator& next, std::uint32_t width,

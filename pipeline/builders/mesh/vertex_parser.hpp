@@ -43,9 +43,11 @@ class VertexParser {
   template <typename Read>
   void withStableErrors(WrittenVertex& vertex, Read read);
   template <typename Visit>
-  void forEachEntry(Value table, Visit visit) const;
+  void forEachField(Value table, Visit visit) const;
   void readEntries(Value table, WrittenVertex& vertex);
+  void noteUnknown(Value field);
   void readPart(Value table, Part part, WrittenVertex& vertex);
+  void readPartFields(Value table, Part part, WrittenVertex& vertex);
   void readRow(Value::Entries::Iterator& next, std::uint32_t width, WrittenVertex& vertex) const;
   void checkRowWidth(Value table) const;
 

@@ -123,6 +123,23 @@ TEST(LiteralReader, AgreesWithTheVmInValuesAndErrors) {
   EXPECT_GT(others, 500);
 }
 
+TEST(LiteralReader, RoundsDecimalsAsTheVmDoes) {
+  EXPECT_EQ(checkProperty(200, 2000,
+                          [](Choices& choices) {
+                            std::string text = "return {";
+                            while (!choices.usedUp()) {
+                              std::string digits(1 + choices.below(18), '0');
+                              for (char& digit : digits)
+                                digit = static_cast<char>('9' - choices.below(10));
+                              text += digits.insert(choices.below(digits.size() + 1), ".") + ",";
+                            }
+                            return disagreement(text + "}", [](const auto& document, Context&) {
+                              return show(document->root(), false);
+                            });
+                          }),
+            "");
+}
+
 TEST(LiteralReader, GivesTheSameMeshesAndMeshErrorsAsTheVm) {
   EXPECT_EQ(
       checkProperty(
