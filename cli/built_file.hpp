@@ -26,7 +26,7 @@ class OpenedFile {
   BuiltFile file;
 
  private:
-  std::string contents_;
+  Contents contents_;
 };
 
 }  // namespace kiln::cli

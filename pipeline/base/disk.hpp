@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/base/contents.hpp"
+
 namespace kiln::pipeline {
 
 enum class FileKind : std::uint8_t { File, Folder, Other };
@@ -36,7 +38,7 @@ class Disk {
   // Absolute, tidy and free of links.
   virtual std::string realPath(const std::string& path) = 0;
   // Refuses a file over maxFileSize.
-  virtual std::string read(const std::string& path) = 0;
+  virtual Contents read(const std::string& path) = 0;
 
   virtual void write(const std::string& path, std::string_view bytes) = 0;
   // Replaces `to` in one step.

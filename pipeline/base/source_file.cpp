@@ -23,18 +23,19 @@ std::size_t findWord(std::string_view text, std::string_view word) {
 }  // namespace
 
 SourceFile asTextFile(SourceFile file) {
-  std::string& text = file.contents;
+  Contents& text = file.contents;
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     fail(file.start(), "the file is saved as UTF-16", "save it as UTF-8");
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   return file;
 }
 
 LineIndex::LineIndex(const SourceFile& file) : file_(file), starts_{0} {
-  const std::string& text = file.contents;
+  const std::string_view text = file.contents;
   for (std::uint32_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) starts_.push_back(i + 1);
+    if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n"))
+      starts_.push_back(i + 1);
   }
 }
 
@@ -48,7 +49,7 @@ Location LineIndex::locateOnLine(std::uint32_t line, std::string_view word) cons
   if (line == 0 || line > starts_.size()) return {file_.projectPath, std::max(line, 1U), 1};
   const std::size_t start = starts_[line - 1];
   const std::size_t end = line < starts_.size() ? starts_[line] : file_.contents.size();
-  const std::string_view text = std::string_view(file_.contents).substr(start, end - start);
+  const std::string_view text = file_.contents.substr(start, end - start);
   std::size_t at = word.empty() ? std::string_view::npos : findWord(text, word);
   if (at == std::string_view::npos) at = text.find_first_not_of(" \t");
   return locate(at == std::string_view::npos ? start : start + at);

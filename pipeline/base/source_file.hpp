@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/base/contents.hpp"
 #include "pipeline/base/diagnostic.hpp"
 
 namespace kiln::pipeline {
@@ -19,7 +20,7 @@ struct Source {
 };
 
 struct SourceFile : Source {
-  std::string contents;
+  Contents contents;
 };
 
 // Makes a file's contents plain UTF-8 by dropping a byte-order mark. Refuses UTF-16.

@@ -48,6 +48,8 @@ class OpenFile {
     if (file_ >= 0) const Call closing(uv_fs_close, file_);
   }
 
+  uv_file descriptor() const { return file_; }
+
   uv_stat_t status() const {
     const Call call(uv_fs_fstat, file_);
     call.orFail(action_, path_);
@@ -144,16 +146,15 @@ class SystemDisk final : public Disk {
     return static_cast<const char*>(call.request.ptr);
   }
 
-  std::string read(const std::string& path) override {
+  Contents read(const std::string& path) override {
     const OpenFile file(path, UV_FS_O_RDONLY, "read");
     const std::uint64_t size = file.status().st_size;
     if (size > maxFileSize) {
       fail({}, fmt::format("'{}' has {} bytes, and the limit is {}", path, size, maxFileSize),
            "split it into smaller files");
     }
-    std::string bytes;
-    reserveLarge(bytes, size);
-    bytes.resize(size);
+    if (auto mapped = mapLargeFile(file.descriptor(), size)) return std::move(*mapped);
+    std::string bytes(size, '\0');
     bytes.resize(file.transfer(uv_fs_read, bytes.data(), size));
     return bytes;
   }

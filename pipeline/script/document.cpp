@@ -13,7 +13,7 @@
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::size_t maxKeys = 1 << 24;
+constexpr std::size_t maxKeys = 1 << (32 - Node::keyShift);
 constexpr std::size_t maxTextBytes = std::numeric_limits<std::int32_t>::max();
 
 [[noreturn]] void failOverLimit(const SourceFile& file, std::size_t limit, std::string_view what) {
@@ -44,25 +44,46 @@ KeyId Document::keyId(std::string_view key) {
   return place->second;
 }
 
+void Document::addNumber(KeyId key, ValueKind kind, double number) {
+  const double size = std::abs(number);
+  if (size <= std::numeric_limits<std::uint32_t>::max() && size == std::floor(size)) {
+    return addDecimal(key, kind, std::signbit(number), static_cast<std::uint32_t>(size), 0);
+  }
+  add(key, kind, Node::elsewhere, static_cast<std::uint32_t>(doubles_.size()));
+  doubles_.push_back(number);
+}
+
 void Document::addText(KeyId key, std::string_view text) {
-  if (texts_.size() + text.size() > maxTextBytes) failOverLimit(file_, maxTextBytes, "text bytes");
-  add(key, ValueKind::Text).payload = {static_cast<std::uint32_t>(texts_.size()),
-                                       static_cast<std::uint32_t>(text.size())};
-  texts_ += text;
+  textBytes_ += sizeof(std::string) + text.size();
+  if (textBytes_ > maxTextBytes) failOverLimit(file_, maxTextBytes, "bytes of text");
+  add(key, ValueKind::Text, 0, static_cast<std::uint32_t>(texts_.size()));
+  texts_.emplace_back(text);
 }
 
 void Document::clear() {
   nodes_ = std::vector<Node>();
+  nextGrowth_ = 0;
+  doubles_ = std::vector<double>();
   texts_.clear();
+  textBytes_ = 0;
+  longListSizes_.clear();
   keys_.resize(1);
   keyIds_.clear();
 }
 
 void Document::grow() {
   if (nodes_.size() >= maxValues) failOverLimit(file_, maxValues, "values");
-  // Room that stays untouched costs nothing, so guess high: few files have a value in five bytes.
-  const std::size_t guess = file_.contents.size() / 5 + 16;
-  reserveLarge(nodes_, std::min(maxValues, std::max(guess, nodes_.size() * 2)));
+  if (nodes_.size() == nodes_.capacity()) {
+    // Room that stays untouched costs nothing, so guess high: few files have a value in five bytes.
+    const std::size_t guess = file_.contents.size() / 5 + 16;
+    nodes_.reserve(std::min(maxValues, std::max(guess, nodes_.size() * 2)));
+    adviseHugePages(nodes_.data(), nodes_.capacity() * sizeof(Node));
+  }
+  // While one step is filled, the next is fetched.
+  constexpr std::size_t step = (std::size_t{4} << 20) / sizeof(Node);
+  nextGrowth_ = std::min(nodes_.size() + step, nodes_.capacity());
+  fetchPagesInBackground(nodes_.data() + nodes_.size(),
+                         std::min(5 * step / 2, nodes_.capacity() - nodes_.size()) * sizeof(Node));
 }
 
 Outline& Document::outline() const {
@@ -78,12 +99,16 @@ void failTooDeep(const Document& document) {
 
 bool Value::boolean() const {
   if (kind() != ValueKind::Boolean) expected("true or false");
-  return node_->payload[0] != 0;
+  return node_->payload != 0;
 }
 
 std::string_view Value::text() const {
   if (!isText()) expected("text in quotes");
-  return std::string_view(document_->texts_).substr(node_->payload[0], node_->payload[1]);
+  return document_->texts_[node_->payload];
+}
+
+std::uint32_t Value::longListSize() const {
+  return document_->longListSizes_.at(node_ - document_->nodes_.data());
 }
 
 Value::Entries Value::items() const {

@@ -2,14 +2,14 @@
 
 // The value that a Lua or JSON file stands for, whichever reader made it.
 //
-// It is one flat array of 12-byte nodes in which a table is followed by all that it holds. A tree
-// of separate allocations would take longer to build than the text takes to parse. Nodes do not
-// store where they were written: only a diagnostic needs that, and Outline finds it then.
+// It is one flat array of 8-byte nodes in which a table is followed by all that it holds. A tree
+// of separate allocations, or even larger nodes, would cost more in fresh memory than the text does
+// to parse. Nodes do not store where they were written: only a diagnostic needs that, and Outline
+// finds it then.
 
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
-#include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,17 +31,34 @@ inline constexpr KeyId noKey = 0;
 inline constexpr std::size_t maxNesting = 100;
 inline constexpr std::size_t maxValues = 200'000'000;
 
+// Dividing by one of these gives a decimal's correctly rounded double, since both sides are exact.
+inline constexpr std::uint32_t maxDecimals = 15;
+inline constexpr auto decimalDivisors = [] {
+  std::array<double, 2 * (maxDecimals + 1)> divisors{1, -1};
+  for (std::size_t i = 2; i < divisors.size(); ++i) divisors[i] = divisors[i - 2] * 10;
+  return divisors;
+}();
+
+//  kind     detail                      payload
+//  number   a place in decimalDivisors  the digits
+//           or `elsewhere`              a place in the document's doubles
+//  boolean                              0 or 1
+//  text                                 a place in the document's texts
+//  table    how many items it has,      how many nodes it spans
+//           or `elsewhere`
 struct Node {
-  static constexpr std::uint32_t hasFieldsBit = 1U << 31;
+  static constexpr std::uint32_t elsewhere = 0xFF;
+  static constexpr std::uint32_t hasFieldsBit = 1U << 11;
+  static constexpr int kindShift = 8;
+  static constexpr int keyShift = 12;
 
-  std::uint32_t keyAndKind;
-  // A number: the bits of a double. Text: its offset and length. A table: how many nodes it spans,
-  // and how many of its entries have no key, plus hasFieldsBit if any has one.
-  std::array<std::uint32_t, 2> payload;
+  std::uint32_t header;  // From the top: the key, hasFieldsBit, the kind and the detail.
+  std::uint32_t payload;
 
-  KeyId key() const { return keyAndKind >> 8; }
-  ValueKind kind() const { return static_cast<ValueKind>(keyAndKind & 0xFF); }
-  std::uint32_t span() const { return kind() == ValueKind::Table ? payload[0] : 1; }
+  KeyId key() const { return header >> keyShift; }
+  ValueKind kind() const { return static_cast<ValueKind>(header >> kindShift & 7); }
+  std::uint32_t detail() const { return header & 0xFF; }
+  std::uint32_t span() const { return kind() == ValueKind::Table ? payload : 1; }
 };
 
 class Outline;
@@ -61,19 +78,24 @@ class Document {
 
   // A reader adds the values in the order that they are nested.
   KeyId keyId(std::string_view key);
-  void addNumber(KeyId key, ValueKind kind, double number) {
-    std::memcpy(add(key, kind).payload.data(), &number, sizeof(number));
+  void addNumber(KeyId key, ValueKind kind, double number);
+  // The number digits / 10^decimals.
+  void addDecimal(KeyId key, ValueKind kind, bool negative, std::uint32_t digits,
+                  std::uint32_t decimals) {
+    add(key, kind, 2 * decimals + negative, digits);
   }
-  void addBoolean(KeyId key, bool value) { add(key, ValueKind::Boolean).payload[0] = value; }
+  void addBoolean(KeyId key, bool value) { add(key, ValueKind::Boolean, 0, value); }
   void addText(KeyId key, std::string_view text);
-  void addEmpty(KeyId key, ValueKind kind) { add(key, kind); }
+  void addEmpty(KeyId key, ValueKind kind) { add(key, kind, 0, 0); }
   std::size_t openTable(KeyId key) {
     addEmpty(key, ValueKind::Table);
     return nodes_.size() - 1;
   }
   void closeTable(std::size_t table, std::uint32_t itemCount, bool hasFields) {
-    nodes_[table].payload = {static_cast<std::uint32_t>(nodes_.size() - table),
-                             itemCount | (hasFields ? Node::hasFieldsBit : 0)};
+    if (itemCount >= Node::elsewhere) longListSizes_[table] = itemCount;
+    nodes_[table].header |=
+        std::min(itemCount, Node::elsewhere) | (hasFields ? Node::hasFieldsBit : 0);
+    nodes_[table].payload = static_cast<std::uint32_t>(nodes_.size() - table);
   }
   // Forgets the values, for another reader to start again.
   void clear();
@@ -81,11 +103,12 @@ class Document {
  private:
   friend class Value;
 
-  Node& add(KeyId key, ValueKind kind) {
-    if (nodes_.size() == nodes_.capacity()) grow();
+  void add(KeyId key, ValueKind kind, std::uint32_t detail, std::uint32_t payload) {
+    if (nodes_.size() == nextGrowth_) grow();
     Node& node = nodes_.emplace_back();
-    node.keyAndKind = key << 8 | static_cast<std::uint32_t>(kind);
-    return node;
+    node.header =
+        key << Node::keyShift | static_cast<std::uint32_t>(kind) << Node::kindShift | detail;
+    node.payload = payload;
   }
   void grow();
   Outline& outline() const;
@@ -93,7 +116,11 @@ class Document {
   SourceFile file_;
   Syntax syntax_;
   std::vector<Node> nodes_;
-  std::string texts_;
+  std::size_t nextGrowth_ = 0;
+  std::vector<double> doubles_;
+  std::vector<std::string> texts_;
+  std::size_t textBytes_ = 0;
+  std::unordered_map<std::size_t, std::uint32_t> longListSizes_;
   std::vector<std::string> keys_{""};
   std::unordered_map<std::string, KeyId> keyIds_;
   mutable std::unique_ptr<Outline> outline_;
@@ -123,15 +150,17 @@ class Value {
 
   double number() const {
     if (!isNumber()) expected("a number");
-    return std::bit_cast<double>(node_->payload);
+    return node_->detail() == Node::elsewhere ? document_->doubles_[node_->payload]
+                                              : node_->payload / decimalDivisors[node_->detail()];
   }
   bool boolean() const;
   std::string_view text() const;
 
   std::uint32_t itemCount() const {
-    return isTable() ? node_->payload[1] & ~Node::hasFieldsBit : 0;
+    if (!isTable()) return 0;
+    return node_->detail() == Node::elsewhere ? longListSize() : node_->detail();
   }
-  bool hasFields() const { return isTable() && (node_->payload[1] & Node::hasFieldsBit) != 0; }
+  bool hasFields() const { return (node_->header & Node::hasFieldsBit) != 0; }
   bool isEmptyTable() const { return isTable() && node_->span() == 1; }
   // Items and fields together. The order of the fields depends on the reader, so let nothing that a
   // user can see depend on it.
@@ -154,6 +183,8 @@ class Value {
   [[noreturn]] void expected(std::string_view what, std::string remedy = {}) const;
 
  private:
+  std::uint32_t longListSize() const;
+
   const Document* document_ = nullptr;
   const Node* node_ = nullptr;
 };

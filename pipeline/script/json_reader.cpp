@@ -12,8 +12,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-std::string withoutTrailingCommas(const std::string& text) {
-  std::string result = text;
+std::string withoutTrailingCommas(std::string_view text) {
+  std::string result(text);
   for (Tokens tokens(text, Syntax::Json); !tokens.atEnd();) {
     const std::size_t offset = tokens.offset();
     if (!tokens.take(",")) {

@@ -1,5 +1,7 @@
 #include "pipeline/script/literal_reader.hpp"
 
+#include <limits>
+
 #include <fast_float/fast_float.h>
 
 #include "pipeline/base/text.hpp"
@@ -18,13 +20,7 @@ static_assert(maxRegisters / 2 < maxNesting);
 using KeySet = std::uint64_t;
 constexpr KeyId maxKeys = 63;
 
-constexpr std::ptrdiff_t maxIntegerDigits = 18;
-
-// With this many digits both the digits and the power of ten are exact as doubles, so one division
-// gives the correctly rounded number.
-constexpr std::ptrdiff_t maxExactDigits = 15;
-constexpr std::array<double, maxExactDigits + 1> powersOfTen{
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+constexpr std::ptrdiff_t maxDigits = 18;  // So many always fit a Lua integer.
 
 constexpr auto nameParts = [] {
   std::array<bool, 256> table{};
@@ -38,7 +34,7 @@ const char* addDigits(const char* at, std::uint64_t& number) {
 }
 
 // Each step takes the place to read at, and returns the place after what it read, or null to give
-// up. The NUL that closes a std::string stops every loop.
+// up. The NUL that follows the contents stops every loop.
 class LiteralReader {
  public:
   explicit LiteralReader(Document& document)
@@ -46,7 +42,7 @@ class LiteralReader {
         end_(document.file().contents.data() + document.file().contents.size()) {}
 
   bool readFile() {
-    const char* at = skipBlanks(document_.file().contents.c_str());
+    const char* at = skipBlanks(document_.file().contents.data());
     if (nameAt(at) != "return") return false;
     at = skipBlanks(at + nameAt(at).size());
     if (*at != '{' || (at = readTable(at, noKey, 0)) == nullptr) return false;
@@ -132,19 +128,21 @@ class LiteralReader {
     std::uint64_t digits = 0;
     const char* const point = addDigits(first, digits);
     const char* const end = *point == '.' ? addDigits(point + 1, digits) : point;
-    const auto whole = static_cast<std::int64_t>(digits);
-
-    if (end == point && lowerCase(*end) != 'e') {
-      if (end == first || end - first > maxIntegerDigits) return nullptr;
-      document_.addNumber(key, ValueKind::Integer, static_cast<double>(negative ? -whole : whole));
+    if (point == first || end - first > maxDigits || lowerCase(*end) == 'e') {
+      return end == point && lowerCase(*end) != 'e' ? nullptr : readAnyFloat(at, key);
+    }
+    const bool isInteger = end == point;
+    const auto decimals = static_cast<std::uint32_t>(isInteger ? 0 : end - point - 1);
+    if (digits <= std::numeric_limits<std::uint32_t>::max() && decimals <= maxDecimals) {
+      // The integer -0 is 0.
+      document_.addDecimal(key, isInteger ? ValueKind::Integer : ValueKind::Float,
+                           negative && (!isInteger || digits != 0),
+                           static_cast<std::uint32_t>(digits), decimals);
       return end;
     }
-    if (point != first && end - first <= maxExactDigits + 1 && lowerCase(*end) != 'e') {
-      const double divisor = powersOfTen[end - point - 1] * (1 - 2 * int{negative});
-      document_.addNumber(key, ValueKind::Float, static_cast<double>(whole) / divisor);
-      return end;
-    }
-    return readAnyFloat(at, key);
+    if (!isInteger) return readAnyFloat(at, key);
+    document_.addNumber(key, ValueKind::Integer, static_cast<double>(digits) * (negative ? -1 : 1));
+    return end;
   }
 
   const char* readAnyFloat(const char* at, KeyId key) {

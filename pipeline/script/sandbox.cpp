@@ -116,7 +116,7 @@ int Sandbox::callFunction(lua_State* thread) {
 
 void Sandbox::pushChunk(lua_State* thread, const SourceFile& file) {
   const std::string name = chunkNameOf(file);
-  const std::string& text = file.contents;
+  const std::string_view text = file.contents;
   const int status = luaL_loadbufferx(thread, text.data(), text.size(), name.c_str(), "t");
   if (status == LUA_ERRMEM) failOutOfMemory(file.start());
   if (status != LUA_OK) throw Failure(syntaxErrorIn(file));

@@ -45,7 +45,7 @@ std::vector<FolderEntry> MemoryDisk::list(const std::string& folder) {
 
 std::string MemoryDisk::realPath(const std::string& path) { return absolute(path); }
 
-std::string MemoryDisk::read(const std::string& path) { return fileAt(path).bytes; }
+Contents MemoryDisk::read(const std::string& path) { return fileAt(path).bytes; }
 
 void MemoryDisk::write(const std::string& path, std::string_view bytes) {
   add(path, {FileKind::File, std::string(bytes)});

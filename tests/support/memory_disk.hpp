@@ -22,7 +22,7 @@ class MemoryDisk : public Disk {
   std::optional<FileStatus> status(const std::string& path) override;
   std::vector<FolderEntry> list(const std::string& folder) override;
   std::string realPath(const std::string& path) override;
-  std::string read(const std::string& path) override;
+  Contents read(const std::string& path) override;
   void write(const std::string& path, std::string_view bytes) override;
   void rename(const std::string& from, const std::string& to) override;
   void makeFolder(const std::string& path) override;

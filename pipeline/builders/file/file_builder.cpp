@@ -6,6 +6,7 @@ const AssetType fileType{
     .name = "files",
     .singular = "file",
     .outputPath = [](const Job& job) { return job.source; },
-    .build = [](const Job& job, Context& context) { return context.read(job.source).contents; }};
+    .build = [](const Job& job,
+                Context& context) { return std::string(context.read(job.source).contents); }};
 
 }  // namespace kiln::pipeline
