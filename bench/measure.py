@@ -32,9 +32,9 @@ class Cost:
         return f"{self.seconds * 1000:,.1f} ms and {self.mebibytes:.0f} MiB"
 
 
-def run(command: Words) -> Cost:
+def run(command: Words, folder: Path | None = None) -> Cost:
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import builds
 import meshes
 from measure import Bench
 
@@ -14,6 +15,8 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "load_vs_lua": (meshes.load_vs_lua, "1000 or more"),
     "load_vs_read": (meshes.load_vs_read, "1.5 or less"),
     "cook_vs_lua": (meshes.cook_vs_lua, "10 or more"),
+    "noop_vs_ninja": (builds.noop_vs_ninja, "2 or more"),
+    "cold_vs_ninja": (builds.cold_vs_ninja, "10 or more"),
 }
 
 

@@ -11,7 +11,7 @@ namespace kiln::cli {
 
 using namespace pipeline;
 
-enum class ExitStatus { Success = 0, Error = 1, WrongCall = 2 };
+enum class ExitStatus { Success = 0, Error = 1, WrongCall = 2, Interrupted = 130 };
 
 struct Parameter {
   std::string name;  // "--flag", "-f,--flag", or "POSITIONAL".
@@ -45,8 +45,13 @@ auto checkingCall(Step step) {
 }
 
 Command buildCommand();
+Command cleanCommand();
 Command cookCommand();
 Command dumpCommand();
+Command graphCommand();
 Command inspectCommand();
+Command replayCommand();
+Command verifyCommand();
+Command whyCommand();
 
 }  // namespace kiln::cli

@@ -45,7 +45,7 @@ Source placeAmongRoots(const std::string& path, std::vector<std::string>& roots,
   for (std::uint32_t root = 0;; ++root) {
     if (root == roots.size()) roots.emplace_back(folderOf(path));
     if (const auto below = pathBelow(disk.realPath(roots[root]), folder)) {
-      return {joinPath(*below, fileNameOf(path)), path, root};
+      return {joinPath(*below, fileNameOf(path)), path, roots[root]};
     }
   }
 }
@@ -91,7 +91,7 @@ ExitStatus cook(const CookFlags& flags) {
 
   const JobResult result = [&] {
     const Watchdog watchdog(timeout, render(timeoutError({flags.source}, job.source, timeout), {}));
-    return runJob(type, job, *tree);
+    return runJob(type, job, Context(*tree));
   }();
   printDiagnostics(result.record.diagnostics, {}, true);
   if (hasErrors(result.record.diagnostics)) return ExitStatus::Error;

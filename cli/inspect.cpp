@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <memory>
 
 #include "cli/built_file.hpp"
@@ -17,7 +16,7 @@ struct InspectFlags : BuiltFileFlags {
 bool wantsColor(const std::string& word) {
   const Setting setting{.name = "--color", .choices = {"auto", "always", "never"}};
   const std::string when = checkingCall([&] { return parseSetting(setting, word).front(); });
-  return when == "auto" ? isTerminal(stdout) && std::getenv("NO_COLOR") == nullptr
+  return when == "auto" ? isTerminal(stdout) && environmentVariable("NO_COLOR").empty()
                         : when == "always";
 }
 

@@ -5,6 +5,7 @@
 #include "cli/command.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/system.hpp"
+#include "pipeline/engine/workers.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -35,8 +36,13 @@ void requireKnownCommand(std::string_view word, const std::vector<Command>& comm
 }
 
 ExitStatus run(int count, char** words) {
-  const std::vector<Command> commands{buildCommand(), cookCommand(), inspectCommand(),
-                                      dumpCommand()};
+  if (count > 1 && words[1] == workerCommand) {
+    runWorker(std::vector<std::string>(words + 2, words + count));
+    return ExitStatus::Success;
+  }
+  const std::vector<Command> commands{buildCommand(), cookCommand(),   inspectCommand(),
+                                      dumpCommand(),  whyCommand(),    replayCommand(),
+                                      graphCommand(), verifyCommand(), cleanCommand()};
   CLI::App parser("Kiln cooks a game's source assets into files that load at once.", "kiln");
   parser.set_version_flag("--version", "kiln " KILN_VERSION);
   parser.require_subcommand(1);
@@ -62,6 +68,7 @@ ExitStatus run(int count, char** words) {
 }
 
 ExitStatus runAndReport(int count, char** words) {
+  survivePastFileSizeLimit();
   try {
     return run(count, words);
   } catch (const WrongCall& failure) {
@@ -69,6 +76,8 @@ ExitStatus runAndReport(int count, char** words) {
     return ExitStatus::WrongCall;
   } catch (const Failure& failure) {
     print(stderr, render(failure.diagnostic, {}));
+  } catch (const Interrupted&) {
+    return ExitStatus::Interrupted;
   } catch (const std::exception& error) {
     print(stderr, render(errorAt({}, error.what()), {}));
   }

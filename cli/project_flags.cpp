@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/spelling.hpp"
+#include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
+#include "pipeline/builders/type_table.hpp"
 #include "pipeline/engine/manifest.hpp"
 
 namespace kiln::cli {
@@ -23,18 +25,17 @@ std::vector<Target> targetsOf(const ProjectFlags& flags) {
 
 std::map<std::string, Settings> settingsOf(const ProjectFlags& flags) {
   std::map<std::string, Settings> settings;
-  for (const AssetType* type : builtInTypes()) {
-    if (flags.format.empty() || std::ranges::count(type->settings, &formatSetting) == 0) continue;
-    settings[std::string(type->name)].set(formatSetting.name,
-                                          parseSetting(formatSetting, flags.format));
-  }
   for (const std::string_view assignment : flags.assignments) {
     const std::size_t dot = splitPair(assignment).first.find('.');
     if (dot == std::string_view::npos) {
       fail({}, fmt::format("--set {} does not say for which type", assignment),
            "write TYPE.KEY=VALUE, such as meshes.winding=cw");
     }
-    const AssetType& type = typeNamed(assignment.substr(0, dot));
+    // Only the project knows its own types. The plan refuses one that it turns out not to have.
+    const std::string name(assignment.substr(0, dot));
+    const TypeTable ifUserDefined({name});
+    const AssetType* builtIn = findAssetType(builtInTypes(), name);
+    const AssetType& type = builtIn != nullptr ? *builtIn : *findAssetType(ifUserDefined, name);
     std::vector<const Setting*> definitions = entrySettings(type);
     std::erase(definitions, &outputSetting);
     applyAssignment(settings[std::string(type.name)], definitions, assignment.substr(dot + 1),
@@ -55,17 +56,50 @@ std::vector<Parameter> ProjectFlags::parameters() {
       {"--root", &arguments.roots, "DIR", "Search here after the project, before settings.roots"},
       {"--format", &format, "F", "native or classic"},
       {"--set", &assignments, "TYPE.KEY=VALUE", "A setting for entries that do not give it"},
-      {"-v,--verbose", &verbose, "", "Name each file, and fold no warnings"},
+      {"-j,--jobs", &workerCount, "N", "How many jobs run at once; by default one for each core"},
+      {"--timeout", &timeout, "SECONDS", "Fail a job that takes longer (300); 0 for no limit"},
+      {"-v,--verbose", &verbose, "", "Say why each file is built, and fold no warnings"},
       {"--json", &json, "", "Print the result as JSON"}};
 }
 
 Project ProjectFlags::open() const {
   auto chosenTargets = checkingCall([&] { return targetsOf(*this); });
   auto settings = checkingCall([&] { return settingsOf(*this); });
+  const Words chosenFormat = checkingCall(
+      [&] { return format.empty() ? Words{""} : parseSetting(formatSetting, format); });
   Project project = openProject(arguments, systemDisk());
   project.targets = std::move(chosenTargets);
+  project.format = chosenFormat.front();
   project.settings = std::move(settings);
   return project;
+}
+
+WorkerLimits ProjectFlags::limits() const {
+  return checkingCall([&]() -> WorkerLimits {
+    constexpr int most = 1024;
+    if (workerCount < 0 || workerCount > most) {
+      fail({}, fmt::format("-j cannot be {}", workerCount), fmt::format("give 1 to {}", most));
+    }
+    return {workerCount == 0 ? coreCount() : static_cast<unsigned>(workerCount),
+            timeoutOf(timeout)};
+  });
+}
+
+Command projectCommand(std::string name, std::string summary, std::shared_ptr<ProjectFlags> flags,
+                       std::vector<Parameter> ownParameters,
+                       std::function<ExitStatus(const Project&)> run) {
+  std::ranges::move(flags->parameters(), std::back_inserter(ownParameters));
+  return {std::move(name), std::move(summary), std::move(ownParameters),
+          [flags = std::move(flags), run = std::move(run)] {
+            flags->limits();
+            const Project project = flags->open();
+            try {
+              return run(project);
+            } catch (const Failure& failure) {
+              print(stderr, render(failure.diagnostic, project.folder));
+              return ExitStatus::Error;
+            }
+          }};
 }
 
 const AssetType& typeNamed(std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "pipeline/engine/project.hpp"
+#include "pipeline/engine/system_services.hpp"
 
 namespace kiln::cli {
 
@@ -11,12 +12,20 @@ struct ProjectFlags {
   std::vector<std::string> targets;
   std::string format;
   std::vector<std::string> assignments;
+  int workerCount = 0;
+  double timeout = defaultTimeout.count();
   bool verbose = false;
   bool json = false;
 
   std::vector<Parameter> parameters();
   Project open() const;
+  WorkerLimits limits() const;
 };
+
+// A command that takes these flags. What fails in `run` is shown with paths from the project.
+Command projectCommand(std::string name, std::string summary, std::shared_ptr<ProjectFlags> flags,
+                       std::vector<Parameter> ownParameters,
+                       std::function<ExitStatus(const Project&)> run);
 
 // Fails with a suggestion if there is no such type.
 const AssetType& typeNamed(std::string_view name);

@@ -61,7 +61,7 @@ void run(const Options& options) {
   const auto renderer = windowed ? createWindowRenderer("Kiln sample", windowSize)
                                  : createOffscreenRenderer(windowSize);
   Assets assets(*renderer, installFolder(renderer->target()));
-  const Scene scene = loadScene(assets);
+  const Scene scene = loadScene("data/scenes/main.scene", assets);
   World world{.frozen = options.freeze};
   if (!windowed) {
     drawScene(scene, world, assets, *renderer);

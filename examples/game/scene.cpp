@@ -1,7 +1,11 @@
 #include "examples/game/scene.hpp"
 
+#include <utility>
+
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
+
+#include "kiln/container.hpp"
 
 namespace sample {
 namespace {
@@ -33,20 +37,46 @@ FrameBlock frameOf(const World& world, kiln::render::Size size) {
           glm::vec4(glm::normalize(glm::vec3(-0.55F, 0.8F, 0.35F)), 0)};
 }
 
+// Takes values off the front of a file, and notes if that ends too soon.
+struct Unpacker {
+  template <typename Value>
+  Value take() {
+    const kiln::Bytes bytes = takeBytes(sizeof(Value));
+    return isCutShort ? Value() : kiln::recordAt<Value>(bytes);
+  }
+
+  std::string takeText() { return std::string(kiln::asText(takeBytes(take<std::uint16_t>()))); }
+
+  kiln::Bytes takeBytes(std::size_t size) {
+    isCutShort |= size > rest.size();
+    return isCutShort ? kiln::Bytes() : std::exchange(rest, rest.subspan(size)).first(size);
+  }
+
+  kiln::Bytes rest;
+  bool isCutShort = false;
+};
+
+kiln::Result<Scene> unpackScene(kiln::Bytes bytes) {
+  Unpacker file{bytes};
+  Scene scene(file.take<std::uint16_t>());
+  for (Prop& prop : scene) {
+    prop.position = file.take<glm::vec3>();
+    prop.spin = file.take<float>();
+    prop.movesWithObject = file.take<std::uint8_t>() != 0;
+    prop.hidesWithPlane = file.take<std::uint8_t>() != 0;
+    prop.effect = file.takeText();
+    prop.meshes.resize(file.take<std::uint8_t>());
+    for (std::string& mesh : prop.meshes) mesh = file.takeText();
+    if (prop.meshes.empty()) return kiln::malformed("a prop has no mesh");
+  }
+  if (file.isCutShort || !file.rest.empty()) return kiln::malformed("it is not a whole scene");
+  return scene;
+}
+
 }  // namespace
 
-Scene loadScene(kiln::render::Assets& assets) {
-  const std::vector<std::string> object{"data/meshes/helix.kmesh", "data/meshes/knot.kmesh"};
-  const std::vector<std::string> gem{"data/meshes/gem.kmesh"};
-  const glm::vec3 objectAt(-1.5F, 0, 0.6F);
-  const glm::vec3 gemAt(2, 1.15F, 0);
-  Scene scene{{{"data/meshes/sky.kmesh"}, "data/effects/sky.keffect"},
-              {{"data/meshes/plane.kmesh"}, "data/effects/plane.keffect", {}, 0, false, true},
-              {object, "data/effects/shadow.keffect", objectAt, 0.8F, true, true},
-              {gem, "data/effects/shadow.keffect", gemAt, -0.5F, false, true},
-              {object, "data/effects/lit.keffect", objectAt, 0.8F, true},
-              {gem, "data/effects/lit.keffect", gemAt, -0.5F},
-              {{"data/meshes/vase.kmesh"}, "data/effects/glass.keffect", {2, 0, 0}}};
+Scene loadScene(const std::string& path, kiln::render::Assets& assets) {
+  Scene scene = assets.load(path, unpackScene).view();
   for (const Prop& prop : scene) {
     for (const std::string& mesh : prop.meshes) assets.mesh(mesh);
     assets.effect(prop.effect);

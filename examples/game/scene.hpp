@@ -23,8 +23,9 @@ struct Prop {
 // In the order that they are drawn.
 using Scene = std::vector<Prop>;
 
-// Loads all that the scene can show, so that no key press waits for a file.
-Scene loadScene(kiln::render::Assets& assets);
+// Reads the file that Content/AssetBuildFunctions.lua packs, and loads all that it can show, so
+// that no key press waits for a file.
+Scene loadScene(const std::string& path, kiln::render::Assets& assets);
 
 void drawScene(const Scene& scene, const World& world, kiln::render::Assets& assets,
                kiln::render::Renderer& renderer);

@@ -4,9 +4,12 @@ add_library(kiln_base STATIC
   diagnostic.cpp
   disk.cpp
   fact.cpp
+  file_lock.cpp
   hash.cpp
   memory.cpp
+  parallel.cpp
   path.cpp
+  process.cpp
   source_file.cpp
   source_tree.cpp
   spelling.cpp

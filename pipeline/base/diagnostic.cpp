@@ -10,6 +10,7 @@ namespace {
 
 const char* labelOf(Severity severity) {
   switch (severity) {
+    case Severity::Quotation:
     case Severity::Note: return "note";
     case Severity::Warning: return "warning";
     case Severity::Error: break;
@@ -38,6 +39,9 @@ void fail(Location location, std::string cause, std::string remedy) {
 }
 
 std::string render(const Diagnostic& diagnostic, std::string_view projectFolder) {
+  if (diagnostic.severity == Severity::Quotation) {
+    return diagnostic.cause + (diagnostic.cause.ends_with('\n') ? "" : "\n");
+  }
   Location shown = diagnostic.location;
   shown.path = shown.path.empty() ? "kiln" : tidyPath(joinPath(projectFolder, shown.path));
   std::string text = printable(

@@ -18,7 +18,12 @@ struct Location {
 // "path:line:column", with the path as it is stored.
 std::string toString(const Location& location);
 
-enum class Severity : std::uint8_t { Note, Warning, Error };
+enum class Severity : std::uint8_t {
+  Quotation,  // What another program printed, to be shown as it is.
+  Note,
+  Warning,
+  Error
+};
 
 struct Diagnostic {
   Severity severity = Severity::Error;

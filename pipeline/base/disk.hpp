@@ -12,9 +12,27 @@ namespace kiln::pipeline {
 
 enum class FileKind : std::uint8_t { File, Folder, Other };
 
+// Nanoseconds since 1970.
+using FileTime = std::int64_t;
+
+// What tells that a file is as it was, without reading it. All zeros stands for no knowledge.
+struct FileStamp {
+  std::uint64_t size = 0;
+  std::uint64_t inode = 0;
+  FileTime modified = 0;
+  FileTime changed = 0;  // Unlike `modified`, a program cannot set this back.
+
+  bool operator==(const FileStamp&) const = default;
+
+  // Whether the file may have changed at or after a time that a file system gave.
+  bool changedSince(FileTime time) const;
+  // This stamp if every edit after `now` is sure to alter it, and else no knowledge.
+  FileStamp ifSettled(FileTime now) const;
+};
+
 struct FileStatus {
   FileKind kind;
-  std::uint64_t size;
+  FileStamp stamp;
 };
 
 struct FolderEntry {
@@ -26,7 +44,8 @@ struct FolderEntry {
 inline constexpr std::uint64_t maxFileSize = std::uint64_t{2} << 30;
 
 // All that the pipeline asks of a file system, so that tests can keep one in memory. An operation
-// that fails throws a Failure which names the path and the system's reason.
+// that fails throws a Failure which names the path and the system's reason. Several threads may
+// read at once.
 class Disk {
  public:
   virtual ~Disk() = default;
@@ -43,12 +62,21 @@ class Disk {
   virtual void write(const std::string& path, std::string_view bytes) = 0;
   // Replaces `to` in one step.
   virtual void rename(const std::string& from, const std::string& to) = 0;
-  // These two succeed when there is nothing to do.
+  // These succeed when there is nothing to do.
   virtual void makeFolder(const std::string& path) = 0;
   virtual void removeFile(const std::string& path) = 0;
 
+  // False, and it stays, if it holds anything.
+  virtual bool removeEmptyFolder(const std::string& path) = 0;
+
+  virtual FileTime now() = 0;
+
   bool is(FileKind kind, const std::string& path);
   void makeFolders(const std::string& path);
+  // Links are removed, not followed.
+  void removeTree(const std::string& folder);
+  // The paths from `folder` of all the files below it, in order.
+  std::vector<std::string> filesBelow(const std::string& folder);
   // Writes `temporary` and renames it, so that `path` is never seen half written.
   void replace(const std::string& path, const std::string& temporary, std::string_view bytes);
 };

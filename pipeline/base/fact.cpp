@@ -71,8 +71,8 @@ std::string Fact::toTable() const {
   for (const Fact& part : parts_) width = std::max(width, part.key_.size());
   std::string table;
   for (const Fact& part : parts_) {
-    const bool rows = part.shape_ == Shape::List && !part.parts_.empty() &&
-                      part.parts_[0].shape_ == Shape::Object;
+    const bool rows =
+        part.shape_ == Shape::List && !part.parts_.empty() && part.parts_[0].shape_ != Shape::Plain;
     std::string_view label = part.key_;
     for (const Fact& row : rows ? std::span(part.parts_) : std::span(&part, 1)) {
       table += fmt::format("{:{}}  {}\n", std::exchange(label, {}), width, row.toPhrase());

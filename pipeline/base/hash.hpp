@@ -13,6 +13,6 @@ struct Hash {
   bool operator==(const Hash&) const = default;
 };
 
-Hash hashOf(std::string_view bytes);
+Hash hashOf(std::string_view bytes, std::uint64_t seed = 0);
 
 }  // namespace kiln::pipeline

@@ -14,7 +14,7 @@ namespace kiln::pipeline {
 struct Source {
   std::string path;         // Its asset path, spelt as on the disk.
   std::string projectPath;  // From the project's folder.
-  std::uint32_t root = 0;
+  std::string root;
 
   Location start() const { return {projectPath, 1, 1}; }
 };

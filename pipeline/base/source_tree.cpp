@@ -104,13 +104,13 @@ SourceTree::SourceTree(Disk& disk, std::string projectFolder, std::vector<std::s
 SourceTree::~SourceTree() = default;
 
 std::optional<Source> SourceTree::find(std::string_view assetPath,
-                                       std::optional<std::uint32_t> onlyRoot) {
+                                       const std::optional<std::string>& onlyRoot) {
   if (pinned_ && pinned_->path == assetPath && onlyRoot.value_or(pinned_->root) == pinned_->root) {
     return pinned_;
   }
   std::vector<Match> matches;
   for (std::uint32_t root = 0; root < roots_.size(); ++root) {
-    if (onlyRoot.value_or(root) != root) continue;
+    if (onlyRoot && *onlyRoot != roots_[root]) continue;
     collect(open(tops_[root], root, {}), assetPath, false, matches);
     if (matches.empty()) continue;
     std::ranges::sort(matches, {}, &Match::path);
@@ -120,7 +120,7 @@ std::optional<Source> SourceTree::find(std::string_view assetPath,
           fmt::format("'{}' and '{}' differ only in letter case", matches[0].path, matches[1].path),
           "rename or remove one: they are the same file on Windows, and get the same output");
     }
-    Source source{std::move(matches[0].path), {}, root};
+    Source source{std::move(matches[0].path), {}, roots_[root]};
     source.projectPath = joinPath(roots_[root], source.path);
     if (matches[0].linked) requireInsideRoots(source);
     return source;
@@ -152,6 +152,7 @@ std::string SourceTree::describeRoots() const {
 
 SourceTree::Folder& SourceTree::open(std::unique_ptr<Folder>& folder, std::uint32_t root,
                                      std::string_view path) {
+  const std::lock_guard lock(opening_);
   if (folder) return *folder;
   std::vector<FolderEntry> entries = disk_.list(diskPath(joinPath(roots_[root], path)));
   folder = std::make_unique<Folder>(Folder{root, std::string(path)});

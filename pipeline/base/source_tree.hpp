@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,7 +15,7 @@ namespace kiln::pipeline {
 inline constexpr std::string_view stateFolderName = ".kiln";
 
 // Finds files below the roots in any letter case, in the same way on every host. It lists each
-// folder once, so make a new tree to see later changes.
+// folder once, so make a new tree to see later changes. Several threads may use it at once.
 class SourceTree {
  public:
   // `roots` are absolute or relative to `projectFolder`, in the order that they are searched.
@@ -24,7 +25,7 @@ class SourceTree {
   // Searches every root, or only one. Throws if two files differ only in case, or if the way to
   // the file is a link out of the roots.
   std::optional<Source> find(std::string_view assetPath,
-                             std::optional<std::uint32_t> onlyRoot = std::nullopt);
+                             const std::optional<std::string>& onlyRoot = std::nullopt);
 
   // The asset paths that fit, in order, from all roots. `**` stands for any number of folders.
   // Wildcards pass over names that start with a dot, and over Kiln's own output.
@@ -53,6 +54,7 @@ class SourceTree {
   std::vector<std::string> roots_;
   std::vector<std::unique_ptr<Folder>> tops_;
   std::optional<Source> pinned_;
+  std::mutex opening_;
 };
 
 }  // namespace kiln::pipeline

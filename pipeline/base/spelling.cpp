@@ -40,12 +40,19 @@ std::string_view nearestName(std::string_view word, std::span<const std::string_
                                    [&](std::string_view name) { return editsBetween(word, name); });
 }
 
-std::string suggestName(std::string_view word, std::span<const std::string_view> names) {
-  if (names.empty()) return "there are none to choose from";
+std::optional<std::string_view> likelyName(std::string_view word,
+                                           std::span<const std::string_view> names) {
+  if (names.empty()) return std::nullopt;
   const std::string_view nearest = nearestName(word, names);
-  const bool likely = editsBetween(word, nearest) <= std::max<std::size_t>(2, nearest.size() / 3);
-  if (likely && nearest.size() > 3) return fmt::format("did you mean '{}'?", nearest);
-  return fmt::format("choose from: {}", join(names, ", "));
+  const bool near = editsBetween(word, nearest) <= std::max<std::size_t>(2, nearest.size() / 3);
+  return near && nearest.size() > 3 ? std::optional(nearest) : std::nullopt;
+}
+
+std::string suggestName(std::string_view word, std::span<const std::string_view> names) {
+  if (const auto likely = likelyName(word, names))
+    return fmt::format("did you mean '{}'?", *likely);
+  return names.empty() ? "there are none to choose from"
+                       : fmt::format("choose from: {}", join(names, ", "));
 }
 
 }  // namespace kiln::pipeline

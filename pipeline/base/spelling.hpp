@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,10 @@ std::string foldKey(std::string_view key);
 
 // The name that takes the fewest edits to reach from `word`. There must be at least one.
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
+
+// The nearest name, if it is near enough to be what was meant.
+std::optional<std::string_view> likelyName(std::string_view word,
+                                           std::span<const std::string_view> names);
 
 // The remedy for a word that is none of `names`: the likely one, else all of them.
 std::string suggestName(std::string_view word, std::span<const std::string_view> names);

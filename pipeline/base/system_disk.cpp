@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <utility>
 
 #include <fmt/core.h>
@@ -106,6 +107,12 @@ FileKind kindOf(const uv_stat_t& status) {
   }
 }
 
+FileTime timeOf(const uv_timespec_t& time) {
+  // Unsigned, since a file may be dated past the year 2262.
+  return static_cast<FileTime>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 +
+                               time.tv_nsec);
+}
+
 FolderEntry entryOf(const std::string& folder, const uv_dirent_t& entry) {
   if (entry.type == UV_DIRENT_FILE) return {entry.name, FileKind::File};
   if (entry.type == UV_DIRENT_DIR) return {entry.name, FileKind::Folder};
@@ -124,7 +131,9 @@ class SystemDisk final : public Disk {
     const Call call(uv_fs_stat, orCurrentFolder(path));
     if (call.missing()) return std::nullopt;
     call.orFail("look at", path);
-    return FileStatus{kindOf(call.request.statbuf), call.request.statbuf.st_size};
+    const uv_stat_t& found = call.request.statbuf;
+    return FileStatus{kindOf(found),
+                      {found.st_size, found.st_ino, timeOf(found.st_mtim), timeOf(found.st_ctim)}};
   }
 
   std::vector<FolderEntry> list(const std::string& folder) override {
@@ -179,6 +188,15 @@ class SystemDisk final : public Disk {
   void removeFile(const std::string& path) override {
     const Call call(uv_fs_unlink, path.c_str());
     if (!call.missing()) call.orFail("remove", path);
+  }
+
+  bool removeEmptyFolder(const std::string& path) override {
+    const Call call(uv_fs_rmdir, path.c_str());
+    return call.result == 0 || call.result == UV_ENOENT;
+  }
+
+  FileTime now() override {
+    return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
   }
 };
 

@@ -2,6 +2,7 @@ find_package(meshoptimizer CONFIG REQUIRED)
 # glslang's package uses this one, and Threads, without looking for them.
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
+kiln_identify(meshoptimizer glslang)
 
 add_library(kiln_builders STATIC
   asset_type.cpp
@@ -9,12 +10,19 @@ add_library(kiln_builders STATIC
   context.cpp
   inspection.cpp
   job.cpp
+  job_record.cpp
   native_writer.cpp
   settings.cpp
+  type_table.cpp
   effect/effect_builder.cpp
   effect/effect_inspector.cpp
   effect/effect_reader.cpp
   effect/effect_spellings.cpp
+  external/build_functions.cpp
+  external/depfile.cpp
+  external/external_builder.cpp
+  external/program_builder.cpp
+  external/script_builder.cpp
   file/file_builder.cpp
   mesh/color_range.cpp
   mesh/geometry.cpp
@@ -38,4 +46,5 @@ add_library(kiln_builders STATIC
   shader/shader_settings.cpp)
 target_link_libraries(kiln_builders
   PUBLIC kiln_script
-  PRIVATE meshoptimizer::meshoptimizer glslang::glslang glslang::glslang-default-resource-limits)
+  PRIVATE PkgConfig::Lua meshoptimizer::meshoptimizer
+          glslang::glslang glslang::glslang-default-resource-limits)

@@ -15,26 +15,29 @@ const AssetType* findAssetType(AssetTypes types, std::string_view name) {
   const std::string key = foldKey(name);
   for (const AssetType* type : types) {
     const bool isAlias = std::ranges::find(type->aliases, key) != type->aliases.end();
-    if (key == type->name || key == type->singular || isAlias) return type;
+    if (key == foldKey(type->name) || key == type->singular || isAlias) return type;
   }
   return nullptr;
 }
 
 std::string outputPathOf(const AssetType& type, const Job& job) {
-  return lowerCase(type.outputPath(job));
+  const std::string usual = type.outputPath(job);
+  const Words* chosen = job.settings.find(outputSetting.name);
+  return lowerCase(usual.empty() || chosen == nullptr ? usual : chosen->front());
 }
 
 std::string runTimePath(std::string_view outputPath) {
   return std::string("data/").append(outputPath);
 }
 
-JobResult runJob(const AssetType& type, const Job& job, SourceTree& tree) {
+JobResult runJob(const AssetType& type, const Job& job, Context context) {
   JobResult result;
-  Context context(tree);
   try {
     result.bytes = type.build(job, context);
   } catch (Failure& failure) {
     context.report(std::move(failure.diagnostic));
+  } catch (const NotReady&) {
+    // The record's last use says what it waits for.
   } catch (const std::bad_alloc&) {
     context.report(errorAt({}, fmt::format("there is not enough memory for '{}'", job.source)));
   }

@@ -21,7 +21,8 @@ struct AssetType {
   // Whether an entry that has no arguments takes those of the job that registers the same source.
   bool borrowsArguments = false;
 
-  // Where the file goes below data/, before it is put in lower case.
+  // Where the file goes below data/, before it is put in lower case. Empty for a job that makes no
+  // file.
   std::string (*outputPath)(const Job& job) = nullptr;
   // A pure function of the job and of what it reads through the context.
   std::string (*build)(const Job& job, Context& context) = nullptr;
@@ -34,18 +35,18 @@ using AssetTypes = std::span<const AssetType* const>;
 // By any of its names, in any letter case; null if there is none.
 const AssetType* findAssetType(AssetTypes types, std::string_view name);
 
-// Below data/.
+// Below data/; empty for a job that makes no file.
 std::string outputPathOf(const AssetType& type, const Job& job);
 // As a game opens it.
 std::string runTimePath(std::string_view outputPath);
 
 struct JobResult {
-  std::optional<std::string> bytes;  // Nothing if the builder gave up.
+  std::optional<std::string> bytes;  // Nothing if the builder gave up, or has to wait.
   JobRecord record;
 };
 
 // Runs a builder in this process. Whatever stops it becomes an error in the record.
-JobResult runJob(const AssetType& type, const Job& job, SourceTree& tree);
+JobResult runJob(const AssetType& type, const Job& job, Context context);
 
 bool hasErrors(std::span<const Diagnostic> diagnostics);
 

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -22,6 +21,12 @@ void addOnce(std::vector<Item>& items, Item item) {
 
 const Warning letterCaseWarning{"letter_case",
                                 "A path differs in letter case from the file that it names."};
+
+Diagnostic misspelt(std::string_view written, std::string_view real, Location where) {
+  return letterCaseWarning.at(std::move(where),
+                              fmt::format("'{}' is spelt '{}' on the disk", written, real),
+                              "use that spelling, which other tools need on Linux");
+}
 
 SourceFile Context::read(std::string_view assetPath, const Location& where) {
   auto file = tryRead(assetPath, where);
@@ -56,6 +61,29 @@ void Context::registerJob(Job job, Location origin) {
   record_.registrations.push_back({std::move(job), std::move(origin)});
 }
 
+Contents Context::outputOf(Job job, Location origin) {
+  const auto ready = std::ranges::find(surroundings_.outputs, job, &ReadyOutput::job);
+  Use& use = record_.uses.emplace_back(Use{{std::move(job), std::move(origin)}});
+  if (ready == surroundings_.outputs.end()) throw NotReady();
+  Contents contents = tree_.disk().read(ready->path);
+  use.contents = hashOf(contents);
+  return contents;
+}
+
+void Context::doubtChangesSince(FileTime start) {
+  for (Lookup& lookup : record_.lookups) {
+    if (!lookup.contents) continue;
+    const auto status = tree_.disk().status(tree_.diskPath(lookup.found));
+    if (status && !status->stamp.changedSince(start)) continue;
+    lookup.contents = Hash();
+    lookup.stamp = {};
+  }
+}
+
+std::string Context::absolutePath(std::string_view projectPath) const {
+  return joinPath(tree_.disk().realPath(tree_.diskPath("")), projectPath);
+}
+
 void Context::report(Diagnostic diagnostic) {
   if (diagnostic.severity == Severity::Note && record_.diagnostics.size() >= maxNotes) return;
   record_.diagnostics.push_back(std::move(diagnostic));
@@ -69,28 +97,27 @@ void Context::failNotFound(std::string_view assetPath, const Location& where) co
 std::optional<SourceFile> Context::lookUp(Lookup lookup, bool readContents, const Location& where) {
   std::optional<SourceFile> file;
   try {
-    if (auto source = tree_.find(lookup.assetPath, lookup.onlyRoot)) {
+    if (auto source = answer(lookup, tree_)) {
       file = SourceFile{std::move(*source)};
       lookup.found = file->projectPath;
     }
     if (file && readContents) {
-      file->contents = tree_.disk().read(tree_.diskPath(file->projectPath));
+      Disk& disk = tree_.disk();
+      const std::string path = tree_.diskPath(file->projectPath);
+      const FileTime now = disk.now();
+      if (const auto status = disk.status(path)) lookup.stamp = status->stamp.ifSettled(now);
+      file->contents = disk.read(path);
       lookup.contents = hashOf(file->contents);
     }
   } catch (Failure& failure) {
     failure.diagnostic.location = where;
     throw;
   }
-  if (file && file->path != lookup.assetPath) {
-    addOnce(record_.diagnostics,
-            letterCaseWarning.at(
-                where, fmt::format("'{}' is spelt '{}' on the disk", lookup.assetPath, file->path),
-                "use that spelling, which other tools need on Linux"));
+  if (file && file->path != lookup.path) {
+    addOnce(record_.diagnostics, misspelt(lookup.path, file->path, where));
   }
   addOnce(record_.lookups, std::move(lookup));
   return file;
 }
-
-Hash hashOfMatches(const std::vector<std::string>& paths) { return hashOf(join(paths, "\n")); }
 
 }  // namespace kiln::pipeline

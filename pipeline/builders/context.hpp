@@ -1,56 +1,42 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "pipeline/base/hash.hpp"
-#include "pipeline/base/source_tree.hpp"
-#include "pipeline/builders/job.hpp"
+#include "pipeline/base/process.hpp"
+#include "pipeline/builders/job_record.hpp"
 #include "pipeline/script/script_host.hpp"
 
 namespace kiln::pipeline {
 
-// A question that a job asked about a file, and the answer that it got.
-struct Lookup {
-  std::string assetPath;
-  std::optional<std::uint32_t> onlyRoot;
-  std::string found;             // The file's project path; empty if there was none.
-  std::optional<Hash> contents;  // Set if the job read the file.
-
-  bool operator==(const Lookup&) const = default;
-};
-
-struct Listing {
-  std::string pattern;
-  Hash matches;
-
-  bool operator==(const Listing&) const = default;
-};
-
-// A job that another asks for. Its settings are only its own; the project's defaults lie under
-// them.
-struct Registration {
-  Job job;
-  Location origin;
-};
-
-// All that a job did besides returning its bytes.
-struct JobRecord {
-  std::vector<Lookup> lookups;
-  std::vector<Listing> listings;
-  std::vector<Registration> registrations;
-  std::vector<Diagnostic> diagnostics;
-};
-
 extern const Warning letterCaseWarning;
+Diagnostic misspelt(std::string_view written, std::string_view real, Location where);
+
+// Ends a job that needs an output which is not built yet. It is run again when that is.
+struct NotReady : std::exception {};
+
+// The file of a job that another has asked for.
+struct ReadyOutput {
+  Job job;  // As it was asked for.
+  std::string path;
+};
+
+// What a job gets from the build that runs it. `kiln cook` gives none of it.
+struct Surroundings {
+  std::vector<ReadyOutput> outputs;
+  std::string scratchFolder;  // For this job alone. It need not exist.
+  std::function<void(const ProgramCall&)> onProgram;
+};
 
 // A builder's only way to the world. It records every question and answer, so a builder cannot
 // forget a dependency. `where` is always the place that names the file; leave it empty for the
 // job's own source, whose place is in the manifest.
 class Context final : public ScriptHost {
  public:
-  explicit Context(SourceTree& tree) : tree_(tree) {}
+  explicit Context(SourceTree& tree, Surroundings surroundings = {})
+      : tree_(tree), surroundings_(std::move(surroundings)) {}
 
   SourceFile read(std::string_view assetPath, const Location& where = {});
   std::optional<SourceFile> tryRead(std::string_view assetPath, const Location& where) override;
@@ -59,10 +45,20 @@ class Context final : public ScriptHost {
                                           const Location& where);
   // Depends on where the file is, and not on what it holds.
   Source find(std::string_view assetPath, const Location& where);
+  // Any other question.
+  std::optional<SourceFile> lookUp(Lookup lookup, bool readContents, const Location& where);
   std::vector<std::string> glob(std::string_view pattern);
 
   void registerJob(Job job, Location origin);
+  // Registers the job too. Throws NotReady until it has been built.
+  Contents outputOf(Job job, Location origin);
   void report(Diagnostic diagnostic) override;
+
+  // For a builder that has another program read its files: what changed since that started may not
+  // be what it saw, so the job will run again.
+  void doubtChangesSince(FileTime start);
+  const Surroundings& surroundings() const { return surroundings_; }
+  std::string absolutePath(std::string_view projectPath) const;
 
   std::string describeRoots() const override { return tree_.describeRoots(); }
   [[noreturn]] void failNotFound(std::string_view assetPath, const Location& where) const;
@@ -70,12 +66,9 @@ class Context final : public ScriptHost {
   JobRecord takeRecord() { return std::move(record_); }
 
  private:
-  std::optional<SourceFile> lookUp(Lookup lookup, bool readContents, const Location& where);
-
   SourceTree& tree_;
+  Surroundings surroundings_;
   JobRecord record_;
 };
-
-Hash hashOfMatches(const std::vector<std::string>& paths);
 
 }  // namespace kiln::pipeline

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/path.hpp"
 #include "pipeline/base/spelling.hpp"
 
 namespace kiln::pipeline {
@@ -11,6 +12,11 @@ const Setting formatSetting{
     .choices = {"native", "classic"},
     .fallback = "native",
     .help = "Checked files that describe themselves, or headerless ones for a ten-line loader."};
+
+const Setting outputSetting{
+    .name = "output",
+    .help = "Another path below data/ for the built file.",
+    .refine = [](Words& words, const Location& where) { words[0] = assetPath(words[0], where); }};
 
 bool isClassic(const Job& job) { return job.settings.word(formatSetting) == "classic"; }
 

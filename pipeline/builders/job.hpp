@@ -14,12 +14,16 @@ struct Job {
   std::string source;  // An asset path.
   Settings settings;
   Target target = Target::OpenGl;
+  std::string part;  // Tells apart several jobs on one source. Only its type knows what it means.
 
   bool operator==(const Job&) const = default;
 };
 
 // For the types that have both formats.
 extern const Setting formatSetting;
+
+// Replaces the path that a type would give its file. The plan takes it out of the job.
+extern const Setting outputSetting;
 
 // A type that takes arguments, in an entry or after `kiln cook`, has a list setting of this name.
 inline constexpr std::string_view argumentsName = "arguments";

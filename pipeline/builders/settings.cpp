@@ -19,28 +19,6 @@ std::string wordOf(Value value) {
   return value.describe();
 }
 
-Words checked(const Setting& setting, Words words, const Location& where) {
-  if (setting.shape == Setting::Shape::One && words.size() != 1) {
-    fail(where, fmt::format("{} takes one value, not {}", setting.name, words.size()),
-         std::string(setting.help));
-  }
-  for (std::string& word : words) {
-    if (setting.choices.empty()) break;
-    const auto choice = std::ranges::find_if(
-        setting.choices, [&](std::string_view name) { return foldKey(name) == foldKey(word); });
-    if (choice == setting.choices.end()) {
-      fail(where, fmt::format("{} cannot be '{}'", setting.name, word),
-           suggestName(word, setting.choices));
-    }
-    word = *choice;
-    if (std::ranges::count(words, word) > 1) {
-      fail(where, fmt::format("{} has '{}' twice", setting.name, word), "remove one");
-    }
-  }
-  if (setting.refine != nullptr) setting.refine(words, where);
-  return words;
-}
-
 }  // namespace
 
 Setting flagSetting(std::string_view name, bool fallback, std::string_view help) {
@@ -99,21 +77,43 @@ const Setting& findSetting(std::span<const Setting* const> definitions, std::str
   fail(where, fmt::format("'{}' is not a setting of {}", key, owner), suggestName(key, names));
 }
 
+Words checkSetting(const Setting& setting, Words words, const Location& where) {
+  if (setting.shape == Setting::Shape::One && words.size() != 1) {
+    fail(where, fmt::format("{} takes one value, not {}", setting.name, words.size()),
+         std::string(setting.help));
+  }
+  for (std::string& word : words) {
+    if (setting.choices.empty()) break;
+    const auto choice = std::ranges::find_if(
+        setting.choices, [&](std::string_view name) { return foldKey(name) == foldKey(word); });
+    if (choice == setting.choices.end()) {
+      fail(where, fmt::format("{} cannot be '{}'", setting.name, word),
+           suggestName(word, setting.choices));
+    }
+    word = *choice;
+    if (std::ranges::count(words, word) > 1) {
+      fail(where, fmt::format("{} has '{}' twice", setting.name, word), "remove one");
+    }
+  }
+  if (setting.refine != nullptr) setting.refine(words, where);
+  return words;
+}
+
 Words readSetting(const Setting& setting, Value value) {
-  if (!value.isTable()) return checked(setting, {wordOf(value)}, value.location());
+  if (!value.isTable()) return checkSetting(setting, {wordOf(value)}, value.location());
   Words words;
   const bool hasKeys = setting.shape == Setting::Shape::Table;
   for (const Value item : hasKeys ? value.entries() : value.items()) {
     if (item.keyId() == noKey) words.push_back(wordOf(item));
   }
   for (const Value field : value.fields()) words.push_back(field.key() + '=' + wordOf(field));
-  return checked(setting, std::move(words), value.location());
+  return checkSetting(setting, std::move(words), value.location());
 }
 
 Words parseSetting(const Setting& setting, std::string_view text) {
   Words words;
   for (const std::string_view word : split(text, ',')) words.emplace_back(trim(word));
-  return checked(setting, std::move(words), {});
+  return checkSetting(setting, std::move(words), {});
 }
 
 void applyAssignment(Settings& settings, std::span<const Setting* const> definitions,

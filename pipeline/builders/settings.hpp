@@ -61,6 +61,8 @@ class Settings {
 const Setting& findSetting(std::span<const Setting* const> definitions, std::string_view key,
                            std::string_view owner, const Location& where);
 
+// These three fail unless the value is one that the setting takes, and give it its one spelling.
+Words checkSetting(const Setting& setting, Words words, const Location& where);
 Words readSetting(const Setting& setting, Value value);
 // From the command line, where commas make a list.
 Words parseSetting(const Setting& setting, std::string_view text);

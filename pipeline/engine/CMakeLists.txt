@@ -1,8 +1,38 @@
+find_package(SQLite3 REQUIRED)
+
 add_library(kiln_engine STATIC
   build.cpp
+  build_state.cpp
+  clean.cpp
+  freshness.cpp
+  loaded_project.cpp
   manifest.cpp
+  manifest_job.cpp
   manifest_reader.cpp
+  output_folder.cpp
   plan.cpp
   project.cpp
-  warning_policy.cpp)
-target_link_libraries(kiln_engine PUBLIC kiln_builders)
+  publisher.cpp
+  runner.cpp
+  scheduler.cpp
+  sqlite_store.cpp
+  stale_files.cpp
+  survey.cpp
+  system_services.cpp
+  warning_policy.cpp
+  worker.cpp
+  worker_pool.cpp)
+target_link_libraries(kiln_engine PUBLIC kiln_builders PRIVATE SQLite::SQLite3)
+
+include(${PROJECT_SOURCE_DIR}/cmake/identity.cmake)
+kiln_identity_sources(sources ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS)
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
+get_property(versions GLOBAL PROPERTY KILN_LIBRARY_VERSIONS)
+list(JOIN versions "," versions)
+add_custom_command(
+  OUTPUT identity.cpp
+  COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -D VERSIONS=${versions}
+          -D OUTPUT=identity.cpp -P ${PROJECT_SOURCE_DIR}/cmake/identity.cmake
+  DEPENDS ${sources}
+  VERBATIM)
+target_sources(kiln_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/identity.cpp)

@@ -1,20 +1,24 @@
 #pragma once
 
 #include "pipeline/engine/project.hpp"
+#include "pipeline/engine/services.hpp"
 
 namespace kiln::pipeline {
 
+// A job that makes no file counts only when it fails. An entry that is refused counts as failed.
 struct BuildReport {
   std::size_t built = 0;
   std::size_t upToDate = 0;
   std::size_t fromCache = 0;
   std::size_t failed = 0;
   std::size_t removed = 0;
-  std::vector<std::string> builtFiles;  // Below the output folder.
   std::vector<Diagnostic> diagnostics;
+  std::vector<Target> targets;
+  bool interrupted = false;
 };
 
-// Builds every asset that can be built, and reports on all that cannot.
-BuildReport build(const Project& project, AssetTypes types, Disk& disk);
+// Leaves the bytes of a clean build, with the least work that gets there. An asset that fails keeps
+// its last good file, and all the others still build.
+BuildReport build(const Project& project, const Services& services);
 
 }  // namespace kiln::pipeline

@@ -1,13 +1,6 @@
 #include "pipeline/engine/manifest.hpp"
 
-#include "pipeline/base/path.hpp"
-
 namespace kiln::pipeline {
-
-const Setting outputSetting{
-    .name = "output",
-    .help = "Another path below data/ for the built file. With no extension it gets the usual one.",
-    .refine = [](Words& words, const Location& where) { words[0] = assetPath(words[0], where); }};
 
 const Setting targetsSetting{.name = "targets",
                              .shape = Setting::Shape::List,

@@ -10,11 +10,10 @@ namespace kiln::pipeline {
 
 inline constexpr std::string_view manifestName = "AssetsToBuild.lua";
 
-// What every entry takes besides its type's settings. They shape the plan and reach no builder.
-extern const Setting outputSetting;
+// It shapes the plan, and reaches no builder.
 extern const Setting targetsSetting;
 
-// A type's own settings and those two.
+// A type's own settings, `output` and `targets`.
 std::vector<const Setting*> entrySettings(const AssetType& type);
 
 struct TargetedSettings {
@@ -41,8 +40,9 @@ struct Manifest {
   std::string path;  // From the project's folder.
   std::vector<Target> targets{Target::OpenGl};
   std::vector<std::pair<std::string, Location>> roots;
-  std::string format;                                // Empty if it is not given.
-  Words warnings;                                    // Such as "inside_out=off".
+  std::string format;  // Empty if it is not given.
+  Words warnings;      // Such as "inside_out=off".
+  std::vector<std::string> userTypes;
   std::map<std::string, TargetedSettings> defaults;  // By type.
   std::vector<ManifestList> lists;
 };

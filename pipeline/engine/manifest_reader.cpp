@@ -7,6 +7,7 @@
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/builders/type_table.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/script/evaluate.hpp"
 
@@ -81,7 +82,11 @@ ManifestEntry readEntry(Value item, Definitions definitions, std::string_view ow
 
 class ManifestReader {
  public:
-  ManifestReader(AssetTypes types, Context& context) : types_(types), context_(context) {}
+  explicit ManifestReader(Context& context) : context_(context) {
+    definitionsAreSound_ =
+        reportingFailure([&] { manifest_.userTypes = readUserTypeNames(context); });
+    types_.emplace(manifest_.userTypes);
+  }
 
   Manifest read(Value root) && {
     manifest_.path = root.document().file().projectPath;
@@ -100,16 +105,18 @@ class ManifestReader {
 
  private:
   template <typename Step>
-  void reportingFailure(Step step) {
+  bool reportingFailure(Step step) {
     try {
       step();
+      return true;
     } catch (Failure& failure) {
       context_.report(std::move(failure.diagnostic));
+      return false;
     }
   }
 
   std::vector<std::string_view> namesOfTypesAnd(std::vector<std::string_view> names) const {
-    for (const AssetType* type : types_) names.push_back(type->name);
+    for (const AssetType* type : AssetTypes(*types_)) names.push_back(type->name);
     return names;
   }
 
@@ -126,10 +133,10 @@ class ManifestReader {
     } else if (key == formatSetting.name) {
       manifest_.format = readSetting(formatSetting, field).front();
     } else if (key == "warnings") {
-      manifest_.warnings = readWarningPolicy(field, types_);
-    } else if (const AssetType* type = findAssetType(types_, field.key())) {
+      manifest_.warnings = readWarningPolicy(field, *types_);
+    } else if (const AssetType* type = findAssetType(*types_, field.key())) {
       readDefaults(*type, field);
-    } else {
+    } else if (definitionsAreSound_) {
       fail(field.keyLocation(), fmt::format("'{}' is not a setting of a project", field.key()),
            suggestName(field.key(), namesOfTypesAnd({"targets", "roots", "format", "warnings"})));
     }
@@ -154,8 +161,8 @@ class ManifestReader {
   }
 
   void readList(Value list) {
-    const AssetType* type = findAssetType(types_, list.key());
-    if (type == nullptr && list.isEmptyTable()) return;
+    const AssetType* type = findAssetType(*types_, list.key());
+    if (type == nullptr && (list.isEmptyTable() || !definitionsAreSound_)) return;
     if (type == nullptr) failUndefined(list);
     const std::vector<const Setting*> definitions = entrySettings(*type);
     std::vector<ManifestEntry> entries;
@@ -166,21 +173,23 @@ class ManifestReader {
   }
 
   [[noreturn]] void failUndefined(Value list) const {
-    fail(list.keyLocation(), fmt::format("there is no asset type '{}'", list.key()),
-         fmt::format("{}\nto copy these files as they are, list them under files",
-                     suggestName(list.key(), namesOfTypesAnd({"settings"}))));
+    const auto likely = likelyName(list.key(), namesOfTypesAnd({"settings"}));
+    fail(
+        list.keyLocation(), fmt::format("there is no asset type '{}'", list.key()),
+        (likely ? fmt::format("did you mean '{}'?\n", *likely) : "") + howToDefineType(list.key()));
   }
 
-  AssetTypes types_;
+  std::optional<TypeTable> types_;
+  bool definitionsAreSound_;  // If not, an unknown name may be a type of the user's.
   Context& context_;
   Manifest manifest_;
 };
 
 }  // namespace
 
-Manifest readManifest(std::string_view fileName, AssetTypes types, Context& context) {
+Manifest readManifest(std::string_view fileName, Context& context) {
   const auto document = evaluate(context.read(fileName), context);
-  return ManifestReader(types, context).read(document->root());
+  return ManifestReader(context).read(document->root());
 }
 
 }  // namespace kiln::pipeline

@@ -7,8 +7,10 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
+#include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/engine/warning_policy.hpp"
+#include "pipeline/engine/wire_formats.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -29,43 +31,87 @@ std::string describe(const Task& task) {
   for (const Settings::Item& item : task.job.settings.items) {
     settings.push_back(fmt::format("{}={}", item.name, join(item.words, ",")));
   }
-  return fmt::format("the {} '{}'{}{}", task.type->singular, task.job.source,
+  return fmt::format("'{}' ({}{}{})", task.job.source, task.type->name,
                      settings.empty() ? "" : " with ", join(settings, " "));
+}
+
+Task makeTask(const AssetType& type, Job job) {
+  const std::string path = outputPathOf(type, job);
+  // A job that makes no file may have to pass its `output` on.
+  if (!path.empty()) job.settings.erase(outputSetting.name);
+  job.settings.erase(targetsSetting.name);
+  job.settings.dropDefaults(type.settings);
+  std::string key =
+      path.empty() ? fmt::format("{}/jobs/{}/{}#{:016x}", nameOf(job.target), job.type,
+                                 lowerCase(job.source), hashOf(toWire(job.settings) + job.part).low)
+                   : joinPath(nameOf(job.target), runTimePath(path));
+  return {&type, std::move(job), std::move(key), !path.empty()};
 }
 
 }  // namespace
 
-Plan::Plan(const Manifest& manifest, const Project& project, AssetTypes types, SourceTree& tree,
-           std::vector<Diagnostic>& diagnostics)
+Plan::Plan(const Manifest& manifest, const Project& project, SourceTree& tree)
     : manifest_(manifest),
       project_(project),
-      types_(types),
-      diagnostics_(diagnostics),
+      types_(manifest.userTypes),
       targets_(project.targets.empty() ? manifest.targets : project.targets) {
+  for (const auto& [name, settings] : project.settings) {
+    const AssetType* type = findAssetType(types_, name);
+    if (type != nullptr && type->name == name) continue;
+    std::vector<std::string_view> names;
+    for (const AssetType* known : types()) names.push_back(known->name);
+    fail({}, fmt::format("--set names '{}', which is no asset type", name),
+         suggestName(name, names));
+  }
+  std::size_t entryCount = 0;
+  for (const ManifestList& list : manifest.lists) entryCount += list.entries.size();
+  byKey_.reserve(entryCount * targets_.size());
   for (const ManifestList& list : manifest.lists) addList(list, tree);
 }
 
-void Plan::add(const Registration& registration) {
-  const AssetType& type = *findAssetType(types_, registration.job.type);
-  Job job = registration.job;
-  job.settings = defaultsFor(type, job.target);
-  job.settings.overrideWith(registration.job.settings);
-  claim(makeTask(type, std::move(job), registration.origin), &registration.job.settings);
+const Task* Plan::add(const Registration& registration, const Task& asker) {
+  const Location origin =
+      registration.origin.path.empty() ? locationOf(asker.asker) : registration.origin;
+  const AssetType* type = findAssetType(types_, registration.job.type);
+  if (type == nullptr) {
+    diagnostics.push_back(
+        errorAt(origin, fmt::format("there is no asset type '{}'", registration.job.type)));
+    return nullptr;
+  }
+  Task task = taskOf(*type, registration);
+  task.asker = {&asker, origin};
+  return claim(std::move(task), &registration.job.settings);
 }
 
-std::vector<const Task*> Plan::takeWave() {
-  return std::exchange(ready_.empty() ? withoutArguments_ : ready_, {});
+std::optional<std::string> Plan::keyOf(const Registration& registration) const {
+  const AssetType* type = findAssetType(types_, registration.job.type);
+  if (type == nullptr) return std::nullopt;
+  return taskOf(*type, registration).key;
+}
+
+const Task* Plan::find(std::string_view key) const {
+  const auto found = byKey_.find(key);
+  return found == byKey_.end() ? nullptr : found->second;
+}
+
+Location Plan::locationOf(const Asker& asker) const {
+  Location location = asker.location;
+  if (asker.task == nullptr) location.path = manifest_.path;
+  return location;
 }
 
 Settings Plan::defaultsFor(const AssetType& type, Target target) const {
   Settings settings;
-  if (!manifest_.format.empty() && std::ranges::count(type.settings, &formatSetting) > 0) {
-    settings.set(formatSetting.name, {manifest_.format});
-  }
+  const auto setFormat = [&](const std::string& format) {
+    if (format.empty() || std::ranges::count(type.settings, &formatSetting) == 0) return;
+    settings.set(formatSetting.name, {format});
+  };
+  setFormat(manifest_.format);
   const std::string name(type.name);
   if (const auto own = manifest_.defaults.find(name); own != manifest_.defaults.end()) {
     own->second.applyTo(settings, target);
   }
+  setFormat(project_.format);
   if (const auto flags = project_.settings.find(name); flags != project_.settings.end()) {
     settings.overrideWith(flags->second);
   }
@@ -89,9 +135,9 @@ void Plan::addList(const ManifestList& list, SourceTree& tree) {
   for (const ManifestEntry* glob : globs) {
     const std::vector<std::string> matches = tree.glob(glob->path);
     if (matches.empty()) {
-      diagnostics_.push_back(noMatchWarning.at({manifest_.path, glob->line, glob->column},
-                                               fmt::format("'{}' matches no file", glob->path),
-                                               tree.describeRoots()));
+      diagnostics.push_back(noMatchWarning.at({manifest_.path, glob->line, glob->column},
+                                              fmt::format("'{}' matches no file", glob->path),
+                                              tree.describeRoots()));
     }
     for (const std::string& source : matches) {
       if (!named.contains(lowerCase(source))) addEntry(type, *glob, source);
@@ -105,54 +151,61 @@ void Plan::addEntry(const AssetType& type, const ManifestEntry& entry, const std
     entry.settings.applyTo(job.settings, target);
     const Words* only = job.settings.find(targetsSetting.name);
     if (only != nullptr && std::ranges::count(*only, nameOf(target)) == 0) continue;
-    claim(makeTask(type, std::move(job), {manifest_.path, entry.line, entry.column}), nullptr);
+    Task task = makeTask(type, std::move(job));
+    task.asker.location = {{}, entry.line, entry.column};
+    claim(std::move(task), nullptr);
   }
 }
 
-Task Plan::makeTask(const AssetType& type, Job job, Location origin) const {
-  std::string path = outputPathOf(type, job);
-  if (const Words* chosen = job.settings.find(outputSetting.name)) {
-    const std::string_view extension =
-        extensionOf(chosen->front()).empty() ? extensionOf(path) : "";
-    path = lowerCase(chosen->front()).append(extension);
-  }
-  job.settings.erase(outputSetting.name);
-  job.settings.erase(targetsSetting.name);
-  job.settings.dropDefaults(type.settings);
-  std::string output = joinPath(nameOf(job.target), runTimePath(path));
-  return {&type, std::move(job), std::move(output), std::move(origin)};
+Task Plan::taskOf(const AssetType& type, const Registration& registration) const {
+  Job job = registration.job;
+  job.settings = defaultsFor(type, job.target);
+  job.settings.overrideWith(registration.job.settings);
+  return makeTask(type, std::move(job));
 }
 
 // A registration cares only for its own settings, so it is content with a listed job that has more.
-void Plan::claim(Task task, const Settings* ownSettings) {
-  const auto found = byOutput_.find(task.output);
-  if (found == byOutput_.end()) {
+const Task* Plan::claim(Task task, const Settings* ownSettings) {
+  const auto found = byKey_.find(task.key);
+  if (found == byKey_.end()) {
+    task.index = tasks_.size();
     Task& added = tasks_.emplace_back(std::move(task));
-    byOutput_.emplace(added.output, &added);
+    byKey_.emplace(added.key, &added);
     (lacksArguments(added) ? withoutArguments_ : ready_).push_back(&added);
-    return;
+    return &added;
   }
   Task& first = *found->second;
   const Settings merged = withArgumentsOf(task, first);
   Settings wanted = ownSettings == nullptr ? withArgumentsOf(first, task) : merged;
   if (ownSettings != nullptr) wanted.overrideWith(*ownSettings);
+  if (task.makesFile) wanted.erase(outputSetting.name);
   wanted.dropDefaults(task.type->settings);
-  if (first.job.type == task.job.type && equalIgnoringCase(first.job.source, task.job.source) &&
-      wanted == merged) {
-    first.job.settings = merged;
-  } else {
+  if (first.job.type != task.job.type || first.job.part != task.job.part ||
+      !equalIgnoringCase(first.job.source, task.job.source) || wanted != merged) {
     reportConflict(first, task);
+    return nullptr;
   }
+  first.job.settings = merged;
+  first.otherAskers.push_back(std::move(task.asker));
+  return &first;
 }
 
 void Plan::reportConflict(const Task& first, const Task& second) {
-  const std::string_view path = *pathBelow(nameOf(first.job.target), first.output);
-  diagnostics_.push_back(errorAt(
-      second.origin,
-      fmt::format("{} and {} would both be built to '{}'", describe(first), describe(second), path),
+  const Words* firstRole = first.job.settings.find(argumentsName);
+  const Words* secondRole = second.job.settings.find(argumentsName);
+  const bool hasTwoRoles = first.type == second.type && first.type->borrowsArguments &&
+                           equalIgnoringCase(first.job.source, second.job.source) &&
+                           firstRole != nullptr && secondRole != nullptr &&
+                           *firstRole != *secondRole;
+  diagnostics.push_back(errorAt(
+      locationOf(second.asker),
+      hasTwoRoles ? fmt::format("the {} '{}' is used as both {} and {}", first.type->singular,
+                                first.job.source, join(*firstRole, " "), join(*secondRole, " "))
+                  : fmt::format("{} and {} would both be built to '{}'", describe(first),
+                                describe(second), *pathBelow(nameOf(first.job.target), first.key)),
       fmt::format("the first is asked for at {}\nmake them the same, or give one a file or an "
                   "output of its own",
-                  toString(first.origin))));
+                  toString(locationOf(first.asker)))));
 }
 
 }  // namespace kiln::pipeline

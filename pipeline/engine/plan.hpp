@@ -1,53 +1,79 @@
 #pragma once
 
 #include <deque>
+#include <memory_resource>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "pipeline/builders/type_table.hpp"
 #include "pipeline/engine/manifest.hpp"
 #include "pipeline/engine/project.hpp"
 
 namespace kiln::pipeline {
 
+struct Task;
+
+// One who asked for a task.
+struct Asker {
+  const Task* task = nullptr;  // Null for an entry of the manifest.
+  Location location;           // For such an entry it has no path, which would be the same for all.
+};
+
 // A job in its place in a build.
 struct Task {
   const AssetType* type;
   Job job;
-  std::string output;  // Below the output folder: "TARGET/data/PATH".
-  Location origin;     // Of the first entry or registration that asked for it.
+  std::string key;  // In the build's state. For a file, its path below the output folder.
+  bool makesFile;
+  Asker asker;  // The first.
+  std::vector<Asker> otherAskers;
+  std::size_t index = 0;  // In the plan.
 };
 
 // The jobs of one build, each once. It grows in waves, as jobs register others. Waves make the
 // order of the tasks, and so the verdict on every conflict, the same whichever job finishes first.
 class Plan {
  public:
-  // Starts with the manifest's entries. What is wrong with the plan goes to `diagnostics`.
-  Plan(const Manifest& manifest, const Project& project, AssetTypes types, SourceTree& tree,
-       std::vector<Diagnostic>& diagnostics);
+  // Starts with the manifest's entries.
+  Plan(const Manifest& manifest, const Project& project, SourceTree& tree);
 
-  void add(const Registration& registration);
-  // The tasks that can run now; empty when the build is done.
-  std::vector<const Task*> takeWave();
+  // Null, with a diagnostic, if another job has claimed the output.
+  const Task* add(const Registration& registration, const Task& asker);
+  // The key that it would get; nothing if its type has gone.
+  std::optional<std::string> keyOf(const Registration& registration) const;
 
+  // The tasks that have been added since the last call.
+  std::vector<const Task*> takeWave() { return std::exchange(ready_, {}); }
+  // Those that were held back, since another job might have lent them arguments.
+  std::vector<const Task*> takeLastWave() { return std::exchange(withoutArguments_, {}); }
+
+  const std::deque<Task>& tasks() const { return tasks_; }
+  const Task* find(std::string_view key) const;
+  Location locationOf(const Asker& asker) const;
   const std::vector<Target>& targets() const { return targets_; }
+  AssetTypes types() const { return types_; }
+
+  // What is wrong with the plan itself.
+  std::vector<Diagnostic> diagnostics;
 
  private:
   Settings defaultsFor(const AssetType& type, Target target) const;
   void addList(const ManifestList& list, SourceTree& tree);
   void addEntry(const AssetType& type, const ManifestEntry& entry, const std::string& source);
-  Task makeTask(const AssetType& type, Job job, Location origin) const;
-  void claim(Task task, const Settings* ownSettings);
+  Task taskOf(const AssetType& type, const Registration& registration) const;
+  const Task* claim(Task task, const Settings* ownSettings);
   void reportConflict(const Task& first, const Task& second);
 
   const Manifest& manifest_;
   const Project& project_;
-  AssetTypes types_;
-  std::vector<Diagnostic>& diagnostics_;
+  TypeTable types_;
   std::vector<Target> targets_;
   std::deque<Task> tasks_;
-  std::unordered_map<std::string_view, Task*> byOutput_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<std::string_view, Task*> byKey_{&memory_};
   std::vector<const Task*> ready_;
-  std::vector<const Task*> withoutArguments_;  // They wait, since another job may lend them some.
+  std::vector<const Task*> withoutArguments_;
 };
 
 }  // namespace kiln::pipeline

@@ -15,6 +15,7 @@ struct Project {
   std::string outputFolder;
   std::vector<std::string> roots{""};        // From `folder`; the manifest's come after them.
   std::vector<Target> targets;               // Empty for the manifest's.
+  std::string format;                        // Likewise.
   std::map<std::string, Settings> settings;  // By type.
 };
 

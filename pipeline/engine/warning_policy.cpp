@@ -10,9 +10,11 @@
 namespace kiln::pipeline {
 
 const Warning noMatchWarning{"no_match", "A glob matches no file."};
+const Warning strayFilesWarning{"stray_files",
+                                "The state was lost, and no job claims some files of the output."};
 
 std::vector<const Warning*> allWarnings(AssetTypes types) {
-  std::vector<const Warning*> warnings{&letterCaseWarning, &noMatchWarning};
+  std::vector<const Warning*> warnings{&letterCaseWarning, &noMatchWarning, &strayFilesWarning};
   for (const AssetType* type : types) {
     warnings.insert(warnings.end(), type->warnings.begin(), type->warnings.end());
   }

@@ -7,6 +7,7 @@
 namespace kiln::pipeline {
 
 extern const Warning noMatchWarning;
+extern const Warning strayFilesWarning;
 
 // Those of the engine and of these types.
 std::vector<const Warning*> allWarnings(AssetTypes types);

@@ -1,6 +1,7 @@
 # Lua's C++ build raises its errors as exceptions, so they run our destructors.
 pkg_search_module(Lua REQUIRED IMPORTED_TARGET GLOBAL lua5.4-c++ lua-5.4-c++ lua54-c++ lua++)
 find_package(FastFloat CONFIG REQUIRED)
+kiln_identify(Lua FastFloat)
 
 add_library(kiln_script STATIC
   document.cpp

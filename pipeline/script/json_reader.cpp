@@ -71,8 +71,16 @@ class JsonReader final : public nlohmann::json_sax<Json> {
                    const Json::exception& error) override {
     const SourceFile& file = document_.file();
     const std::size_t offset = std::min(position, file.contents.size()) - 1;
-    fail(LineIndex(file).locate(offset), std::string(causeOf(error.what())),
-         "a file that starts with { or [ is read as JSON; Lua needs `return` before its table");
+    const Location where = LineIndex(file).locate(offset);
+    for (const std::string_view word : {"NaN", "Infinity"}) {
+      if (!file.contents.substr(offset).starts_with(word)) continue;
+      fail(where, fmt::format("{} is not a finite number", word), "mend the model or its exporter");
+    }
+    const bool hasValue = open_.size() > 1 || (!open_.empty() && open_[0].hasFields);
+    fail(where, std::string(causeOf(error.what())),
+         hasValue ? "mend the JSON at or just before this place, often a missing comma or bracket"
+                  : "a file that starts with { or [ is read as JSON; Lua needs `return` before its "
+                    "table");
   }
 
  private:

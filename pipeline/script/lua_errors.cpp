@@ -41,7 +41,8 @@ std::string syntaxRemedy(std::string_view cause) {
       contains(cause, "missing '{'")) {
     return R"(in a path, write / or \\ for a backslash)";
   }
-  if (contains(cause, "binary chunk")) return "use the Lua source that it was compiled from";
+  if (contains(cause, "binary chunk"))
+    return "the file starts with an escape character, as compiled Lua does: use plain Lua source";
   if (contains(cause, "stack overflow") || contains(cause, "too many")) {
     return "this is past Lua's limit of about 200 nested levels: nest it less deeply";
   }

@@ -71,6 +71,16 @@ void pushText(lua_State* state, std::string_view text) {
   lua_pushlstring(state, text.data(), text.size());
 }
 
+std::string popResultText(lua_State* state, std::string_view function, const Location& where) {
+  if (lua_type(state, -1) != LUA_TSTRING) {
+    fail(where, fmt::format("{} returned {}, not a string", function, luaL_typename(state, -1)),
+         "end it with `return` and a string");
+  }
+  std::string text(checkText(state, -1));
+  lua_pop(state, 1);
+  return text;
+}
+
 void copyToDocument(lua_State* state, Document& document) { copyValue(state, document, noKey, 0); }
 
 }  // namespace kiln::pipeline

@@ -15,6 +15,9 @@ std::string_view checkText(lua_State* state, int index);
 
 void pushText(lua_State* state, std::string_view text);
 
+// Takes what a user's function returned off the stack, and fails unless it is a string.
+std::string popResultText(lua_State* state, std::string_view function, const Location& where);
+
 // Copies the value on top of the stack into an empty document. Metatables play no part.
 void copyToDocument(lua_State* state, Document& document);
 

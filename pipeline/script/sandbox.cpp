@@ -17,6 +17,7 @@ extern const std::string_view preludeLua;  // The text of prelude.lua.
 namespace {
 
 constexpr const char* errorHandlerKey = "kiln.errorHandler";
+constexpr std::string_view notFound = "cannot find ";
 
 int serial(lua_State* thread) {
   const std::uint64_t number = LuaState::serialOf(thread, 1);
@@ -155,9 +156,8 @@ int Sandbox::loadFromHost(lua_State* thread) {
   if (!file && belowRoots != beside) file = host_.tryRead(beside, where);
   if (!file) {
     lua_pushnil(thread);
-    pushText(thread, fmt::format("cannot find '{}'{}\n{}", written,
-                                 name == written ? "" : fmt::format(" for require('{}')", name),
-                                 host_.describeRoots()));
+    pushText(thread, fmt::format("{}'{}'{}", notFound, written,
+                                 name == written ? "" : fmt::format(" for require('{}')", name)));
     return 2;
   }
   pushChunk(thread, loadedFiles_.emplace_back(asTextFile(std::move(*file))));
@@ -186,6 +186,8 @@ int Sandbox::noteError(lua_State* thread) {
     break;
   }
   error_ = runTimeError(cause, chunk == nullptr ? nullptr : &chunk->lines, line);
+  // Added only here, since a script that could see the roots could put them in its result.
+  if (cause.starts_with(notFound)) error_->remedy = host_.describeRoots();
   return 1;
 }
 

@@ -18,7 +18,7 @@ Cooked cook(std::string_view type, const std::string& text, const Words& setting
       applyAssignment(job.settings, builder.settings, word, type);
     }
   }
-  JobResult result = runJob(builder, job, tree);
+  JobResult result = runJob(builder, job, Context(tree));
   return {result.bytes.value_or(""), rendered(result.record.diagnostics), std::move(result.record)};
 }
 

@@ -1,5 +1,5 @@
 return {
   settings = { targets = { "opengl", "d3d11" } },
-  meshes = { "Meshes/*.mesh" },
-  effects = { "Effects/*.effect" }, -- Each registers its own shaders.
+  -- A type of this game's own. The scene registers its meshes and effects, and those their shaders.
+  scenes = { "Scenes/main.scene" },
 }

@@ -29,7 +29,7 @@ std::vector<std::size_t> requireStates(std::string_view word, const Location& wh
   std::vector<std::size_t> states = statesNamed(word);
   if (states.empty()) {
     fail(where, fmt::format("'{}' is not a render state", word),
-         suggestName(word, cleanStateKeys()));
+         suggestName(word, usualStateKeys()));
   }
   return states;
 }
@@ -210,8 +210,7 @@ class EffectReader {
 
   void warnUnknown(Value field) {
     std::vector<std::string_view> known = cleanEffectKeys();
-    std::ranges::copy(cleanStateKeys(), std::back_inserter(known));
-    known.insert(known.end(), {"DepthBuffering", "DrawBothTriangleSides"});
+    std::ranges::copy(usualStateKeys(), std::back_inserter(known));
     context_.report(unknownKeyWarning.at(
         field.keyLocation(),
         fmt::format("'{}' is not a key of an effect, and is ignored", field.key()),

@@ -78,6 +78,12 @@ std::vector<std::string_view> cleanStateKeys() {
   return names;
 }
 
+std::vector<std::string_view> usualStateKeys() {
+  std::vector<std::string_view> names = cleanStateKeys();
+  names.insert(names.end(), {"DepthBuffering", "DrawBothTriangleSides"});
+  return names;
+}
+
 std::vector<std::string_view> cleanEffectKeys() {
   return {"vertex_shader", "fragment_shader", "render_state"};
 }

@@ -36,5 +36,7 @@ EffectKey effectKeyOf(std::string_view key);
 
 std::vector<std::string_view> cleanStateKeys();
 std::vector<std::string_view> cleanEffectKeys();
+// For suggestions: the clean keys, and the other spellings that are far from them.
+std::vector<std::string_view> usualStateKeys();
 
 }  // namespace kiln::pipeline

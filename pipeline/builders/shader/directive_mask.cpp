@@ -21,6 +21,14 @@ std::string withLineFeeds(std::string_view text) {
   return result;
 }
 
+// Prose under #if 0 may have a quote that is never closed, which glslang refuses even there.
+std::string withoutOpenQuotes(std::string_view line) {
+  std::string result(line);
+  std::ranges::replace(result, '\'', '`');
+  if (std::ranges::count(line, '"') % 2 != 0) result[line.rfind('"')] = '`';
+  return result;
+}
+
 }  // namespace
 
 MaskedText DirectiveMask::hideIn(std::string_view text) {
@@ -37,21 +45,26 @@ MaskedText DirectiveMask::hideIn(std::string_view text) {
       line.remove_prefix(code.size());
     } else if (name == "line") {
       line.remove_prefix(code.size());
+    } else if (name == "error") {
+      masked.text += fmt::format("#error {}{} ", maskPrefix, directives_.size());
+      directives_.push_back(fmt::format("#{}", body));
+      line.remove_prefix(code.size());
     } else if (name == "version" || name == "extension" || name == "pragma") {
       masked.text += fmt::format("{}{} ", maskPrefix, directives_.size());
       directives_.push_back(fmt::format("#{}", body));
       line.remove_prefix(code.size());
     }
-    masked.text.append(line).append("\n");
+    masked.text.append(name == "include" ? std::string(line) : withoutOpenQuotes(line))
+        .append("\n");
   }
   return masked;
 }
 
 std::string_view DirectiveMask::restore(std::string_view line) const {
-  const std::string_view word = trim(line);
-  if (!word.starts_with(maskPrefix)) return line;
+  const std::size_t at = line.find(maskPrefix);
+  if (at == std::string_view::npos) return line;
   std::size_t index = directives_.size();
-  std::from_chars(word.data() + maskPrefix.size(), word.data() + word.size(), index);
+  std::from_chars(line.data() + at + maskPrefix.size(), line.data() + line.size(), index);
   return index < directives_.size() ? std::string_view(directives_[index]) : line;
 }
 

@@ -12,13 +12,13 @@ struct MaskedText {
 };
 
 // Hides the directives that are meant for the compiler from glslang's preprocessor, which refuses a
-// #version inside an #if or an include and mangles a #pragma. Each becomes one plain word. A #line
-// is dropped, so that messages point at the file that the user has.
+// #version inside an #if or an include and mangles a #pragma or an #error. Each becomes one plain
+// word. A #line is dropped, so that messages point at the file that the user has.
 class DirectiveMask {
  public:
   // Keeps every line where it is, and ends each with LF.
   MaskedText hideIn(std::string_view text);
-  // Of one line of the preprocessor's output.
+  // Of one line of the preprocessor's output or log.
   std::string_view restore(std::string_view line) const;
 
  private:

@@ -75,6 +75,11 @@ std::vector<CompilerMessage> parseLog(std::string_view log) {
     CompilerMessage message{Severity::Error};
     if (takePrefix(text, "WARNING: ")) {
       message.severity = Severity::Warning;
+    } else if (text.starts_with(' ') && !messages.empty() && messages.back().text.ends_with(':')) {
+      // The linker puts a function's mangled name on a line of its own.
+      messages.back().token = trim(text.substr(0, text.find('(')));
+      messages.back().text += ' ' + messages.back().token;
+      continue;
     } else if (!takePrefix(text, "ERROR: ") && !takePrefix(text, "INTERNAL ERROR: ")) {
       continue;
     }

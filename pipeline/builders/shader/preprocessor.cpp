@@ -155,7 +155,10 @@ PreprocessedShader preprocess(SourceFile file, Stage stage, Language language,
     const SourceFile& source = result.files[std::min(message.file, result.files.size() - 1)];
     return LineIndex(source).locateOnLine(message.line, message.token);
   };
-  reportMessages(parseLog(unit.shader.getInfoLog()), locate, context);
+  std::vector<CompilerMessage> messages = parseLog(unit.shader.getInfoLog());
+  for (CompilerMessage& message : messages)
+    message.text = std::string(includer.mask.restore(message.text));
+  reportMessages(messages, locate, context);
   if (!succeeded) fail(result.files.front().start(), "the shader cannot be preprocessed");
   gatherLines(output, includer.mask, result);
   return result;

@@ -39,7 +39,8 @@ void requireEntryPoint(const std::vector<CompilerMessage>& messages,
   fail(shader.locate(0),
        fmt::format("the shader has no function main as {}",
                    shader.language == Language::Glsl ? "GLSL" : "HLSL"),
-       "write each API's code under #if defined(KILN_OPENGL) or #if defined(KILN_D3D11)");
+       "the entry point must be called main, with each API's under "
+       "#if defined(KILN_OPENGL) or #if defined(KILN_D3D11)");
 }
 
 }  // namespace

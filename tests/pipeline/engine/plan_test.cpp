@@ -47,7 +47,7 @@ TEST(Plan, ASettingComesFromTheEntryThenTheFlagThenTheManifest) {
 TEST(Plan, EntriesChooseTheirOutputAndTargets) {
   TestProject test(R"(settings = { targets = { "opengl", "d3d11" } }, meshes = {
       { path = "M/A.mesh", targets = { "d3d11" } },
-      { path = "M/A.mesh", output = "X/Flat", targets = "opengl", optimize = false } })",
+      { path = "M/A.mesh", output = "X/Flat.kmesh", targets = "opengl", optimize = false } })",
                    sources);
   EXPECT_EQ(test.build(), "");
   EXPECT_THAT(test.outputPaths(), ElementsAre("d3d11/data/m/a.kmesh", "opengl/data/x/flat.kmesh"));
@@ -65,13 +65,13 @@ TEST(Plan, AListedShaderAndTheSameOneRegisteredAreOneJob) {
 TEST(Plan, TwoJobsForOneOutputAreAnErrorThatNamesBoth) {
   EXPECT_THAT(
       TestProject("meshes = { 'M/b.mesh',\n'M/b.txt' }", sources).build(),
-      AllOf(StartsWith("AssetsToBuild.lua:2:1: error: the mesh 'M/b.mesh' and the mesh 'M/b.txt'"),
+      AllOf(StartsWith("AssetsToBuild.lua:2:1: error: 'M/b.mesh' (meshes) and 'M/b.txt' (meshes)"),
             HasSubstr("AssetsToBuild.lua:1:21")));
   EXPECT_THAT(
       TestProject("effects = { 'one.fx' }, shaders = { { 'v.sh', arguments = 'fragment' } }",
                   sources)
           .build(),
-      HasSubstr("'v.sh' with arguments=fragment and the shader 'v.sh' with arguments=vertex"));
+      HasSubstr("the shader 'v.sh' is used as both fragment and vertex"));
 }
 
 TEST(Plan, EveryFaultIsReportedAndAllElseBuilds) {
@@ -88,6 +88,13 @@ TEST(Plan, EveryFaultIsReportedAndAllElseBuilds) {
             HasSubstr("leaves the roots"), HasSubstr("a glob cannot have an output"),
             HasSubstr(":3:7: error: there is no asset type 'audio'")));
   EXPECT_THAT(test.outputPaths(), ElementsAre("opengl/data/m/a.kmesh"));
+  EXPECT_EQ(test.report.failed, 6U);
+}
+
+TEST(Plan, ARootIsFoundInAnyLetterCase) {
+  TestProject test("settings = { roots = '../Engine' }, meshes = { 'M/c.mesh' }", sources);
+  EXPECT_THAT(test.build(), HasSubstr("warning: '../Engine' is spelt '../engine'"));
+  EXPECT_EQ(test.report.built, 1U);
 }
 
 TEST(Plan, WrongProjectSettingsStopTheBuild) {

@@ -168,6 +168,7 @@ TEST(Evaluate, SyntaxErrorsHaveALineAndAColumn) {
   EXPECT_THAT(run("return { 1, 2x3 }"), StartsWith("m/a:1:13: error: malformed number"));
   EXPECT_THAT(run(R"(return { "Meshes\plane" })"), HasSubstr(R"(write / or \\)"));
   EXPECT_THAT(run("{ \"a\": [1,\n 2 3] }"), StartsWith("m/a:2:4: error: "));
+  EXPECT_THAT(run("[1, -Infinity]"), StartsWith("m/a:1:6: error: Infinity is not a finite"));
   EXPECT_THAT(run("{ a = 1 }"), HasSubstr("Lua needs `return`"));
   EXPECT_THAT(run(" \n"), StartsWith("m/a:1:1: error: the file is empty"));
   EXPECT_THAT(run("\xFF\xFEr"), HasSubstr("UTF-16"));

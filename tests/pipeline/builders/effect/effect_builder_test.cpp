@@ -93,7 +93,7 @@ TEST(EffectBuilder, BadInputNamesThePlaceAndTheLimit) {
       {"vs = 'L', fs = '../L'", "leaves the roots"},
       {"vs = 'L', fs = 'S\\fog'", "control character"},
       {shaders + "renderState = {1,0,0}", "name them: render_state = { alpha_transparency = true,"},
-      {shaders + "RenderState = 'DepthBufering'", "is not a render state"},
+      {shaders + "RenderState = 'DepthBufering'", "did you mean 'DepthBuffering'?"},
       {shaders + "DepthBuffering = true, depth_write = false", "contradicts"},
       {shaders + "two_sided = 'maybe'", "must be true or false"},
       {shaders + "render_state = { depth_write = false }", "one bit for both"},

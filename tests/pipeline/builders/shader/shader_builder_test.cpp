@@ -55,7 +55,9 @@ TEST(ShaderBuilder, ErrorsPointAtTheUsersFileAndLine) {
     EXPECT_THAT(messages("void main() {\n  float x = ;\n}"), StartsWith("a:4:"));
     EXPECT_THAT(messages("\n  #include \"no.inc\"\n"),
                 StartsWith("a:4:12: error: cannot find 'no.inc'\n  searched these roots"));
-    EXPECT_THAT(messages("#error stop\n"), AllOf(StartsWith("a:3:1: error: "), HasSubstr("stop")));
+    EXPECT_EQ(messages("#error it isn't done\n"), "a:3:1: error: #error it isn't done\n");
+    EXPECT_EQ(messages("#if 0\nit doesn't \"work\n#error isn't\n#endif\nvoid main() {}"), "");
+    EXPECT_THAT(messages("void gone();\nvoid main() { gone(); }"), HasSubstr("found: gone"));
     EXPECT_THAT(messages("#include \"loop.inc\"\n"), HasSubstr("limit of 64 levels"));
     EXPECT_THAT(messages("#include \"../x\"\n"), HasSubstr("leaves the roots"));
     EXPECT_THAT(messages("void mian() {}"), HasSubstr("error: the shader has no function main"));

@@ -1,0 +1,26 @@
+#include "pipeline/engine/clean.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/progress.hpp"
+#include "pipeline/base/fact.hpp"
+
+namespace kiln::cli {
+
+Command cleanCommand() {
+  const auto flags = std::make_shared<ProjectFlags>();
+  return projectCommand(
+      "clean", "Remove the files that Kiln made, and its state", flags, {},
+      [flags](const Project& project) {
+        Progress progress(flags->verbose && !flags->json ? Progress::Style::Files
+                                                         : Progress::Style::Silent);
+        const BuildReport report =
+            clean(project, SystemServices(project.outputFolder, flags->limits(), progress));
+        progress.finish();
+        return conclude(report, project, *flags,
+                        flags->json ? Fact().add("removed", report.removed).toJson()
+                                    : fmt::format("{} removed", report.removed));
+      });
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include "cli/diagnostic_output.hpp"
+#include "cli/progress.hpp"
+#include "pipeline/base/system.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/engine/survey.hpp"
+#include "pipeline/engine/warning_policy.hpp"
+
+namespace kiln::cli {
+namespace {
+
+struct ReplayFlags : ProjectFlags {
+  std::string asset;
+};
+
+void printCommand(const ProgramCall& call) {
+  std::vector<std::string> words;
+  for (const std::string& variable : call.environment) {
+    const auto [name, value] = splitPair(variable);
+    words.push_back(fmt::format("{}={}", name, shellQuoted(value)));
+  }
+  for (const std::string& word : call.words) words.push_back(shellQuoted(word));
+  print(stdout, fmt::format("cd {} && {}\n", shellQuoted(call.folder), join(words, " ")));
+}
+
+// The job may ask for other jobs' outputs one by one, and gets those that the last build left.
+JobResult runAlone(const Task& task, const Job& job, const Survey& survey, const Project& project) {
+  const LoadedProject& loaded = survey.project();
+  // It outlives this command, so that a printed program can be run again by hand.
+  Surroundings surroundings{{}, privatePath(project.outputFolder, "replay"), printCommand};
+  SourceTree tree(systemDisk(), project.folder, loaded.workspace.roots);
+  for (;;) {
+    JobResult result = runJob(*task.type, job, Context(tree, surroundings));
+    if (result.bytes || hasErrors(result.record.diagnostics)) return result;
+    const Registration& producer = result.record.uses.back().producer;
+    surroundings.outputs.push_back(
+        {producer.job, loaded.outputs.pathOf(survey.plan().keyOf(producer).value_or(""))});
+  }
+}
+
+std::string describeResult(const Task& task, const JobResult& result, const Survey& survey) {
+  if (!task.makesFile) return fmt::format("{}: done\n", task.job.source);
+  const std::string path = survey.project().outputs.pathOf(task.key);
+  const char* verdict = "there is no built file to compare them with";
+  if (systemDisk().is(FileKind::File, path)) {
+    verdict = systemDisk().read(path) == *result.bytes ? "the same as the built file"
+                                                       : "not the same as the built file";
+  }
+  return fmt::format("{}: {} bytes, {}\n", task.key, result.bytes->size(), verdict);
+}
+
+ExitStatus replay(const Project& project, const ReplayFlags& flags) {
+  Progress progress(Progress::Style::Silent);
+  const SystemServices services(project.outputFolder, flags.limits(), progress);
+  Survey survey(project, services);
+  const Task& task = *survey.find(flags.asset).front();
+  // The last build may have had flags that this call lacks.
+  const auto lastRun = survey.lastRunOf(task);
+  const Job job = lastRun && project.settings.empty() ? lastRun->job : task.job;
+
+  const Seconds timeout = flags.limits().timeout;
+  const Watchdog watchdog(timeout, render(timeoutError({}, job.source, timeout), {}));
+  JobResult result = runAlone(task, job, survey, project);
+  std::vector<Diagnostic>& diagnostics = result.record.diagnostics;
+  applyWarningPolicy(survey.project().loaded.manifest->warnings, diagnostics);
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.location.path.empty())
+      diagnostic.location = survey.plan().locationOf(task.asker);
+  }
+  printDiagnostics(diagnostics, project.folder, true);
+  if (hasErrors(diagnostics)) return ExitStatus::Error;
+  print(stdout, describeResult(task, result, survey));
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command replayCommand() {
+  const auto flags = std::make_shared<ReplayFlags>();
+  return projectCommand("replay", "Run one asset's job in this process, as the last build did",
+                        flags, {{"ASSET", &flags->asset, "", "A source or a built file", true}},
+                        [flags](const Project& project) { return replay(project, *flags); });
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,294 @@
+#include "pipeline/base/process.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "pipeline/base/diagnostic.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// A message is its length in this type, and then its bytes.
+using MessageSize = std::uint64_t;
+
+std::string framed(std::string_view message) {
+  const MessageSize size = message.size();
+  return std::string(reinterpret_cast<const char*>(&size), sizeof(size)).append(message);
+}
+
+class Loop {
+ public:
+  Loop() {
+    const int error = uv_loop_init(&loop_);
+    if (error != 0) fail({}, fmt::format("cannot wait for processes: {}", uv_strerror(error)));
+  }
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  ~Loop() { uv_loop_close(&loop_); }
+
+  operator uv_loop_t*() { return &loop_; }
+
+ private:
+  uv_loop_t loop_;
+};
+
+// A libuv handle, which once started must be closed by its loop before its memory goes.
+template <typename Raw>
+struct Handle : Raw {
+  Handle() : Raw{} {}
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+  ~Handle() {
+    if (this->loop == nullptr) return;
+    uv_close(as<uv_handle_t>(), [](uv_handle_t* closed) { closed->data = closed; });
+    while (this->data != as<uv_handle_t>()) uv_run(this->loop, UV_RUN_NOWAIT);
+  }
+
+  template <typename Base>
+  Base* as() {
+    return reinterpret_cast<Base*>(static_cast<Raw*>(this));
+  }
+};
+
+std::vector<std::string> environmentWith(std::vector<std::string> words) {
+  const std::size_t ownCount = words.size();
+  uv_env_item_t* items = nullptr;
+  int count = 0;
+  uv_os_environ(&items, &count);
+  for (int i = 0; i < count; ++i) {
+    const std::string start = fmt::format("{}=", items[i].name);
+    const auto overrides = [&](const std::string& word) { return word.starts_with(start); };
+    if (std::none_of(words.data(), words.data() + ownCount, overrides)) {
+      words.push_back(start + items[i].value);
+    }
+  }
+  uv_os_free_environ(items, count);
+  return words;
+}
+
+std::vector<char*> pointersTo(const std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  return pointers;
+}
+
+uv_stdio_container_t sharing(int descriptor) {
+  uv_stdio_container_t stream{UV_INHERIT_FD, {}};
+  stream.data.fd = descriptor;
+  return stream;
+}
+
+struct Process {
+  void start(uv_loop_t* loop, const ProgramCall& call, std::array<uv_stdio_container_t, 3> streams,
+             unsigned flags) {
+    const std::vector<std::string> environment = environmentWith(call.environment);
+    std::vector<char*> arguments = pointersTo(call.words);
+    std::vector<char*> variables = pointersTo(environment);
+    uv_process_options_t options{};
+    options.file = arguments[0];
+    options.args = arguments.data();
+    options.env = variables.data();
+    options.cwd = call.folder.empty() ? nullptr : call.folder.c_str();
+    options.flags = flags;
+    options.stdio = streams.data();
+    options.stdio_count = streams.size();
+    options.exit_cb = [](uv_process_t* ended, std::int64_t status, int signal) {
+      static_cast<Process*>(ended->data)->end = {status, signal};
+    };
+    handle.data = this;
+    const int error = uv_spawn(loop, &handle, &options);
+    if (error != 0) {
+      fail({}, fmt::format("cannot start '{}': {}", call.words[0], uv_strerror(error)),
+           "it must be marked as a program, and a script needs a #! line that ends in a plain LF");
+    }
+  }
+
+  ProgramEnd wait() {
+    while (!end) uv_run(handle.loop, UV_RUN_ONCE);
+    return *end;
+  }
+
+  std::optional<ProgramEnd> end;
+  Handle<uv_process_t> handle;
+};
+
+bool readExactly(char* data, std::size_t size) {
+  while (size > 0) {
+    const ssize_t count = ::read(STDIN_FILENO, data, size);
+    if (count <= 0) return false;
+    data += count;
+    size -= static_cast<std::size_t>(count);
+  }
+  return true;
+}
+
+void endOwnGroup(int /*signal*/) {
+  ::kill(-::getpid(), SIGKILL);
+  ::_exit(1);
+}
+
+}  // namespace
+
+std::string ProgramEnd::describe() const {
+  if (signal == 0) return fmt::format("exited with status {}", status);
+  return fmt::format("crashed (signal {}, {})", signal, ::strsignal(signal));
+}
+
+ProgramEnd runProgram(const ProgramCall& call, const std::string& logPath) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> log(std::fopen(logPath.c_str(), "ae"),
+                                                            std::fclose);
+  if (!log) fail({}, fmt::format("cannot write '{}': {}", logPath, std::strerror(errno)));
+  Loop loop;
+  Process process;
+  const uv_stdio_container_t toLog = sharing(fileno(log.get()));
+  process.start(loop, call, {{{UV_IGNORE, {}}, toLog, toLog}}, 0);
+  return process.wait();
+}
+
+struct EventLoop::State {
+  Loop loop;
+  Handle<uv_timer_t> timer;
+  std::array<Handle<uv_signal_t>, 2> signals;
+  bool interrupted = false;
+};
+
+EventLoop::EventLoop() : state_(std::make_unique<State>()) {
+  std::signal(SIGPIPE, SIG_IGN);  // A helper may be dead by the time that it is written to.
+  uv_timer_init(state_->loop, &state_->timer);
+  for (uv_signal_t& handle : state_->signals) {
+    uv_signal_init(state_->loop, &handle);
+    handle.data = state_.get();
+  }
+}
+
+void EventLoop::catchInterrupts(bool on) {
+  int number = SIGINT;
+  for (uv_signal_t& handle : state_->signals) {
+    const auto note = [](uv_signal_t* own, int) {
+      static_cast<State*>(own->data)->interrupted = true;
+    };
+    on ? uv_signal_start(&handle, note, std::exchange(number, SIGTERM)) : uv_signal_stop(&handle);
+  }
+}
+
+EventLoop::~EventLoop() = default;
+
+void EventLoop::wait(std::chrono::milliseconds longest) {
+  uv_update_time(state_->loop);
+  // It repeats, in case it is due before the loop has begun to wait.
+  const auto period = static_cast<std::uint64_t>(longest.count());
+  uv_timer_start(
+      &state_->timer, [](uv_timer_t*) {}, period, period);
+  uv_run(state_->loop, UV_RUN_ONCE);
+}
+
+bool EventLoop::interrupted() const { return state_->interrupted; }
+
+struct Helper::State {
+  std::array<char, 1 << 16> buffer;
+  std::string received;
+  std::size_t taken = 0;
+  bool closed = false;
+  Process process;
+  Handle<uv_pipe_t> input;
+  Handle<uv_pipe_t> output;
+};
+
+Helper::Helper(EventLoop& loop, const ProgramCall& call) : state_(std::make_unique<State>()) {
+  uv_loop_t* rawLoop = loop.state_->loop;
+  const auto piped = [&](Handle<uv_pipe_t>& pipe, int direction) {
+    uv_pipe_init(rawLoop, &pipe, 0);
+    pipe.data = state_.get();
+    return uv_stdio_container_t{static_cast<uv_stdio_flags>(UV_CREATE_PIPE | direction),
+                                {pipe.as<uv_stream_t>()}};
+  };
+  // Detached, it leads a process group of its own, which Ctrl-C does not reach.
+  state_->process.start(rawLoop, call,
+                        {piped(state_->input, UV_READABLE_PIPE),
+                         piped(state_->output, UV_WRITABLE_PIPE), sharing(STDERR_FILENO)},
+                        UV_PROCESS_DETACHED);
+  uv_read_start(
+      state_->output.as<uv_stream_t>(),
+      [](uv_handle_t* pipe, std::size_t, uv_buf_t* room) {
+        auto& buffer = static_cast<State*>(pipe->data)->buffer;
+        *room = uv_buf_init(buffer.data(), static_cast<unsigned>(buffer.size()));
+      },
+      [](uv_stream_t* pipe, ssize_t count, const uv_buf_t* room) {
+        State& state = *static_cast<State*>(pipe->data);
+        state.closed = count < 0;
+        if (count > 0) state.received.append(room->base, static_cast<std::size_t>(count));
+      });
+}
+
+Helper::~Helper() {
+  uv_kill(-state_->process.handle.pid, SIGKILL);
+  state_->process.wait();
+}
+
+void Helper::send(std::string_view message) {
+  struct Write : uv_write_t {
+    std::string bytes;
+  };
+  auto write = std::make_unique<Write>();
+  write->bytes = framed(message);
+  const uv_buf_t buffer =
+      uv_buf_init(write->bytes.data(), static_cast<unsigned>(write->bytes.size()));
+  const auto done = [](uv_write_t* own, int) { delete static_cast<Write*>(own); };
+  // A write fails only if the helper has ended, which end() will tell.
+  if (uv_write(write.get(), state_->input.as<uv_stream_t>(), &buffer, 1, done) == 0) {
+    static_cast<void>(write.release());
+  }
+}
+
+std::optional<std::string> Helper::receive() {
+  const std::string_view rest = std::string_view(state_->received).substr(state_->taken);
+  MessageSize size = 0;
+  rest.copy(reinterpret_cast<char*>(&size), sizeof(size));
+  if (rest.size() < sizeof(size) || rest.size() - sizeof(size) < size) {
+    state_->received.erase(0, std::exchange(state_->taken, 0));
+    return std::nullopt;
+  }
+  state_->taken += sizeof(size) + size;
+  return std::string(rest.substr(sizeof(size), size));
+}
+
+std::optional<ProgramEnd> Helper::end() const {
+  return state_->closed ? state_->process.end : std::nullopt;
+}
+
+// Standard output moves out of the way, so that a library which prints cannot garble a message.
+ParentLink::ParentLink(int parentId) : output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)) {
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+  std::signal(SIGTERM, endOwnGroup);
+  ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (::getppid() != parentId) endOwnGroup(SIGTERM);
+}
+
+std::optional<std::string> ParentLink::receive() const {
+  MessageSize size = 0;
+  if (!readExactly(reinterpret_cast<char*>(&size), sizeof(size))) return std::nullopt;
+  std::string message(size, '\0');
+  if (!readExactly(message.data(), size)) return std::nullopt;
+  return message;
+}
+
+void ParentLink::send(std::string_view message) const {
+  const std::string bytes = framed(message);
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const ssize_t count = ::write(output_, rest.data(), rest.size());
+    if (count < 0) fail({}, "the build has gone");
+    rest.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+}  // namespace kiln::pipeline

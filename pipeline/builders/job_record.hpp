@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/base/hash.hpp"
+#include "pipeline/base/source_tree.hpp"
+#include "pipeline/builders/job.hpp"
+
+namespace kiln::pipeline {
+
+// A question that a job asked about a file, and the answer that it got. No part of it is absolute
+// unless the file is outside the project, so it holds when the project moves.
+struct Lookup {
+  enum class Place : std::uint8_t {
+    Roots,    // `path` is an asset path.
+    Disk,     // It is from the project's folder, or absolute.
+    Program,  // Likewise, and failing that in a folder of PATH.
+  };
+
+  std::string path;
+  std::optional<std::string> onlyRoot;
+  Place place = Place::Roots;
+
+  std::string found;             // The file's project path; empty if there was none.
+  std::optional<Hash> contents;  // Set if the job read the file; zeros if what it read is unknown.
+  FileStamp stamp;               // From before it was read.
+
+  bool operator==(const Lookup&) const = default;
+};
+
+// Asks the question again.
+std::optional<Source> answer(const Lookup& lookup, SourceTree& tree);
+
+struct Listing {
+  std::string pattern;
+  Hash matches;
+
+  bool operator==(const Listing&) const = default;
+};
+
+Hash hashOfMatches(const std::vector<std::string>& paths);
+
+// A job that another asks for. Its settings are only its own; the project's defaults lie under
+// them.
+struct Registration {
+  Job job;
+  Location origin;  // Empty for the asker's own.
+};
+
+// Another job's output that a job asked for.
+struct Use {
+  Registration producer;
+  std::optional<Hash> contents;  // Nothing if it was not ready.
+};
+
+// All that a job did besides returning its bytes, in the order that it did it.
+struct JobRecord {
+  std::vector<Lookup> lookups;
+  std::vector<Listing> listings;
+  std::vector<Use> uses;
+  std::vector<Registration> registrations;
+  std::vector<Diagnostic> diagnostics;
+};
+
+}  // namespace kiln::pipeline

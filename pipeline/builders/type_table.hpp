@@ -1,0 +1,33 @@
+#pragma once
+
+#include <deque>
+
+#include "pipeline/builders/asset_type.hpp"
+
+namespace kiln::pipeline {
+
+// The types of one project: the built-in ones, and those that it defines.
+class TypeTable {
+ public:
+  explicit TypeTable(std::vector<std::string> userTypeNames = {});
+  TypeTable(const TypeTable&) = delete;
+  TypeTable& operator=(const TypeTable&) = delete;
+
+  operator AssetTypes() const { return all_; }
+
+ private:
+  std::vector<std::string> names_;
+  std::deque<AssetType> userTypes_;
+  std::vector<const AssetType*> all_;
+};
+
+// Runs the project's own definitions, if it has any.
+std::vector<std::string> readUserTypeNames(Context& context);
+
+// The remedy for a list of a type that nothing defines.
+std::string howToDefineType(std::string_view name);
+
+// The type that builds a job which a TypeTable has accepted.
+const AssetType& builderOf(const Job& job);
+
+}  // namespace kiln::pipeline

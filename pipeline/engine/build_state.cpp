@@ -1,0 +1,90 @@
+#include "pipeline/engine/build_state.hpp"
+
+#include "pipeline/engine/wire_formats.hpp"
+
+namespace kiln::pipeline {
+
+template <typename Wire>
+void fields(Wire& wire, Run& it) {
+  wire(it.job, it.reason, it.record, it.output, it.outputStamp, it.data);
+}
+
+namespace {
+
+using Checksum = std::uint64_t;
+
+Checksum checksumOf(std::string_view key, std::string_view value) {
+  return hashOf(value.substr(sizeof(Checksum)), hashOf(key).low).low;
+}
+
+}  // namespace
+
+std::string failureKeyOf(std::string_view key) { return std::string("!").append(key); }
+
+BuildState::BuildState(Store& store, std::uint64_t identity) : store_(store), identity_(identity) {
+  bool allRowsSound = true;
+  const bool readable = store.readAll([&](std::string_view key, std::string_view value) {
+    if (value.size() >= sizeof(Checksum) && fromWire<Checksum>(value) == checksumOf(key, value)) {
+      rows_.emplace(keep(key), keep(value));
+    } else {
+      allRowsSound = false;
+    }
+  });
+  if (readable && allRowsSound) return;
+  for (const Target target : allTargets) rows_.erase(nameOf(target));
+  rewriteStore();
+}
+
+BuildState::Found BuildState::read(std::string_view key, Run& run) const {
+  const auto row = rows_.find(key);
+  if (row == rows_.end()) return Found::Nothing;
+  WireReader reader(row->second);
+  Checksum checksum = 0;
+  std::uint64_t identity = 0;
+  reader(checksum, identity);
+  if (identity != identity_) return Found::FromAnotherKiln;
+  reader(run);
+  return Found::Run;
+}
+
+std::vector<std::string_view> BuildState::keys() const {
+  std::vector<std::string_view> keys;
+  keys.reserve(rows_.size());
+  for (const auto& [key, value] : rows_) keys.push_back(key);
+  return keys;
+}
+
+void BuildState::put(std::string_view key, const Run& run) {
+  WireWriter writer;
+  writer(Checksum(), identity_, run);
+  writer.bytes.replace(0, sizeof(Checksum), toWire(checksumOf(key, writer.bytes)));
+  const auto row = rows_.insert_or_assign(keep(key), keep(writer.bytes)).first;
+  changes_.push_back({row->first, row->second});
+}
+
+void BuildState::erase(std::string_view key) {
+  const auto row = rows_.find(key);
+  if (row == rows_.end()) return;
+  changes_.push_back({row->first});
+  rows_.erase(row);
+}
+
+void BuildState::commit() {
+  if (!changes_.empty() && !store_.write(changes_)) rewriteStore();
+  changes_.clear();
+}
+
+std::string_view BuildState::keep(std::string_view bytes) {
+  auto* const copy = static_cast<char*>(memory_.allocate(bytes.size(), 1));
+  return {copy, bytes.copy(copy, bytes.size())};
+}
+
+void BuildState::rewriteStore() {
+  changes_.clear();
+  for (const auto& [key, value] : rows_) changes_.push_back({key, value});
+  store_.reset();
+  if (!store_.write(changes_)) fail({}, "cannot write the build's state");
+  changes_.clear();
+}
+
+}  // namespace kiln::pipeline

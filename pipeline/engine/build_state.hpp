@@ -1,0 +1,66 @@
+#pragma once
+
+// What earlier builds did, by the key of each task. The keys are:
+//
+//   TARGET/data/PATH   the last good run of the job that makes this file. That the key is there
+//                      also says that the file is Kiln's, so it is committed before the file
+//                      appears
+//   TARGET/jobs/...    likewise for a job that makes no file
+//   !KEY               the last run of that task, if it failed
+//   TARGET             says that all of the target's files are accounted for
+//   manifest           the last good run of the manifest
+//
+// A value is a checksum over it and its key, the identity of the Kiln that wrote it, and a Run.
+// Only that Kiln reads the Run, so its layout is free to change; the keys and those two fields are
+// not.
+
+#include <memory_resource>
+#include <unordered_map>
+#include <vector>
+
+#include "pipeline/builders/job_record.hpp"
+#include "pipeline/engine/store.hpp"
+
+namespace kiln::pipeline {
+
+struct Run {
+  Job job;
+  std::string reason;  // Why it ran.
+  JobRecord record;
+  Hash output;
+  FileStamp outputStamp;
+  std::string data;  // What a job that makes no file returned.
+};
+
+std::string failureKeyOf(std::string_view key);
+
+class BuildState {
+ public:
+  enum class Found { Nothing, FromAnotherKiln, Run };
+
+  // Keeps what it can of a damaged store.
+  BuildState(Store& store, std::uint64_t identity);
+
+  // Several threads may read at once.
+  Found read(std::string_view key, Run& run) const;
+  bool has(std::string_view key) const { return rows_.contains(key); }
+  // In no order. They last as long as this does.
+  std::vector<std::string_view> keys() const;
+
+  // These take effect on the store at the next commit.
+  void put(std::string_view key, const Run& run);
+  void erase(std::string_view key);
+  void commit();
+
+ private:
+  std::string_view keep(std::string_view bytes);
+  void rewriteStore();
+
+  Store& store_;
+  std::uint64_t identity_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<std::string_view, std::string_view> rows_{&memory_};
+  std::vector<Store::Change> changes_;
+};
+
+}  // namespace kiln::pipeline

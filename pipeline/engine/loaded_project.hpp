@@ -1,0 +1,24 @@
+#pragma once
+
+#include "pipeline/engine/manifest_job.hpp"
+#include "pipeline/engine/output_folder.hpp"
+#include "pipeline/engine/plan.hpp"
+#include "pipeline/engine/services.hpp"
+
+namespace kiln::pipeline {
+
+// A project with its state read, its manifest run and its entries planned: where a build starts,
+// and every command that explains one.
+struct LoadedProject {
+  LoadedProject(const Project& project, const Services& given);
+
+  const Services& services;
+  BuildState state;
+  OutputFolder outputs;
+  ManifestResult loaded;
+  Workspace workspace;
+  SourceTree tree;
+  std::optional<Plan> plan;  // Nothing if the manifest failed.
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,98 @@
+#include "pipeline/engine/manifest_job.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/engine/freshness.hpp"
+#include "pipeline/engine/manifest_reader.hpp"
+#include "pipeline/engine/wire_formats.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::string_view manifestKey = "manifest";
+
+class OneJob final : public Work {
+ public:
+  explicit OneJob(Job job) : job_(std::move(job)) {}
+
+  std::size_t size() const override { return 1; }
+  Request request(std::size_t /*index*/) const override { return {job_, false}; }
+  void finish(std::size_t /*index*/, Response finished) override { response = std::move(finished); }
+
+  Response response;
+
+ private:
+  Job job_;
+};
+
+Run runIfChanged(const Project& project, const std::string& temporaryFolder, BuildState& state,
+                 Runner& runner, Disk& disk) {
+  const Job job{std::string(manifestType.name), project.manifest};
+  SourceTree tree(disk, project.folder, project.roots);
+  Run run;
+  const Verdict verdict = Freshness(state, tree).judge(manifestKey, job, {}, run);
+  if (!verdict.reason.empty()) {
+    OneJob work(job);
+    runner.run({project.folder, project.roots, temporaryFolder}, work);
+    run = {job,
+           verdict.reason,
+           std::move(work.response.record),
+           {},
+           {},
+           std::move(work.response.data)};
+  }
+  const bool isNews = !verdict.reason.empty() || verdict.learntStamps;
+  if (isNews && !hasErrors(run.record.diagnostics)) state.put(manifestKey, run);
+  return run;
+}
+
+// As the disk spells it, as far as it is there.
+std::string realSpelling(const std::string& root, const Project& project, Disk& disk) {
+  std::string spelt = root.starts_with('/') ? "/" : "";
+  for (const std::string_view name : split(root, '/')) {
+    std::vector<std::string> matches;
+    for (const FolderEntry& entry : disk.list(joinPath(project.folder, spelt))) {
+      if (equalIgnoringCase(entry.name, name)) matches.push_back(entry.name);
+    }
+    spelt = joinPath(spelt, matches.size() == 1 ? std::string_view(matches[0]) : name);
+  }
+  return spelt;
+}
+
+void addRoots(ManifestResult& result, const Project& project, Disk& disk) {
+  result.roots = project.roots;
+  for (const auto& [written, location] : result.manifest->roots) {
+    std::string root = written;
+    if (!disk.is(FileKind::Folder, joinPath(project.folder, root))) {
+      root = realSpelling(written, project, disk);
+      requireFolder(joinPath(project.folder, root), location, disk);
+      result.diagnostics.push_back(misspelt(written, root, location));
+    }
+    result.roots.push_back(std::move(root));
+  }
+}
+
+}  // namespace
+
+const AssetType manifestType{.name = ".manifest", .build = [](const Job& job, Context& context) {
+                               return toWire(readManifest(job.source, context));
+                             }};
+
+ManifestResult loadManifest(const Project& project, const std::string& temporaryFolder,
+                            BuildState& state, Runner& runner, Disk& disk) {
+  Run run = runIfChanged(project, temporaryFolder, state, runner, disk);
+  ManifestResult result{.diagnostics = std::move(run.record.diagnostics)};
+  for (Diagnostic& diagnostic : result.diagnostics) {
+    if (diagnostic.location.path.empty()) diagnostic.location = {project.manifest, 1, 1};
+  }
+  if (run.data.empty()) return result;
+  result.manifest = fromWire<Manifest>(run.data);
+  addRoots(result, project, disk);
+  return result;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,37 @@
+#include "pipeline/engine/runner.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/base/path.hpp"
+#include "pipeline/builders/type_table.hpp"
+#include "pipeline/engine/manifest_job.hpp"
+
+namespace kiln::pipeline {
+
+Server::Server(const Workspace& workspace, std::string_view name, Disk& disk)
+    : tree_(disk, workspace.projectFolder, workspace.roots),
+      folder_(joinPath(workspace.temporaryFolder, name)) {}
+
+Response Server::serve(Request request) {
+  const Job& job = request.job;
+  const AssetType& type = job.type == manifestType.name ? manifestType : builderOf(job);
+  JobResult result =
+      runJob(type, job, Context(tree_, {std::move(request.outputs), joinPath(folder_, "scratch")}));
+  Response response{std::move(result.record)};
+  if (!result.bytes) return response;
+  if (!request.makesFile) {
+    response.data = std::move(*result.bytes);
+    return response;
+  }
+  try {
+    if (stagedCount_ == 0) tree_.disk().makeFolders(folder_);
+    response.stagedFile = fmt::format("{}/{}", folder_, stagedCount_++);
+    tree_.disk().write(response.stagedFile, *result.bytes);
+    response.output = hashOf(*result.bytes);
+  } catch (Failure& failure) {
+    response.record.diagnostics.push_back(std::move(failure.diagnostic));
+  }
+  return response;
+}
+
+}  // namespace kiln::pipeline

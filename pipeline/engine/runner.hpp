@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+
+#include "pipeline/builders/asset_type.hpp"
+
+namespace kiln::pipeline {
+
+// Where jobs run.
+struct Workspace {
+  std::string projectFolder;
+  std::vector<std::string> roots;
+  std::string temporaryFolder;
+
+  bool operator==(const Workspace&) const = default;
+};
+
+struct Request {
+  Job job;
+  bool makesFile = true;
+  std::vector<ReadyOutput> outputs;
+};
+
+struct Response {
+  JobRecord record;
+  Hash output;
+  std::string stagedFile;  // In the temporary folder, ready to be renamed.
+  std::string data;        // In place of the file, for a job that makes none.
+
+  // Whether the job stopped for the output of another, which is the record's last use.
+  bool isWaiting() const { return !record.uses.empty() && !record.uses.back().contents; }
+};
+
+// Some jobs to run, numbered from 0.
+class Work {
+ public:
+  virtual ~Work() = default;
+
+  virtual std::size_t size() const = 0;
+  virtual Request request(std::size_t index) const = 0;
+  // Called once for each, in any order.
+  virtual void finish(std::size_t index, Response response) = 0;
+  // Called often while jobs run, with the index of one that is running.
+  virtual void tick(std::size_t /*running*/) {}
+};
+
+// The user pressed Ctrl-C.
+struct Interrupted : std::exception {};
+
+// Whatever a job does, it comes back as a Response.
+class Runner {
+ public:
+  virtual ~Runner() = default;
+
+  // Nothing is running any more when this returns or throws.
+  virtual void run(const Workspace& workspace, Work& work) = 0;
+};
+
+// Runs requests in this process, one after another. Each worker has one.
+class Server {
+ public:
+  // `name` is one that no other server of the build has.
+  Server(const Workspace& workspace, std::string_view name, Disk& disk);
+
+  Response serve(Request request);
+
+ private:
+  SourceTree tree_;
+  std::string folder_;
+  std::size_t stagedCount_ = 0;
+};
+
+}  // namespace kiln::pipeline

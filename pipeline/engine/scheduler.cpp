@@ -1,0 +1,248 @@
+#include "pipeline/engine/scheduler.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/parallel.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/engine/warning_policy.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+bool hasConsequences(const JobRecord& record) {
+  return !record.uses.empty() || !record.registrations.empty() || !record.diagnostics.empty();
+}
+
+// The record keeps its warnings as they were raised, since the policy may change.
+bool fails(std::vector<Diagnostic> diagnostics, const Words& warningPolicy) {
+  applyWarningPolicy(warningPolicy, diagnostics);
+  return hasErrors(diagnostics);
+}
+
+}  // namespace
+
+Scheduler::Scheduler(LoadedProject& project)
+    : project_(project),
+      plan_(*project.plan),
+      warningPolicy_(project.loaded.manifest->warnings),
+      freshness_(project.state, project.tree),
+      publisher_(project,
+                 [this](const Task& task, const Diagnostic* fault) { published(task, fault); }) {}
+
+bool Scheduler::runAll() {
+  try {
+    for (Tasks round = nextRound(); !round.empty(); round = nextRound()) runRound(round);
+  } catch (const Interrupted&) {
+    publisher_.flush();
+    return false;
+  }
+  failCycles();
+  return true;
+}
+
+Scheduler::Tasks Scheduler::nextRound() {
+  Tasks round = plan_.takeWave();
+  std::erase_if(waiting_, [&](const Task* task) {
+    const bool canGoOn = isOver(*progressOf(*task).details->producers.back().second);
+    if (canGoOn) round.push_back(task);
+    return canGoOn;
+  });
+  return round.empty() ? plan_.takeLastWave() : round;
+}
+
+void Scheduler::runRound(const Tasks& round) {
+  progress_.resize(plan_.tasks().size());
+  inParallel(round.size(), project_.services.threadCount, [&](std::size_t begin, std::size_t end) {
+    Run scratch;
+    for (std::size_t i = begin; i < end; ++i) judge(*round[i], scratch);
+  });
+
+  running_.clear();
+  for (const Task* task : round) advance(*task);
+  startedCount_ += running_.size();
+  project_.services.runner.run(project_.workspace, *this);
+  publisher_.flush();
+
+  // In the order of the plan, not of the jobs' ends.
+  for (const Task* task : round) {
+    const Progress& progress = progressOf(*task);
+    if (!progress.details) continue;
+    const JobRecord& record = progress.details->run.record;
+    if (progress.status == Status::MustRun) {
+      await(*task, record.uses.back().producer);
+    } else if (progress.status == Status::UpToDate || progress.status == Status::Built) {
+      for (const Registration& registration : record.registrations) plan_.add(registration, *task);
+    }
+  }
+}
+
+void Scheduler::judge(const Task& task, Run& scratch) {
+  Progress& progress = progress_[task.index];
+  if (progress.status != Status::New) return;
+  Verdict verdict = freshness_.judge(
+      task.key, task.job, task.makesFile ? project_.outputs.pathOf(task.key) : "", scratch);
+  progress.output = scratch.output;
+  if (!verdict.reason.empty()) {
+    progress.details = std::make_unique<Details>(Details{{.reason = std::move(verdict.reason)}});
+  } else if (verdict.learntStamps || hasConsequences(scratch.record)) {
+    std::string reason = std::exchange(scratch.reason, {});
+    progress.details = std::make_unique<Details>(
+        Details{std::exchange(scratch, {}), {}, std::move(reason), verdict.learntStamps});
+  } else {
+    progress.status = Status::UpToDate;
+  }
+}
+
+// The outputs that a job used are followed one by one. Once one differs, the job may no longer want
+// the rest, and they must not be built for it.
+void Scheduler::advance(const Task& task) {
+  Progress& progress = progressOf(task);
+  if (progress.status == Status::UpToDate) return;
+  Details& details = *progress.details;
+  Run& run = details.run;
+  if (!details.producers.empty()) {
+    const Task& producer = *details.producers.back().second;
+    const Progress& produced = progressOf(producer);
+    if (produced.status == Status::Failed) {
+      return failWith(task, errorAt({}, fmt::format("'{}' needs '{}', which has failed",
+                                                    task.job.source, producer.job.source)));
+    }
+    if (run.reason.empty() &&
+        run.record.uses[details.producers.size() - 1].contents != produced.output) {
+      run.reason = fmt::format("'{}' came out different", producer.key);
+    }
+  }
+  if (!run.reason.empty()) {
+    progress.status = Status::MustRun;
+    running_.push_back(&task);
+  } else if (details.producers.size() < run.record.uses.size()) {
+    await(task, run.record.uses[details.producers.size()].producer);
+  } else {
+    run.reason = details.storedReason;
+    if (details.learntStamps) project_.state.put(task.key, run);
+    progress.status =
+        fails(run.record.diagnostics, warningPolicy_) ? Status::Failed : Status::UpToDate;
+  }
+}
+
+void Scheduler::await(const Task& task, const Registration& producer) {
+  const Task* added = plan_.add(producer, task);
+  if (added == nullptr) {
+    return failWith(task,
+                    errorAt(producer.origin, fmt::format("'{}' needs '{}', which cannot be built",
+                                                         task.job.source, producer.job.source)));
+  }
+  Progress& progress = progressOf(task);
+  progress.status = Status::Waiting;
+  progress.details->producers.emplace_back(producer.job, added);
+  waiting_.push_back(&task);
+}
+
+void Scheduler::failWith(const Task& task, Diagnostic error) {
+  progressOf(task).details->run.record.diagnostics.push_back(std::move(error));
+  markFailed(task);
+}
+
+void Scheduler::markFailed(const Task& task) {
+  Progress& progress = progressOf(task);
+  progress.status = Status::Failed;
+  Run& run = progress.details->run;
+  run.job = task.job;
+  if (run.reason.empty()) run.reason = "an asset that it needs failed";
+  project_.state.put(failureKeyOf(task.key), run);
+}
+
+// Nothing can run, so whatever still waits is in a cycle, or behind one.
+void Scheduler::failCycles() {
+  for (const Task* task : waiting_) {
+    Tasks chain;
+    std::vector<std::string_view> names;
+    for (const Task* link = task;; link = progressOf(*link).details->producers.back().second) {
+      names.emplace_back(link->job.source);
+      if (std::ranges::count(chain, link) > 0) break;
+      chain.push_back(link);
+    }
+    failWith(*task,
+             errorAt({}, fmt::format("assets need each other in a cycle: {}", join(names, " -> ")),
+                     "let one of them only register the next, which does not wait for it"));
+  }
+}
+
+Scheduler::Progress& Scheduler::progressOf(const Task& task) {
+  if (task.index >= progress_.size()) progress_.resize(plan_.tasks().size());
+  return progress_[task.index];
+}
+
+Request Scheduler::request(std::size_t index) const {
+  const Task& task = *running_[index];
+  Request request{task.job, task.makesFile};
+  for (const auto& [job, producer] : progress_[task.index].details->producers) {
+    request.outputs.push_back({job, project_.outputs.pathOf(producer->key)});
+  }
+  return request;
+}
+
+void Scheduler::finish(std::size_t index, Response response) {
+  const Task& task = *running_[index];
+  Progress& progress = progressOf(task);
+  Run& run = progress.details->run;
+  const bool isWaiting = response.isWaiting();
+  progress.output = response.output;
+  run = {task.job, std::move(run.reason), std::move(response.record), response.output};
+  ++finishedCount_;
+  if (fails(run.record.diagnostics, warningPolicy_)) {
+    markFailed(task);
+  } else if (!isWaiting) {
+    publisher_.add(task, run, std::move(response.stagedFile));
+  }
+}
+
+void Scheduler::tick(std::size_t running) {
+  publisher_.tick();
+  project_.services.observer.progress(finishedCount_, startedCount_, running_[running]->job.source);
+}
+
+void Scheduler::published(const Task& task, const Diagnostic* fault) {
+  if (fault != nullptr) return failWith(task, *fault);
+  Progress& progress = progressOf(task);
+  progress.status = Status::Built;
+  const Run& run = progress.details->run;
+  if (task.makesFile) project_.services.observer.built(task.key, run.reason);
+  if (!hasConsequences(run.record)) progress.details.reset();
+}
+
+void Scheduler::addTo(BuildReport& report) const {
+  report.removed += publisher_.removedCount();
+  for (std::size_t index = 0; index < progress_.size(); ++index) {
+    const Task& task = plan_.tasks()[index];
+    const Progress& progress = progress_[index];
+    report.built += task.makesFile && progress.status == Status::Built ? 1 : 0;
+    report.upToDate += task.makesFile && progress.status == Status::UpToDate ? 1 : 0;
+    report.failed += progress.status == Status::Failed ? 1 : 0;
+    if (!progress.details || progress.status < Status::UpToDate) continue;
+    std::vector<Diagnostic> diagnostics = progress.details->run.record.diagnostics;
+    applyWarningPolicy(warningPolicy_, diagnostics);
+    for (Diagnostic& diagnostic : diagnostics) {
+      if (diagnostic.location.path.empty()) diagnostic.location = plan_.locationOf(task.asker);
+      report.diagnostics.push_back(std::move(diagnostic));
+    }
+  }
+}
+
+std::vector<FailedTask> Scheduler::failures() const {
+  std::vector<FailedTask> failed;
+  for (std::size_t index = 0; index < progress_.size(); ++index) {
+    if (progress_[index].status != Status::Failed) continue;
+    const Task& task = plan_.tasks()[index];
+    const bool sourceIsGone = std::ranges::any_of(
+        progress_[index].details->run.record.lookups, [&](const Lookup& lookup) {
+          return lookup.path == task.job.source && !lookup.onlyRoot && lookup.found.empty();
+        });
+    failed.push_back({&task, sourceIsGone});
+  }
+  return failed;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "pipeline/engine/build.hpp"
+#include "pipeline/engine/freshness.hpp"
+#include "pipeline/engine/publisher.hpp"
+#include "pipeline/engine/stale_files.hpp"
+
+namespace kiln::pipeline {
+
+// Takes each task of a plan from its verdict to its file. A round judges a wave of tasks, runs
+// those that are out of date, and adds to the plan what they register. A task that needs another's
+// output waits for a later round.
+class Scheduler final : private Work {
+ public:
+  explicit Scheduler(LoadedProject& project);
+
+  // False if it was interrupted. What had finished by then is kept.
+  bool runAll();
+
+  void addTo(BuildReport& report) const;
+  std::vector<FailedTask> failures() const;
+
+ private:
+  enum class Status : std::uint8_t { New, Waiting, MustRun, UpToDate, Built, Failed };
+
+  // Most tasks of most builds are up to date and have nothing to say, and need none of this.
+  struct Details {
+    Run run;  // The stored one until it has run. Its reason is empty while it may be up to date.
+    std::vector<std::pair<Job, const Task*>> producers;  // Of the outputs that it asked for so far.
+    std::string storedReason;
+    bool learntStamps = false;
+  };
+
+  struct Progress {
+    Status status = Status::New;
+    Hash output;
+    std::unique_ptr<Details> details;
+  };
+
+  using Tasks = std::vector<const Task*>;
+
+  Tasks nextRound();
+  void runRound(const Tasks& round);
+  void judge(const Task& task, Run& scratch);
+  void advance(const Task& task);
+  void await(const Task& task, const Registration& producer);
+  void failWith(const Task& task, Diagnostic error);
+  void markFailed(const Task& task);
+  void failCycles();
+  Progress& progressOf(const Task& task);
+  bool isOver(const Task& task) { return progressOf(task).status >= Status::UpToDate; }
+
+  std::size_t size() const override { return running_.size(); }
+  Request request(std::size_t index) const override;
+  void finish(std::size_t index, Response response) override;
+  void tick(std::size_t running) override;
+  void published(const Task& task, const Diagnostic* fault);
+
+  LoadedProject& project_;
+  Plan& plan_;
+  const Words& warningPolicy_;
+  Freshness freshness_;
+  Publisher publisher_;
+  std::deque<Progress> progress_;  // By the tasks' indices.
+  Tasks waiting_;
+  Tasks running_;
+  std::size_t startedCount_ = 0;
+  std::size_t finishedCount_ = 0;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,78 @@
+#include "pipeline/engine/stale_files.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/engine/warning_policy.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+using Keys = std::set<std::string, std::less<>>;
+
+void keepWhatItRefersTo(std::string_view key, const LoadedProject& project, Keys& kept) {
+  Run run;
+  if (project.state.read(key, run) != BuildState::Found::Run) return;
+  for (const Registration& registration : run.record.registrations) {
+    const auto other = project.plan->keyOf(registration);
+    if (other && kept.insert(*other).second) keepWhatItRefersTo(*other, project, kept);
+  }
+}
+
+}  // namespace
+
+std::size_t removeStaleFiles(LoadedProject& project, std::span<const FailedTask> failures) {
+  Keys kept;
+  std::vector<std::string_view> stale;
+  for (const auto& [task, sourceIsGone] : failures) {
+    kept.insert(failureKeyOf(task->key));
+    if (sourceIsGone) {
+      if (project.state.has(task->key)) stale.emplace_back(task->key);
+    } else {
+      keepWhatItRefersTo(task->key, project, kept);
+    }
+  }
+  const Plan& plan = *project.plan;
+  const bool hasRefusedEntries = hasErrors(project.loaded.diagnostics);
+  for (const std::string_view key : project.state.keys()) {
+    if (plan.find(key) != nullptr || kept.contains(key)) continue;
+    if (hasRefusedEntries && !key.starts_with(failureKeyOf(""))) continue;
+    if (isKeyOf(plan.targets(), key)) stale.push_back(key);
+  }
+  return project.outputs.remove(std::move(stale), project.services.observer);
+}
+
+std::vector<Diagnostic> warnOfStrayFiles(LoadedProject& project) {
+  if (hasErrors(project.loaded.diagnostics)) return {};
+  std::vector<std::string> strays;
+  for (const Target target : project.plan->targets()) {
+    if (project.state.has(nameOf(target))) continue;
+    const std::string data = joinPath(nameOf(target), "data");
+    for (const std::string& file : project.services.disk.filesBelow(project.outputs.pathOf(data))) {
+      const std::string key = joinPath(data, file);
+      if (!project.state.has(key) && project.plan->find(key) == nullptr) {
+        strays.push_back(project.outputs.pathOf(key));
+      }
+    }
+    project.state.put(nameOf(target), {});
+  }
+  if (strays.empty()) return {};
+  return {describeStrayFiles(strays)};
+}
+
+Diagnostic describeStrayFiles(const std::vector<std::string>& paths) {
+  constexpr std::size_t mostNamed = 100;
+  const std::size_t named = std::min(paths.size(), mostNamed);
+  return strayFilesWarning.at(
+      {},
+      fmt::format("Kiln has no record of making {}, and keeps: {}{}",
+                  counted(paths.size(), "file", "files"), join(std::span(paths).first(named), ", "),
+                  named < paths.size() ? ", ..." : ""),
+      "delete those that are not yours");
+}
+
+}  // namespace kiln::pipeline

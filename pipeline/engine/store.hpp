@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace kiln::pipeline {
+
+// Bytes by key, kept from one build to the next. Tests put one in memory.
+class Store {
+ public:
+  struct Change {
+    std::string_view key;
+    std::optional<std::string_view> value;  // Nothing to erase the key.
+  };
+
+  virtual ~Store() = default;
+
+  // These two return false if the store is damaged, and throw if the disk fails.
+  virtual bool readAll(const std::function<void(std::string_view, std::string_view)>& visit) = 0;
+  // All of the changes or none, even if the process is killed.
+  virtual bool write(std::span<const Change> changes) = 0;
+
+  // Empties it, whatever state it is in.
+  virtual void reset() = 0;
+};
+
+// The caller must keep other processes away from the file.
+std::unique_ptr<Store> openSqliteStore(std::string path);
+
+}  // namespace kiln::pipeline
