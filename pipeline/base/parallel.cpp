@@ -7,9 +7,8 @@
 
 namespace kiln::pipeline {
 
-void inParallel(std::size_t count, unsigned threadCount,
+void inParallel(std::size_t count, std::size_t runLength, unsigned threadCount,
                 const std::function<void(std::size_t, std::size_t)>& work) {
-  constexpr std::size_t runLength = 64;
   std::atomic<std::size_t> next = 0;
   const auto takeRuns = [&] {
     for (std::size_t begin; (begin = next.fetch_add(runLength)) < count;) {

@@ -13,7 +13,7 @@ std::optional<Source> answer(const Lookup& lookup, SourceTree& tree) {
   if (lookup.place == Lookup::Place::Disk) return std::nullopt;
   for (const std::string& folder : programFolders()) {
     const std::string path = joinPath(folder, lookup.path);
-    if (isRunnable(path) && disk.is(FileKind::File, path)) {
+    if (disk.is(FileKind::File, path) && isRunnable(path)) {
       return Source{lookup.path, joinPath(disk.realPath(folder), lookup.path)};
     }
   }

@@ -15,6 +15,7 @@ add_library(kiln_engine STATIC
   publisher.cpp
   runner.cpp
   scheduler.cpp
+  snapshot.cpp
   sqlite_store.cpp
   stale_files.cpp
   survey.cpp

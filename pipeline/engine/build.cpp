@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/engine/scheduler.hpp"
+#include "pipeline/engine/snapshot.hpp"
 #include "pipeline/engine/stale_files.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 
@@ -30,7 +31,6 @@ void buildLoaded(LoadedProject& project, BuildReport& report) {
     report.removed += removeStaleFiles(project, scheduler.failures());
     addFaults(warnOfStrayFiles(project), policy, report);
   }
-  project.state.commit();
 }
 
 }  // namespace
@@ -38,8 +38,12 @@ void buildLoaded(LoadedProject& project, BuildReport& report) {
 BuildReport build(const Project& project, const Services& services) {
   BuildReport report;
   try {
-    LoadedProject loaded(project, services);
+    if (auto unchanged = reportFromSnapshot(project, services)) return std::move(*unchanged);
+    SnapshotRecorder recorder(services);
+    LoadedProject loaded(project, recorder.services());
     buildLoaded(loaded, report);
+    recorder.finish(project, report, loaded.state);
+    loaded.state.commit();
   } catch (Failure& failure) {
     addFaults({std::move(failure.diagnostic)}, {}, report);
   } catch (const Interrupted&) {

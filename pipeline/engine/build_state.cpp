@@ -17,6 +17,19 @@ Checksum checksumOf(std::string_view key, std::string_view value) {
   return hashOf(value.substr(sizeof(Checksum)), hashOf(key).low).low;
 }
 
+bool isSound(std::string_view key, std::string_view value) {
+  return value.size() >= sizeof(Checksum) && fromWire<Checksum>(value) == checksumOf(key, value);
+}
+
+// False if another Kiln wrote it.
+bool decode(std::string_view value, std::uint64_t identity, Run& run) {
+  WireReader reader(value.substr(sizeof(Checksum)));
+  std::uint64_t writer = 0;
+  reader(writer);
+  if (writer == identity) reader(run);
+  return writer == identity;
+}
+
 }  // namespace
 
 std::string failureKeyOf(std::string_view key) { return std::string("!").append(key); }
@@ -24,7 +37,7 @@ std::string failureKeyOf(std::string_view key) { return std::string("!").append(
 BuildState::BuildState(Store& store, std::uint64_t identity) : store_(store), identity_(identity) {
   bool allRowsSound = true;
   const bool readable = store.readAll([&](std::string_view key, std::string_view value) {
-    if (value.size() >= sizeof(Checksum) && fromWire<Checksum>(value) == checksumOf(key, value)) {
+    if (isSound(key, value)) {
       rows_.emplace(keep(key), keep(value));
     } else {
       allRowsSound = false;
@@ -38,13 +51,15 @@ BuildState::BuildState(Store& store, std::uint64_t identity) : store_(store), id
 BuildState::Found BuildState::read(std::string_view key, Run& run) const {
   const auto row = rows_.find(key);
   if (row == rows_.end()) return Found::Nothing;
-  WireReader reader(row->second);
-  Checksum checksum = 0;
-  std::uint64_t identity = 0;
-  reader(checksum, identity);
-  if (identity != identity_) return Found::FromAnotherKiln;
-  reader(run);
-  return Found::Run;
+  return decode(row->second, identity_, run) ? Found::Run : Found::FromAnotherKiln;
+}
+
+std::optional<Run> BuildState::readAlone(Store& store, std::string_view key,
+                                         std::uint64_t identity) {
+  const auto value = store.read(key);
+  Run run;
+  if (!value || !isSound(key, *value) || !decode(*value, identity, run)) return std::nullopt;
+  return run;
 }
 
 std::vector<std::string_view> BuildState::keys() const {

@@ -9,6 +9,7 @@
 //   !KEY               the last run of that task, if it failed
 //   TARGET             says that all of the target's files are accounted for
 //   manifest           the last good run of the manifest
+//   snapshot           see snapshot.hpp
 //
 // A value is a checksum over it and its key, the identity of the Kiln that wrote it, and a Run.
 // Only that Kiln reads the Run, so its layout is free to change; the keys and those two fields are
@@ -40,6 +41,9 @@ class BuildState {
 
   // Keeps what it can of a damaged store.
   BuildState(Store& store, std::uint64_t identity);
+
+  // Reads one run without loading the rest.
+  static std::optional<Run> readAlone(Store& store, std::string_view key, std::uint64_t identity);
 
   // Several threads may read at once.
   Found read(std::string_view key, Run& run) const;

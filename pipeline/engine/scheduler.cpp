@@ -11,6 +11,9 @@
 namespace kiln::pipeline {
 namespace {
 
+// So many are judged at a time, which also keeps a small project on one thread.
+constexpr std::size_t tasksPerRun = 64;
+
 bool hasConsequences(const JobRecord& record) {
   return !record.uses.empty() || !record.registrations.empty() || !record.diagnostics.empty();
 }
@@ -54,10 +57,11 @@ Scheduler::Tasks Scheduler::nextRound() {
 
 void Scheduler::runRound(const Tasks& round) {
   progress_.resize(plan_.tasks().size());
-  inParallel(round.size(), project_.services.threadCount, [&](std::size_t begin, std::size_t end) {
-    Run scratch;
-    for (std::size_t i = begin; i < end; ++i) judge(*round[i], scratch);
-  });
+  inParallel(round.size(), tasksPerRun, project_.services.threadCount,
+             [&](std::size_t begin, std::size_t end) {
+               Run scratch;
+               for (std::size_t i = begin; i < end; ++i) judge(*round[i], scratch);
+             });
 
   running_.clear();
   for (const Task* task : round) advance(*task);

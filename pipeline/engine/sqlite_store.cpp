@@ -22,14 +22,21 @@ class SqliteStore final : public Store {
  public:
   explicit SqliteStore(std::string path) : path_(std::move(path)) {}
 
+  std::optional<std::string> read(std::string_view key) override {
+    std::optional<std::string> value;
+    unlessDamaged([&] {
+      const Statement select = prepare("SELECT value FROM runs WHERE key = ?");
+      bindKey(select.get(), key);
+      if (check(sqlite3_step(select.get())) == SQLITE_ROW) value = column(select, 0);
+    });
+    return value;
+  }
+
   bool readAll(const std::function<void(std::string_view, std::string_view)>& visit) override {
     return unlessDamaged([&] {
       const Statement select = prepare("SELECT key, value FROM runs");
-      const auto column = [&](int index) {
-        const auto* bytes = static_cast<const char*>(sqlite3_column_blob(select.get(), index));
-        return std::string_view(bytes, sqlite3_column_bytes(select.get(), index));
-      };
-      while (check(sqlite3_step(select.get())) == SQLITE_ROW) visit(column(0), column(1));
+      while (check(sqlite3_step(select.get())) == SQLITE_ROW)
+        visit(column(select, 0), column(select, 1));
     });
   }
 
@@ -40,8 +47,7 @@ class SqliteStore final : public Store {
       execute("PRAGMA cache_size = -65536; BEGIN");
       for (const auto& [key, value] : changes) {
         sqlite3_stmt* statement = value ? put.get() : erase.get();
-        check(
-            sqlite3_bind_text64(statement, 1, key.data(), key.size(), SQLITE_STATIC, SQLITE_UTF8));
+        bindKey(statement, key);
         if (value)
           check(sqlite3_bind_blob64(statement, 2, value->data(), value->size(), SQLITE_STATIC));
         check(sqlite3_step(statement));
@@ -60,6 +66,15 @@ class SqliteStore final : public Store {
  private:
   using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
+  static std::string_view column(const Statement& row, int index) {
+    const auto* bytes = static_cast<const char*>(sqlite3_column_blob(row.get(), index));
+    return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(row.get(), index))};
+  }
+
+  void bindKey(sqlite3_stmt* statement, std::string_view key) const {
+    check(sqlite3_bind_text64(statement, 1, key.data(), key.size(), SQLITE_STATIC, SQLITE_UTF8));
+  }
+
   template <typename Step>
   bool unlessDamaged(Step step) {
     try {
@@ -67,6 +82,7 @@ class SqliteStore final : public Store {
       step();
       return true;
     } catch (const Damaged&) {
+      database_.reset();
       return false;
     } catch (const Failure&) {
       database_.reset();  // Takes back what is not committed.

@@ -19,7 +19,9 @@ class Store {
 
   virtual ~Store() = default;
 
-  // These two return false if the store is damaged, and throw if the disk fails.
+  // Nothing if the key is not there, or the store is damaged.
+  virtual std::optional<std::string> read(std::string_view key) = 0;
+  // These two return false if the store is damaged. All throw if the disk fails.
   virtual bool readAll(const std::function<void(std::string_view, std::string_view)>& visit) = 0;
   // All of the changes or none, even if the process is killed.
   virtual bool write(std::span<const Change> changes) = 0;

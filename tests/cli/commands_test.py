@@ -168,6 +168,7 @@ class Build(ProgramTest):
             ([], "Usage"),
             (["biuld"], "did you mean 'build'?"),
             (["build", "--fast"], "--fast"),
+            (["build", "-j", "-1"], "-j cannot be -1"),
             (["build", "--target", "metal"], "opengl"),
             (["build", "--set", "meshes.optimise=false"], "did you mean 'optimize'?"),
             (["build", "--set", "winding=cw"], "TYPE.KEY=VALUE"),

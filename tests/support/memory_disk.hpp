@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -16,7 +17,9 @@ class MemoryDisk : public Disk {
 
   // Makes the folders too.
   void put(const std::string& path, std::string_view bytes);
-  // By their paths below the folder.
+  // As `touch -r` would leave it.
+  void editKeepingTime(const std::string& path, std::string_view bytes);
+  // By their paths below the folder. An empty folder is there too, with a closing slash.
   Files filesIn(const std::string& folder) const;
 
   std::optional<FileStatus> status(const std::string& path) override;
@@ -27,16 +30,26 @@ class MemoryDisk : public Disk {
   void rename(const std::string& from, const std::string& to) override;
   void makeFolder(const std::string& path) override;
   void removeFile(const std::string& path) override;
+  bool removeEmptyFolder(const std::string& path) override;
+  FileTime now() override { return clock; }
+
+  // It moves only when a test moves it, so edits can fall within one tick.
+  FileTime clock = 1'000'000'000'001;
+  // Called before each operation, with its name and path. It may throw.
+  std::function<void(std::string_view, const std::string&)> before = [](auto, auto&) {};
 
  private:
   struct Item {
     FileKind kind;
     std::string bytes;
+    FileStamp stamp;
   };
 
+  bool holdsAnything(const std::string& absoluteFolder) const;
   Item& fileAt(const std::string& path);
   void add(const std::string& path, Item item);
 
+  std::uint64_t inodeCount_ = 0;
   std::map<std::string, Item> items_{{"/", {FileKind::Folder}}};
 };
 

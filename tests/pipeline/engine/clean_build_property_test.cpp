@@ -1,0 +1,202 @@
+#include <algorithm>
+
+#include "pipeline/base/text.hpp"
+#include "tests/support/project.hpp"
+#include "tests/support/property.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// Bundles use every way of depending on something that a context has.
+const std::string definitions = R"(
+NewAssetTypeInfo("sounds", { ConvertSourceRelativePathToBuiltRelativePath = function(path) return path .. ".SUFFIX" end })
+NewAssetTypeInfo("bundles", { Build = function(context)
+  local text = context:read()
+  if text == "1" then return table.concat(context:list("m/*"), ",") .. tostring(context:exists("lib.lua")) end
+  if text == "2" then return context:register("e1", "effects") .. context:register("s1", "sounds") end
+  local first = context:built("m/a", "meshes")
+  return #first % 32 == 0 and first or context:built("m/b", "meshes") .. text
+end }))";
+
+std::string randomContents(Choices& choices, const std::string& path) {
+  const std::string digit = choices.among({"1", "2", "3"});
+  if (choices.oneIn(15)) return "return {";
+  if (path.starts_with("m/")) {
+    return "return { indices = {0,0,0}, vertices = {{" + choices.among({digit, "require 'lib'"}) +
+           ",0,0" + choices.among({"", ", uv = {0,0}", ", odd = 1"}) + "}} }";
+  }
+  if (path == "lib.lua") return "return " + digit;
+  if (path.starts_with('e'))
+    return "return { vertex_shader = '" + choices.among({"v1", "v2"}) +
+           "', fragment_shader = 'f' }";
+  if (path.starts_with('v') || path == "f")
+    return anyShader + choices.among({"", "#include <i>\n", "#include \"i\"\n"});
+  return path == "i" ? "float x" + digit + ";" : digit;
+}
+
+std::string randomManifest(Choices& choices) {
+  std::string text =
+      "settings = { roots = " + choices.among({"{ '../e1', '../e2' }", "{ '../e2', '../e1' }"});
+  text += ", format = " + choices.among({"'native'", "'native'", "'classic'"});
+  text += ", warnings = { left_out = " + choices.among({"'warn'", "'warn'", "'warn'", "'error'"}) +
+          " } }";
+  text += ", meshes = { " + choices.among({"'m/*'", "'m/a'", "",
+                                           "'m/*', { 'm/b', winding = 'cw', output = 'm/b/c' }"});
+  text += " }, effects = { " + choices.among({"'e?'", "'e1'", ""});
+  return text + " }, sounds = { " + choices.among({"'s*'", ""}) + " }, bundles = { " +
+         choices.among({"'b*'", "'b1'", ""}) + " }";
+}
+
+const Words paths{"m/a", "m/b", "lib.lua", "e1", "e2", "v1", "v2",
+                  "f",   "i",   "s1",      "b1", "b2", "m/c"};
+
+void writeDefinitions(TestProject& test, const std::string& suffix) {
+  std::string text = definitions;
+  test.disk.put("game/AssetBuildFunctions.lua", text.replace(text.find("SUFFIX"), 6, suffix));
+}
+
+TestProject randomProject(Choices& choices) {
+  TestProject test(randomManifest(choices));
+  test.disk.makeFolders("e1");
+  for (const std::string& path : paths) test.disk.put("e2/" + path, randomContents(choices, path));
+  writeDefinitions(test, "a");
+  return test;
+}
+
+// Returns what it did.
+std::string randomEdit(Choices& choices, TestProject& test) {
+  if (choices.oneIn(2)) test.disk.clock += 100'000'000;
+  const std::string name = choices.among(paths);
+  std::string path = choices.among({"e2/", "e2/", "e1/", "game/"}) + name;
+  const bool exists = test.disk.is(FileKind::File, path);
+  const Words outputs = test.outputPaths();
+  switch (choices.below(10)) {
+    case 0: test.setManifest(randomManifest(choices)); return "manifest";
+    case 1: test.disk.removeFile(path); return "delete " + path;
+    case 2: writeDefinitions(test, choices.among({"a", "b"})); return "definitions";
+    case 3:
+      if (outputs.empty() || (path = "out/" + choices.among(outputs)).ends_with('/'))
+        return "nothing";
+      choices.oneIn(2)
+          ? test.disk.removeFile(path)
+          : test.disk.editKeepingTime(path, std::string(test.disk.read(path).size(), '!'));
+      return "spoil " + path;
+    case 4:
+      if (!exists) return "nothing";
+      test.disk.rename(
+          path, path.substr(0, path.size() - 1) + static_cast<char>(std::toupper(path.back())));
+      return "capitalise " + path;
+    case 5:
+      if (exists) test.disk.editKeepingTime(path, randomContents(choices, name));
+      return "edit in disguise " + path;
+    default: test.disk.put(path, randomContents(choices, name)); return "write " + path;
+  }
+}
+
+// Builds, and says how the result differs from a clean build's.
+std::string buildAndCompare(TestProject& test) {
+  const auto sortedLines = [](const std::string& text) {
+    const auto views = split(text, '\n');
+    Words lines(views.begin(), views.end());
+    std::ranges::sort(lines);
+    return join(lines, "\n");
+  };
+  const std::string messages = sortedLines(test.build());
+  TestProject clean = test.freshCopy();
+  const std::string cleanMessages = sortedLines(clean.build());
+  if (messages != cleanMessages) return "messages:\n" + messages + "\nclean:\n" + cleanMessages;
+  const Files outputs = test.outputs();
+  for (const auto& [path, bytes] : clean.outputs()) {
+    if (!outputs.contains(path) || outputs.at(path) != bytes) return path + " differs";
+  }
+  // Only a failure may keep what a clean build does not make.
+  if (test.report.failed == 0 && outputs != clean.outputs())
+    return "stale: " + join(test.outputPaths(), " ");
+  return test.disk.status("out/.kiln/tmp") ? "temporary files are left" : "";
+}
+
+TEST(CleanBuildProperty, AfterAnyEditsABuildEqualsACleanOneAndTheNextDoesNothing) {
+  std::size_t succeeded = 0;
+  std::size_t failed = 0;
+  EXPECT_EQ(checkProperty(200, 400,
+                          [&](Choices& choices) {
+                            TestProject test = randomProject(choices);
+                            std::string story;
+                            do {
+                              if (const std::string fault = buildAndCompare(test); !fault.empty())
+                                return story + fault;
+                              ++(test.report.failed == 0 ? succeeded : failed);
+                              if (choices.oneIn(2)) {
+                                test.disk.clock += choices.oneIn(3) ? 0 : 100'000'000;
+                                test.build();
+                                if (test.report.built + test.report.removed > 0)
+                                  return story + "work was done twice";
+                              }
+                              do {
+                                story += randomEdit(choices, test) + "\n";
+                              } while (choices.oneIn(3));
+                            } while (!choices.usedUp());
+                            return std::string();
+                          }),
+            "");
+  EXPECT_GT(succeeded, 300U);
+  EXPECT_GT(failed, 100U);
+}
+
+// Either one operation fails, or all do from then on, as when the process is killed.
+class FailingDisk : public testing::TestWithParam<bool> {};
+
+TEST_P(FailingDisk, CostsOnlyTimeWhicheverOperationFails) {
+  const std::string effect = "return { vertex_shader = 'v', fragment_shader = 'f' }";
+  TestProject start("meshes = { 'm/*', 'old/a' }, files = { { 'f', output = 'x' } }",
+                    {{"m/a", triangleMesh},
+                     {"m/b", triangleMesh},
+                     {"old/a", triangleMesh},
+                     {"e1", effect},
+                     {"v", anyShader},
+                     {"f", anyShader},
+                     {"s1", "1"},
+                     {"b1", "2"},
+                     {"b2", "3"}});
+  writeDefinitions(start, "a");
+  start.settle();
+  start.disk.put("game/m/a", "return { vertices = {{1,2,3}}, indices = {0,0,0} }");
+  start.setManifest("meshes = { 'm/*' }, bundles = { 'b*' }, files = { { 'f', output = 'x/y' } }");
+  const Files oldOutputs = start.outputs();
+  TestProject whole = start;
+  ASSERT_EQ(whole.build(), "");
+
+  int failAt = 0;
+  for (bool reached = true; reached; ++failAt) {
+    TestProject test = start;
+    int count = 0;
+    test.disk.before = [&](std::string_view name, const std::string& path) {
+      if (count++ == failAt || (GetParam() && count > failAt))
+        fail({}, std::string(name) + ' ' + path + " failed");
+    };
+    const std::string messages = test.build();
+    reached = count > failAt;
+    test.disk.before = [](auto, auto&) {};
+    const Files newOutputs = whole.outputs();
+    for (const auto& file : test.outputs()) {
+      const bool isWhole =
+          std::ranges::count(oldOutputs, file) + std::ranges::count(newOutputs, file) > 0;
+      ASSERT_TRUE(isWhole || file.first.ends_with('/')) << file.first << " after " << messages;
+    }
+    if (test.report.failed == 0) {
+      ASSERT_EQ(test.outputs(), newOutputs) << failAt;
+    }
+
+    // Whatever it had begun must be known as Kiln's, whether or not it is still wanted.
+    TestProject emptied = test;
+    emptied.setManifest("");
+    ASSERT_EQ(buildAndCompare(emptied), "") << messages;
+    ASSERT_EQ(buildAndCompare(test), "") << messages;
+  }
+  EXPECT_GT(failAt, 100);
+}
+
+INSTANTIATE_TEST_SUITE_P(OnceOrForGood, FailingDisk, testing::Bool());
+
+}  // namespace
+}  // namespace kiln::pipeline
