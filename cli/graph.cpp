@@ -18,6 +18,7 @@ struct Graph {
     std::string to;
     std::string_view kind;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the comparison with 0 that this implies.
     auto operator<=>(const Edge&) const = default;
   };
 

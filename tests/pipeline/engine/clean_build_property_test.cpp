@@ -12,7 +12,7 @@ const std::string definitions = R"(
 NewAssetTypeInfo("sounds", { ConvertSourceRelativePathToBuiltRelativePath = function(path) return path .. ".SUFFIX" end })
 NewAssetTypeInfo("bundles", { Build = function(context)
   local text = context:read()
-  if text == "1" then return table.concat(context:list("m/*"), ",") .. tostring(context:exists("lib.lua")) end
+  if text == "1" then return table.concat(context:list("m/*"), ",") .. tostring(context:exists("optional")) end
   if text == "2" then return context:register("e1", "effects") .. context:register("s1", "sounds") end
   local first = context:built("m/a", "meshes")
   return #first % 32 == 0 and first or context:built("m/b", "meshes") .. text
@@ -47,8 +47,8 @@ std::string randomManifest(Choices& choices) {
          choices.among({"'b*'", "'b1'", ""}) + " }";
 }
 
-const Words paths{"m/a", "m/b", "lib.lua", "e1", "e2", "v1", "v2",
-                  "f",   "i",   "s1",      "b1", "b2", "m/c"};
+const Words paths{"m/a", "m/b", "lib.lua", "e1", "e2", "v1",  "v2",
+                  "f",   "i",   "s1",      "b1", "b2", "m/c", "optional"};
 
 void writeDefinitions(TestProject& test, const std::string& suffix) {
   std::string text = definitions;
@@ -59,6 +59,7 @@ TestProject randomProject(Choices& choices) {
   TestProject test(randomManifest(choices));
   test.disk.makeFolders("e1");
   for (const std::string& path : paths) test.disk.put("e2/" + path, randomContents(choices, path));
+  if (!choices.oneIn(3)) test.disk.removeFile("e2/optional");
   writeDefinitions(test, "a");
   return test;
 }
