@@ -9,6 +9,7 @@ from pathlib import Path
 
 import builds
 import meshes
+import shaders
 from measure import Bench
 
 BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
@@ -17,6 +18,7 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "cook_vs_lua": (meshes.cook_vs_lua, "10 or more"),
     "noop_vs_ninja": (builds.noop_vs_ninja, "2 or more"),
     "cold_vs_ninja": (builds.cold_vs_ninja, "10 or more"),
+    "shaders_vs_tools": (shaders.shaders_vs_tools, "10 or more"),
 }
 
 

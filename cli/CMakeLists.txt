@@ -8,6 +8,7 @@ add_executable(kiln
   diagnostic_output.cpp
   dump.cpp
   graph.cpp
+  header_file.cpp
   hex_view.cpp
   inspect.cpp
   main.cpp

@@ -37,6 +37,7 @@ Graph graphOf(const Survey& survey) {
     if (from != to) graph.edges.insert({from, to, kind});
   };
   for (const Task& task : survey.plan().tasks()) {
+    if (task.isCheck()) continue;
     const std::string node = nodeOf(task);
     if (task.makesFile) graph.nodes[node] = &task;
     const auto run = survey.lastRunOf(task);
@@ -51,10 +52,12 @@ Graph graphOf(const Survey& survey) {
       if (lookup.contents) addEdge(lookup.found, node, "read");
     }
     for (const Use& use : run->record.uses) {
-      if (const Task* other = taskOf(use.producer)) addEdge(nodeOf(*other), node, "read");
+      const Task* other = use.isOfSummary ? nullptr : taskOf(use.producer);
+      if (other != nullptr) addEdge(nodeOf(*other), node, "read");
     }
     for (const Registration& registration : run->record.registrations) {
-      if (const Task* other = taskOf(registration)) addEdge(node, nodeOf(*other), "registers");
+      const Task* other = taskOf(registration);
+      if (other != nullptr && !other->isCheck()) addEdge(node, nodeOf(*other), "registers");
     }
   }
   return graph;

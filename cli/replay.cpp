@@ -28,14 +28,14 @@ void printCommand(const ProgramCall& call) {
 JobResult runAlone(const Task& task, const Job& job, const Survey& survey, const Project& project) {
   const LoadedProject& loaded = survey.project();
   // It outlives this command, so that a printed program can be run again by hand.
-  Surroundings surroundings{{}, privatePath(project.outputFolder, "replay"), printCommand};
+  Surroundings surroundings{.scratchFolder = privatePath(project.outputFolder, "replay"),
+                            .onProgram = printCommand,
+                            .hasOtherJobs = true};
   SourceTree tree(systemDisk(), project.folder, loaded.workspace.roots);
   for (;;) {
     JobResult result = runJob(*task.type, job, Context(tree, surroundings));
     if (result.bytes || hasErrors(result.record.diagnostics)) return result;
-    const Registration& producer = result.record.uses.back().producer;
-    surroundings.outputs.push_back(
-        {producer.job, loaded.outputs.pathOf(survey.plan().keyOf(producer).value_or(""))});
+    surroundings.outputs.push_back(survey.outputFor(result.record.uses.back()));
   }
 }
 

@@ -32,6 +32,10 @@ void addAskers(const Task& task, const Plan& plan, const Project& project,
   };
   std::vector<Asker> askers{task.asker};
   askers.insert(askers.end(), task.otherAskers.begin(), task.otherAskers.end());
+  const auto isCheck = [](const Asker& asker) {
+    return asker.task != nullptr && asker.task->isCheck();
+  };
+  if (!std::ranges::all_of(askers, isCheck)) std::erase_if(askers, isCheck);
   for (const Asker& first : askers) {
     if (onlyNames(first.task, task)) {
       addAskers(*first.task, plan, project, lines);
@@ -40,7 +44,8 @@ void addAskers(const Task& task, const Plan& plan, const Project& project,
     std::string line;
     const Asker* asker = &first;
     for (; asker->task != nullptr; asker = &asker->task->asker) {
-      line += fmt::format("{} ({}), for ", asker->task->job.source, place(*asker));
+      const std::string step = fmt::format("{} ({}), for ", asker->task->job.source, place(*asker));
+      if (!line.ends_with(step)) line += step;  // A check has the place of what it checks.
       if (onlyNames(asker->task->asker.task, *asker->task)) asker = &asker->task->asker;
     }
     line += fmt::format("the manifest ({})", place(*asker));

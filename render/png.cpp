@@ -10,7 +10,10 @@ namespace kiln::render {
 
 void writePng(const Image& image, const std::string& path) {
   const auto [width, height] = image.size;
-  if (stbi_write_png(path.c_str(), width, height, 3, image.pixels.data(), 3 * width) == 0) {
+  std::vector<std::uint8_t> rgb;
+  for (auto pixel = image.pixels.begin(); pixel != image.pixels.end(); pixel += 4)
+    rgb.insert(rgb.end(), pixel, pixel + 3);
+  if (stbi_write_png(path.c_str(), width, height, 3, rgb.data(), 3 * width) == 0) {
     throw std::runtime_error("cannot write " + path);
   }
 }

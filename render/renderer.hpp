@@ -16,7 +16,7 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
-// RGB, eight bits each, from the top row down.
+// RGB and a byte to ignore, eight bits each, from the top row down.
 struct Image {
   Size size;
   std::vector<std::uint8_t> pixels;
@@ -54,8 +54,9 @@ class Renderer {
 
   // Clears the picture to black, and the depth to far.
   virtual void beginFrame() = 0;
-  // Fills the uniform block with this binding, for the draws that follow.
-  virtual void setBlock(std::uint32_t binding, Bytes bytes) = 0;
+  // Fills the uniform block of this name, for the draws that follow with any effect.
+  virtual void setBlock(std::string_view name, Bytes bytes) = 0;
+  // The mesh must have each attribute that the effect reads, and each of its blocks must be filled.
   virtual void draw(const Mesh& mesh, const Effect& effect) = 0;
 
   // Either ends the frame. Only a window can present.
@@ -63,8 +64,17 @@ class Renderer {
   virtual Image readPixels() = 0;
 };
 
-// These two come from the API that the program is linked with. A window's events come from SDL.
-std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size);
-std::unique_ptr<Renderer> createOffscreenRenderer(Size size);
+// These come from the API that the program is linked with. The first target is its usual one.
+std::span<const Target> rendererTargets();
+inline std::optional<Target> rendererTargetNamed(std::string_view name) {
+  for (const Target target : rendererTargets()) {
+    if (name == nameOf(target)) return target;
+  }
+  return std::nullopt;
+}
+
+// A window's events come from SDL.
+std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size, Target target);
+std::unique_ptr<Renderer> createOffscreenRenderer(Size size, Target target);
 
 }  // namespace kiln::render

@@ -5,6 +5,7 @@ add_library(kiln_runtime STATIC
   kiln/effect.cpp
   kiln/file.cpp
   kiln/mesh.cpp
+  kiln/reflection.cpp
   kiln/result.cpp
   kiln/scan.cpp
   kiln/shader.cpp)

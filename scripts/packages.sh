@@ -6,11 +6,18 @@ build_packages=(
   g++ cmake ninja-build pkg-config ccache
   libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libsqlite3-dev libuv1-dev libxxhash-dev
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
+  libspirv-cross-c-shared-dev
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
+)
+source_packages=(bison dpkg-dev flex libwine-dev)
+mingw_packages=(
+  "${build_packages[@]}" "${source_packages[@]}"
+  g++-mingw-w64-x86-64-posix make python3 spirv-headers tcl
 )
 test_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xvfb xdotool
+  libgles2 spirv-cross
 )
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git mypy shellcheck)
 

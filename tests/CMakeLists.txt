@@ -40,6 +40,7 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND ${KILN_PYTHON} -B -m unittest ${script}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${script} PROPERTIES
-    LABELS program ENVIRONMENT KILN_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    LABELS program
+    ENVIRONMENT "KILN_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};KILN_CXX=${CMAKE_CXX_COMPILER}")
 endforeach()
 set_tests_properties(examples/game_test.py PROPERTIES RUN_SERIAL TRUE)

@@ -6,6 +6,7 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
+#include "content.hpp"
 #include "examples/game/scene.hpp"
 #include "render/png.hpp"
 
@@ -16,10 +17,11 @@ using namespace kiln::render;
 
 constexpr Size windowSize{1280, 720};
 
-constexpr const char* usage = R"(usage: kiln-sample [--freeze] [--screenshot FILE]
+constexpr const char* usage = R"(usage: kiln-sample [--freeze] [--screenshot FILE] [--target T]
 
   --freeze           stop all that moves by itself
   --screenshot FILE  write the first frame as a PNG; needs no display
+  --target T         draw with this API, where the program has several: opengl or gles
 
   W A S D  move the object     Ctrl    switch its mesh
   arrows   move the camera     Space   hide or show the plane
@@ -30,6 +32,7 @@ struct Options {
   bool freeze = false;
   bool help = false;
   std::string screenshot;
+  kiln::Target target = rendererTargets().front();
 };
 
 std::optional<Options> parse(const std::vector<std::string>& words) {
@@ -41,6 +44,10 @@ std::optional<Options> parse(const std::vector<std::string>& words) {
       options.help = true;
     } else if (words[at] == "--screenshot" && at + 1 < words.size()) {
       options.screenshot = words[++at];
+    } else if (words[at] == "--target" && at + 1 < words.size()) {
+      const auto target = rendererTargetNamed(words[++at]);
+      if (!target) return std::nullopt;
+      options.target = *target;
     } else {
       return std::nullopt;
     }
@@ -58,10 +65,10 @@ std::string installFolder(kiln::Target target) {
 
 void run(const Options& options) {
   const bool windowed = options.screenshot.empty();
-  const auto renderer = windowed ? createWindowRenderer("Kiln sample", windowSize)
-                                 : createOffscreenRenderer(windowSize);
+  const auto renderer = windowed ? createWindowRenderer("Kiln sample", windowSize, options.target)
+                                 : createOffscreenRenderer(windowSize, options.target);
   Assets assets(*renderer, installFolder(renderer->target()));
-  const Scene scene = loadScene("data/scenes/main.scene", assets);
+  const Scene scene = loadScene(assets::scenes::main_scene, assets);
   World world{.frozen = options.freeze};
   if (!windowed) {
     drawScene(scene, world, assets, *renderer);

@@ -1,40 +1,36 @@
 #include "examples/game/scene.hpp"
 
+#include <bit>
 #include <utility>
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "content.hpp"
 #include "kiln/container.hpp"
 
 namespace sample {
 namespace {
 
-// These match Content/Shaders/blocks.inc.
-struct FrameBlock {
-  static constexpr std::uint32_t binding = 0;
-  glm::mat4 worldToClip;
-  glm::vec4 cameraPosition;
-  glm::vec4 towardsSun;
-};
-
-struct DrawBlock {
-  static constexpr std::uint32_t binding = 1;
-  glm::mat4 localToWorld;
-};
-
 template <typename Block>
 void setBlock(kiln::render::Renderer& renderer, const Block& block) {
-  renderer.setBlock(Block::binding, std::as_bytes(std::span(&block, 1)));
+  renderer.setBlock(blocks::nameOf<Block>, std::as_bytes(std::span(&block, 1)));
 }
 
-FrameBlock frameOf(const World& world, kiln::render::Size size) {
+// The header's arrays hold the same numbers in the same order as glm's types.
+auto arrayOf(const glm::vec3& vector) { return std::bit_cast<std::array<float, 3>>(vector); }
+auto arrayOf(const glm::mat4& matrix) {
+  return std::bit_cast<std::array<std::array<float, 4>, 4>>(matrix);
+}
+
+blocks::Frame frameOf(const World& world, kiln::render::Size size) {
   const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
   const glm::mat4 projection = glm::perspectiveRH_ZO(glm::radians(38.0F), aspect, 0.1F, 100.0F);
   const glm::mat4 view =
       glm::lookAtRH(world.camera, world.camera + glm::vec3(0, -0.27F, -1), glm::vec3(0, 1, 0));
-  return {projection * view, glm::vec4(world.camera, 1),
-          glm::vec4(glm::normalize(glm::vec3(-0.55F, 0.8F, 0.35F)), 0)};
+  return {.worldToClip = arrayOf(projection * view),
+          .cameraPosition = arrayOf(world.camera),
+          .towardsSun = arrayOf(glm::normalize(glm::vec3(-0.55F, 0.8F, 0.35F)))};
 }
 
 // Takes values off the front of a file, and notes if that ends too soon.
@@ -92,8 +88,9 @@ void drawScene(const Scene& scene, const World& world, kiln::render::Assets& ass
     if (prop.hidesWithPlane && !world.planeVisible) continue;
     const glm::vec3 position =
         prop.position + (prop.movesWithObject ? world.objectOffset : glm::vec3(0));
-    setBlock(renderer, DrawBlock{glm::rotate(glm::translate(glm::mat4(1), position),
-                                             prop.spin * world.clock, glm::vec3(0, 1, 0))});
+    const glm::mat4 localToWorld = glm::rotate(glm::translate(glm::mat4(1), position),
+                                               prop.spin * world.clock, glm::vec3(0, 1, 0));
+    setBlock(renderer, blocks::Draw{.localToWorld = arrayOf(localToWorld)});
     renderer.draw(assets.mesh(prop.meshes[world.meshChoice % prop.meshes.size()]),
                   assets.effect(prop.effect));
   }

@@ -15,6 +15,11 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
+template <typename Wire>
+void fields(Wire& wire, Location& it) {
+  wire(it.path, it.line, it.column);
+}
+
 // "path:line:column", with the path as it is stored.
 std::string toString(const Location& location);
 

@@ -5,22 +5,6 @@
 #include "pipeline/base/text.hpp"
 
 namespace kiln::pipeline {
-namespace {
-
-// Like find(), but a name does not match inside a longer one.
-std::size_t findWord(std::string_view text, std::string_view word) {
-  if (!isName(word)) return text.find(word);
-  std::size_t at = text.find(word);
-  for (; at != std::string_view::npos; at = text.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    const bool inside =
-        (at > 0 && isNamePart(text[at - 1])) || (end < text.size() && isNamePart(text[end]));
-    if (!inside) break;
-  }
-  return at;
-}
-
-}  // namespace
 
 SourceFile asTextFile(SourceFile file) {
   Contents& text = file.contents;

@@ -35,6 +35,24 @@ std::string foldKey(std::string_view key) {
   return folded;
 }
 
+std::vector<std::string> wordsOfName(std::string_view name) {
+  const auto isUpper = [](char c) { return c != lowerCase(c); };
+  const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
+  std::vector<std::string> words;
+  char previous = '_';
+  for (std::size_t at = 0; at < name.size(); previous = name[at++]) {
+    const char c = name[at];
+    if (!isUpper(c) && !isLower(c) && !isDigit(c)) continue;
+    const bool lowerFollows = at + 1 < name.size() && isLower(name[at + 1]);
+    const bool goesOn = isDigit(c)   ? isDigit(previous)
+                        : isUpper(c) ? isUpper(previous) && !lowerFollows
+                                     : isUpper(previous) || isLower(previous);
+    if (!goesOn) words.emplace_back();
+    words.back() += lowerCase(c);
+  }
+  return words;
+}
+
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> names) {
   return *std::ranges::min_element(names, {},
                                    [&](std::string_view name) { return editsBetween(word, name); });

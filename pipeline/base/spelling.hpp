@@ -4,11 +4,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kiln::pipeline {
 
 // A key without its case and underscores: "Vertex_Data" and "vertexData" are both "vertexdata".
 std::string foldKey(std::string_view key);
+
+// In lower case: "i_vertexUV2" has the words i, vertex, uv and 2.
+std::vector<std::string> wordsOfName(std::string_view name);
 
 // The name that takes the fewest edits to reach from `word`. There must be at least one.
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);

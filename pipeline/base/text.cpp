@@ -1,6 +1,7 @@
 #include "pipeline/base/text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -21,10 +22,42 @@ bool isName(std::string_view text) {
   return !text.empty() && isNameStart(text[0]) && std::ranges::all_of(text, isNamePart);
 }
 
+std::size_t findWord(std::string_view text, std::string_view word) {
+  if (!isName(word)) return text.find(word);
+  std::size_t at = text.find(word);
+  for (; at != std::string_view::npos; at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    const bool inside =
+        (at > 0 && isNamePart(text[at - 1])) || (end < text.size() && isNamePart(text[end]));
+    if (!inside) break;
+  }
+  return at;
+}
+
+std::vector<std::string_view> namesIn(std::string_view text) {
+  std::vector<std::string_view> names;
+  for (auto at = text.begin(); (at = std::find_if(at, text.end(), isNamePart)) != text.end();) {
+    const auto start = std::exchange(at, std::find_if_not(at, text.end(), isNamePart));
+    if (isNameStart(*start)) names.emplace_back(start, at);
+  }
+  return names;
+}
+
+std::string_view lineOf(std::string_view text, std::size_t number) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  return number >= 1 && number <= lines.size() ? lines[number - 1] : std::string_view();
+}
+
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = lowerCase(c);
   return lower;
+}
+
+std::string upperCase(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c;
+  return upper;
 }
 
 bool equalIgnoringCase(std::string_view a, std::string_view b) {

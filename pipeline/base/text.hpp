@@ -20,8 +20,16 @@ constexpr bool isNamePart(char c) { return isNameStart(c) || isDigit(c); }
 
 // A name as Lua, C and the shading languages spell one.
 bool isName(std::string_view text);
+// Like find(), but a name does not match inside a longer one.
+std::size_t findWord(std::string_view text, std::string_view word);
+
+// All the names in some code, in order.
+std::vector<std::string_view> namesIn(std::string_view text);
+// Counted from 1; empty if there is no such line.
+std::string_view lineOf(std::string_view text, std::size_t number);
 
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 

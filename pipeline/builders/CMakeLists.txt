@@ -2,7 +2,13 @@ find_package(meshoptimizer CONFIG REQUIRED)
 # glslang's package uses this one, and Threads, without looking for them.
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
-kiln_identify(meshoptimizer glslang)
+foreach(part core glsl hlsl)
+  find_package(spirv_cross_${part} CONFIG REQUIRED)
+endforeach()
+# Their CMake packages have no versions.
+pkg_check_modules(SpirvTools REQUIRED SPIRV-Tools)
+pkg_check_modules(SpirvCross REQUIRED spirv-cross-c-shared)
+kiln_identify(meshoptimizer glslang SpirvTools SpirvCross)
 
 add_library(kiln_builders STATIC
   asset_type.cpp
@@ -15,16 +21,26 @@ add_library(kiln_builders STATIC
   settings.cpp
   type_table.cpp
   effect/effect_builder.cpp
+  effect/effect_encoder.cpp
   effect/effect_inspector.cpp
   effect/effect_reader.cpp
   effect/effect_spellings.cpp
+  effect/link_jobs.cpp
+  effect/link_resources.cpp
+  effect/link_varyings.cpp
+  effect/state_reader.cpp
   external/build_functions.cpp
   external/depfile.cpp
   external/external_builder.cpp
   external/program_builder.cpp
   external/script_builder.cpp
   file/file_builder.cpp
+  header/block_struct.cpp
+  header/cpp_names.cpp
+  header/header.cpp
+  header/header_blocks.cpp
   mesh/color_range.cpp
+  mesh/effect_check.cpp
   mesh/geometry.cpp
   mesh/index_reader.cpp
   mesh/mesh_builder.cpp
@@ -36,15 +52,35 @@ add_library(kiln_builders STATIC
   mesh/table_mesh.cpp
   mesh/vertex_parser.cpp
   mesh/vertex_reader.cpp
+  shader/attribute_names.cpp
+  shader/block_layout.cpp
+  shader/compiler.cpp
   shader/directive_mask.cpp
+  shader/front_end.cpp
+  shader/glsl_output.cpp
   shader/glslang.cpp
+  shader/hlsl_output.cpp
+  shader/hlsl_varyings.cpp
   shader/lenient_glsl.cpp
   shader/preprocessor.cpp
+  shader/reflector.cpp
   shader/shader_builder.cpp
-  shader/shader_check.cpp
+  shader/shader_encoder.cpp
   shader/shader_inspector.cpp
-  shader/shader_settings.cpp)
+  shader/shader_interface.cpp
+  shader/shader_job.cpp
+  shader/shader_settings.cpp
+  shader/slots.cpp
+  shader/target_code.cpp
+  shader/target_limits.cpp
+  shader/spirv/conventions.cpp
+  shader/spirv/flatten_blocks.cpp
+  shader/spirv/module.cpp
+  shader/spirv/optimizer.cpp
+  shader/spirv/pad_structs.cpp)
+target_compile_definitions(kiln_builders PRIVATE ENABLE_HLSL SPV_ENABLE_UTILITY_CODE)
 target_link_libraries(kiln_builders
   PUBLIC kiln_script
   PRIVATE PkgConfig::Lua meshoptimizer::meshoptimizer
-          glslang::glslang glslang::glslang-default-resource-limits)
+          glslang::glslang glslang::glslang-default-resource-limits glslang::SPIRV SPIRV-Tools-opt
+          spirv-cross-hlsl spirv-cross-glsl spirv-cross-core)

@@ -20,6 +20,9 @@ struct AssetType {
   std::vector<const Warning*> warnings;
   // Whether an entry that has no arguments takes those of the job that registers the same source.
   bool borrowsArguments = false;
+  // Whether the jobs for one source's targets share work through Context::remembered, and so should
+  // run in one worker.
+  bool sharesWork = false;
 
   // Where the file goes below data/, before it is put in lower case. Empty for a job that makes no
   // file.

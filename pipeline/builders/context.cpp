@@ -62,12 +62,25 @@ void Context::registerJob(Job job, Location origin) {
 }
 
 Contents Context::outputOf(Job job, Location origin) {
-  const auto ready = std::ranges::find(surroundings_.outputs, job, &ReadyOutput::job);
-  Use& use = record_.uses.emplace_back(Use{{std::move(job), std::move(origin)}});
-  if (ready == surroundings_.outputs.end()) throw NotReady();
-  Contents contents = tree_.disk().read(ready->path);
-  use.contents = hashOf(contents);
+  Contents contents = tree_.disk().read(use({{std::move(job), std::move(origin)}}).path);
+  record_.uses.back().contents = hashOf(contents);
   return contents;
+}
+
+Summary Context::summaryOf(Job job, Location origin) {
+  if (!surroundings_.hasOtherJobs) return {};
+  Summary summary = use({{std::move(job), std::move(origin)}, true}).summary.value_or(Summary());
+  record_.uses.back().contents = summary.hash();
+  return summary;
+}
+
+const ReadyOutput& Context::use(Use wanted) {
+  const Use& added = record_.uses.emplace_back(std::move(wanted));
+  for (const ReadyOutput& ready : surroundings_.outputs) {
+    if (ready.job == added.producer.job && ready.summary.has_value() == added.isOfSummary)
+      return ready;
+  }
+  throw NotReady();
 }
 
 void Context::doubtChangesSince(FileTime start) {

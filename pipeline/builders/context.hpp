@@ -7,6 +7,7 @@
 
 #include "pipeline/base/process.hpp"
 #include "pipeline/builders/job_record.hpp"
+#include "pipeline/builders/memo.hpp"
 #include "pipeline/script/script_host.hpp"
 
 namespace kiln::pipeline {
@@ -17,10 +18,11 @@ Diagnostic misspelt(std::string_view written, std::string_view real, Location wh
 // Ends a job that needs an output which is not built yet. It is run again when that is.
 struct NotReady : std::exception {};
 
-// The file of a job that another has asked for.
+// The file or the summary of a job that another has asked for.
 struct ReadyOutput {
   Job job;  // As it was asked for.
   std::string path;
+  std::optional<Summary> summary;  // In place of the path.
 };
 
 // What a job gets from the build that runs it. `kiln cook` gives none of it.
@@ -28,6 +30,8 @@ struct Surroundings {
   std::vector<ReadyOutput> outputs;
   std::string scratchFolder;  // For this job alone. It need not exist.
   std::function<void(const ProgramCall&)> onProgram;
+  Memo* memo = nullptr;
+  bool hasOtherJobs = false;
 };
 
 // A builder's only way to the world. It records every question and answer, so a builder cannot
@@ -52,7 +56,16 @@ class Context final : public ScriptHost {
   void registerJob(Job job, Location origin);
   // Registers the job too. Throws NotReady until it has been built.
   Contents outputOf(Job job, Location origin);
+  // Likewise, but one that fails does not fail this job. Outside a build, every other has failed.
+  Summary summaryOf(Job job, Location origin);
+  void summarize(std::string bytes) { record_.summary = std::move(bytes); }
   void report(Diagnostic diagnostic) override;
+
+  template <typename Compute>
+  auto remembered(Hash key, Compute compute) {
+    Memo own;
+    return (surroundings_.memo != nullptr ? *surroundings_.memo : own).get(key, compute);
+  }
 
   // For a builder that has another program read its files: what changed since that started may not
   // be what it saw, so the job will run again.
@@ -66,6 +79,8 @@ class Context final : public ScriptHost {
   JobRecord takeRecord() { return std::move(record_); }
 
  private:
+  const ReadyOutput& use(Use wanted);
+
   SourceTree& tree_;
   Surroundings surroundings_;
   JobRecord record_;

@@ -20,6 +20,11 @@ const Setting outputSetting{
 
 bool isClassic(const Job& job) { return job.settings.word(formatSetting) == "classic"; }
 
+std::string withTag(std::string_view path, std::string_view tag) {
+  if (tag.empty()) return std::string(path);
+  return replaceExtension(path, fmt::format("@{}{}", tag, extensionOf(path)));
+}
+
 std::vector<std::string_view> targetNames() {
   std::vector<std::string_view> names;
   names.reserve(allTargets.size());

@@ -19,16 +19,24 @@ struct Job {
   bool operator==(const Job&) const = default;
 };
 
+template <typename Wire>
+void fields(Wire& wire, Job& it) {
+  wire(it.type, it.source, it.settings, it.target, it.part);
+}
+
 // For the types that have both formats.
 extern const Setting formatSetting;
 
-// Replaces the path that a type would give its file. The plan takes it out of the job.
+// Replaces the path that a type would give its file.
 extern const Setting outputSetting;
 
 // A type that takes arguments, in an entry or after `kiln cook`, has a list setting of this name.
 inline constexpr std::string_view argumentsName = "arguments";
 
 bool isClassic(const Job& job);
+
+// "a/name@tag.ext" from "a/name.ext"; the path itself if the tag is empty.
+std::string withTag(std::string_view path, std::string_view tag);
 
 std::vector<std::string_view> targetNames();
 // Fails with a suggestion if there is no such target.

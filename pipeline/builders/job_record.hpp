@@ -49,9 +49,19 @@ struct Registration {
   Location origin;  // Empty for the asker's own.
 };
 
-// Another job's output that a job asked for.
+// What a job tells others of its work, such as a shader's inputs. Those that use it, and not the
+// job's file, run again only when it changes.
+struct Summary {
+  std::string bytes;  // From the last run that succeeded; empty if none has.
+  bool hasFailed = true;
+
+  Hash hash() const { return hashOf(bytes, hasFailed); }
+};
+
+// Another job's output or summary that a job asked for.
 struct Use {
   Registration producer;
+  bool isOfSummary = false;
   std::optional<Hash> contents;  // Nothing if it was not ready.
 };
 
@@ -62,6 +72,7 @@ struct JobRecord {
   std::vector<Use> uses;
   std::vector<Registration> registrations;
   std::vector<Diagnostic> diagnostics;
+  std::string summary;
 };
 
 }  // namespace kiln::pipeline

@@ -67,6 +67,14 @@ void Settings::dropDefaults(std::span<const Setting* const> definitions) {
   }
 }
 
+void Settings::spellOutDefaults(std::span<const Setting* const> definitions) {
+  for (const Setting* setting : definitions) {
+    if (find(setting->name) != nullptr) continue;
+    set(setting->name,
+        setting->shape == Setting::Shape::One ? Words{std::string(setting->fallback)} : Words());
+  }
+}
+
 const Setting& findSetting(std::span<const Setting* const> definitions, std::string_view key,
                            std::string_view owner, const Location& where) {
   std::vector<std::string_view> names;

@@ -51,11 +51,22 @@ class Settings {
   void overrideWith(const Settings& stronger);
   // So that a job which spells out a default equals one which does not.
   void dropDefaults(std::span<const Setting* const> definitions);
+  // So that a registered job gets these values, whatever the project's defaults are.
+  void spellOutDefaults(std::span<const Setting* const> definitions);
 
   bool operator==(const Settings&) const = default;
 
   std::vector<Item> items;  // Sorted by name.
 };
+
+template <typename Wire>
+void fields(Wire& wire, Settings::Item& it) {
+  wire(it.name, it.words);
+}
+template <typename Wire>
+void fields(Wire& wire, Settings& it) {
+  wire(it.items);
+}
 
 // Fails with a suggestion if there is no such setting. `owner` is the list, such as "meshes".
 const Setting& findSetting(std::span<const Setting* const> definitions, std::string_view key,

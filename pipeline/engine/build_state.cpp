@@ -54,6 +54,12 @@ BuildState::Found BuildState::read(std::string_view key, Run& run) const {
   return decode(row->second, identity_, run) ? Found::Run : Found::FromAnotherKiln;
 }
 
+Summary BuildState::summaryOf(std::string_view key, bool hasFailed) const {
+  Run run;
+  read(key, run);
+  return {std::move(run.record.summary), hasFailed};
+}
+
 std::optional<Run> BuildState::readAlone(Store& store, std::string_view key,
                                          std::uint64_t identity) {
   const auto value = store.read(key);

@@ -47,6 +47,7 @@ class BuildState {
 
   // Several threads may read at once.
   Found read(std::string_view key, Run& run) const;
+  Summary summaryOf(std::string_view key, bool hasFailed) const;
   bool has(std::string_view key) const { return rows_.contains(key); }
   // In no order. They last as long as this does.
   std::vector<std::string_view> keys() const;

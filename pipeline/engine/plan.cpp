@@ -37,8 +37,10 @@ std::string describe(const Task& task) {
 
 Task makeTask(const AssetType& type, Job job) {
   const std::string path = outputPathOf(type, job);
-  // A job that makes no file may have to pass its `output` on.
-  if (!path.empty()) job.settings.erase(outputSetting.name);
+  if (job.settings.find(outputSetting.name) != nullptr && !path.empty()) {
+    job.settings.set(outputSetting.name, {path});
+    if (path == lowerCase(type.outputPath(job))) job.settings.erase(outputSetting.name);
+  }
   job.settings.erase(targetsSetting.name);
   job.settings.dropDefaults(type.settings);
   std::string key =
@@ -81,6 +83,19 @@ const Task* Plan::add(const Registration& registration, const Task& asker) {
   Task task = taskOf(*type, registration);
   task.asker = {&asker, origin};
   return claim(std::move(task), &registration.job.settings);
+}
+
+const Task* Plan::add(const Use& use, const Task& asker) {
+  const std::size_t faultCount = diagnostics.size();
+  const Task* added = add(use.producer, asker);
+  if (use.isOfSummary) diagnostics.resize(faultCount);
+  return added;
+}
+
+std::vector<const Task*> Plan::takeLastWave() {
+  for (const std::size_t index : std::exchange(withoutArguments_, {}))
+    ready_.push_back(&tasks_[index]);
+  return takeWave();
 }
 
 std::optional<std::string> Plan::keyOf(const Registration& registration) const {
@@ -157,11 +172,22 @@ void Plan::addEntry(const AssetType& type, const ManifestEntry& entry, const std
   }
 }
 
+// A part's file is built with the settings of the entry for its whole source, if there is one.
 Task Plan::taskOf(const AssetType& type, const Registration& registration) const {
-  Job job = registration.job;
-  job.settings = defaultsFor(type, job.target);
-  job.settings.overrideWith(registration.job.settings);
-  return makeTask(type, std::move(job));
+  const auto over = [&](Settings weaker, std::string part) {
+    Job job = registration.job;
+    weaker.overrideWith(job.settings);
+    job.settings = std::move(weaker);
+    job.part = std::move(part);
+    return makeTask(type, std::move(job));
+  };
+  const std::string& part = registration.job.part;
+  Task task = over(defaultsFor(type, registration.job.target), part);
+  if (part.empty() || !task.makesFile) return task;
+  const Task* whole = find(over(task.job.settings, {}).key);
+  const bool isListed = whole != nullptr && whole->type == &type && whole->asker.task == nullptr &&
+                        equalIgnoringCase(whole->job.source, task.job.source);
+  return isListed ? over(whole->job.settings, part) : task;
 }
 
 // A registration cares only for its own settings, so it is content with a listed job that has more.
@@ -171,21 +197,30 @@ const Task* Plan::claim(Task task, const Settings* ownSettings) {
     task.index = tasks_.size();
     Task& added = tasks_.emplace_back(std::move(task));
     byKey_.emplace(added.key, &added);
-    (lacksArguments(added) ? withoutArguments_ : ready_).push_back(&added);
+    if (lacksArguments(added)) {
+      withoutArguments_.insert(added.index);
+    } else {
+      ready_.push_back(&added);
+    }
     return &added;
   }
   Task& first = *found->second;
   const Settings merged = withArgumentsOf(task, first);
   Settings wanted = ownSettings == nullptr ? withArgumentsOf(first, task) : merged;
   if (ownSettings != nullptr) wanted.overrideWith(*ownSettings);
-  if (task.makesFile) wanted.erase(outputSetting.name);
+  // The keys are the same, so the outputs are, however they are spelt.
+  wanted.erase(outputSetting.name);
+  if (const Words* output = merged.find(outputSetting.name))
+    wanted.set(outputSetting.name, *output);
   wanted.dropDefaults(task.type->settings);
   if (first.job.type != task.job.type || first.job.part != task.job.part ||
       !equalIgnoringCase(first.job.source, task.job.source) || wanted != merged) {
     reportConflict(first, task);
     return nullptr;
   }
+
   first.job.settings = merged;
+  if (!lacksArguments(first) && withoutArguments_.erase(first.index) > 0) ready_.push_back(&first);
   first.otherAskers.push_back(std::move(task.asker));
   return &first;
 }

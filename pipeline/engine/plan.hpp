@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory_resource>
+#include <set>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -29,6 +30,9 @@ struct Task {
   Asker asker;  // The first.
   std::vector<Asker> otherAskers;
   std::size_t index = 0;  // In the plan.
+
+  // Whether it only compares assets with each other, on behalf of the task that asked for it.
+  bool isCheck() const { return !makesFile && !job.part.empty(); }
 };
 
 // The jobs of one build, each once. It grows in waves, as jobs register others. Waves make the
@@ -40,13 +44,15 @@ class Plan {
 
   // Null, with a diagnostic, if another job has claimed the output.
   const Task* add(const Registration& registration, const Task& asker);
+  // One who wants only a summary can do without, and leaves the diagnostic to those who cannot.
+  const Task* add(const Use& use, const Task& asker);
   // The key that it would get; nothing if its type has gone.
   std::optional<std::string> keyOf(const Registration& registration) const;
 
   // The tasks that have been added since the last call.
   std::vector<const Task*> takeWave() { return std::exchange(ready_, {}); }
   // Those that were held back, since another job might have lent them arguments.
-  std::vector<const Task*> takeLastWave() { return std::exchange(withoutArguments_, {}); }
+  std::vector<const Task*> takeLastWave();
 
   const std::deque<Task>& tasks() const { return tasks_; }
   const Task* find(std::string_view key) const;
@@ -73,7 +79,7 @@ class Plan {
   std::pmr::monotonic_buffer_resource memory_;
   std::pmr::unordered_map<std::string_view, Task*> byKey_{&memory_};
   std::vector<const Task*> ready_;
-  std::vector<const Task*> withoutArguments_;
+  std::set<std::size_t> withoutArguments_;  // The tasks' indices.
 };
 
 }  // namespace kiln::pipeline

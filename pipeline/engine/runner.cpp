@@ -15,8 +15,11 @@ Server::Server(const Workspace& workspace, std::string_view name, Disk& disk)
 Response Server::serve(Request request) {
   const Job& job = request.job;
   const AssetType& type = job.type == manifestType.name ? manifestType : builderOf(job);
-  JobResult result =
-      runJob(type, job, Context(tree_, {std::move(request.outputs), joinPath(folder_, "scratch")}));
+  Surroundings surroundings{.outputs = std::move(request.outputs),
+                            .scratchFolder = joinPath(folder_, "scratch"),
+                            .memo = &memo_,
+                            .hasOtherJobs = true};
+  JobResult result = runJob(type, job, Context(tree_, std::move(surroundings)));
   Response response{std::move(result.record)};
   if (!result.bytes) return response;
   if (!request.makesFile) {

@@ -19,6 +19,7 @@ struct Request {
   Job job;
   bool makesFile = true;
   std::vector<ReadyOutput> outputs;
+  bool followsOn = false;  // It is quick in the worker that ran the request before it.
 };
 
 struct Response {
@@ -67,6 +68,7 @@ class Server {
  private:
   SourceTree tree_;
   std::string folder_;
+  Memo memo_;
   std::size_t stagedCount_ = 0;
 };
 

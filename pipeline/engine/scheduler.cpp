@@ -24,6 +24,19 @@ bool fails(std::vector<Diagnostic> diagnostics, const Words& warningPolicy) {
   return hasErrors(diagnostics);
 }
 
+bool sharesWork(const Task& a, const Task& b) {
+  return a.type == b.type && a.type->sharesWork && a.job.source == b.job.source &&
+         a.job.part == b.job.part;
+}
+
+void gatherSharers(std::vector<const Task*>& tasks) {
+  const auto sharers = std::ranges::stable_partition(
+      tasks, [](const Task* task) { return !task->type->sharesWork; });
+  std::ranges::stable_sort(sharers, std::less(), [](const Task* task) {
+    return std::tie(task->job.type, task->job.source, task->job.part);
+  });
+}
+
 }  // namespace
 
 Scheduler::Scheduler(LoadedProject& project)
@@ -48,7 +61,7 @@ bool Scheduler::runAll() {
 Scheduler::Tasks Scheduler::nextRound() {
   Tasks round = plan_.takeWave();
   std::erase_if(waiting_, [&](const Task* task) {
-    const bool canGoOn = isOver(*progressOf(*task).details->producers.back().second);
+    const bool canGoOn = isOver(progressOf(*task).details->producers.back().task);
     if (canGoOn) round.push_back(task);
     return canGoOn;
   });
@@ -65,6 +78,7 @@ void Scheduler::runRound(const Tasks& round) {
 
   running_.clear();
   for (const Task* task : round) advance(*task);
+  gatherSharers(running_);
   startedCount_ += running_.size();
   project_.services.runner.run(project_.workspace, *this);
   publisher_.flush();
@@ -75,7 +89,7 @@ void Scheduler::runRound(const Tasks& round) {
     if (!progress.details) continue;
     const JobRecord& record = progress.details->run.record;
     if (progress.status == Status::MustRun) {
-      await(*task, record.uses.back().producer);
+      await(*task, record.uses.back());
     } else if (progress.status == Status::UpToDate || progress.status == Status::Built) {
       for (const Registration& registration : record.registrations) plan_.add(registration, *task);
     }
@@ -107,22 +121,26 @@ void Scheduler::advance(const Task& task) {
   Details& details = *progress.details;
   Run& run = details.run;
   if (!details.producers.empty()) {
-    const Task& producer = *details.producers.back().second;
-    const Progress& produced = progressOf(producer);
-    if (produced.status == Status::Failed) {
-      return failWith(task, errorAt({}, fmt::format("'{}' needs '{}', which has failed",
-                                                    task.job.source, producer.job.source)));
+    Producer& producer = details.producers.back();
+    const std::string& source = producer.output.job.source;
+    const auto contents = collect(producer);
+    if (!contents) {
+      return failWith(
+          task,
+          errorAt({}, fmt::format("'{}' needs '{}', which {}", task.job.source, source,
+                                  producer.task != nullptr ? "has failed" : "cannot be built")));
     }
-    if (run.reason.empty() &&
-        run.record.uses[details.producers.size() - 1].contents != produced.output) {
-      run.reason = fmt::format("'{}' came out different", producer.key);
+    if (run.reason.empty() && run.record.uses[details.producers.size() - 1].contents != contents) {
+      run.reason = producer.output.summary
+                       ? fmt::format("what it needs to know of '{}' changed", source)
+                       : fmt::format("'{}' came out different", producer.task->key);
     }
   }
   if (!run.reason.empty()) {
     progress.status = Status::MustRun;
     running_.push_back(&task);
   } else if (details.producers.size() < run.record.uses.size()) {
-    await(task, run.record.uses[details.producers.size()].producer);
+    await(task, run.record.uses[details.producers.size()]);
   } else {
     run.reason = details.storedReason;
     if (details.learntStamps) project_.state.put(task.key, run);
@@ -131,17 +149,25 @@ void Scheduler::advance(const Task& task) {
   }
 }
 
-void Scheduler::await(const Task& task, const Registration& producer) {
-  const Task* added = plan_.add(producer, task);
-  if (added == nullptr) {
-    return failWith(task,
-                    errorAt(producer.origin, fmt::format("'{}' needs '{}', which cannot be built",
-                                                         task.job.source, producer.job.source)));
-  }
+void Scheduler::await(const Task& task, const Use& use) {
+  Producer producer{{use.producer.job}, plan_.add(use, task)};
+  if (use.isOfSummary) producer.output.summary.emplace();
   Progress& progress = progressOf(task);
   progress.status = Status::Waiting;
-  progress.details->producers.emplace_back(producer.job, added);
+  progress.details->producers.push_back(std::move(producer));
   waiting_.push_back(&task);
+}
+
+std::optional<Hash> Scheduler::collect(Producer& producer) {
+  const Task* task = producer.task;
+  const bool hasFailed = task == nullptr || progressOf(*task).status == Status::Failed;
+  if (auto& summary = producer.output.summary) {
+    if (task != nullptr) *summary = project_.state.summaryOf(task->key, hasFailed);
+    return summary->hash();
+  }
+  if (hasFailed) return std::nullopt;
+  producer.output.path = project_.outputs.pathOf(task->key);
+  return progressOf(*task).output;
 }
 
 void Scheduler::failWith(const Task& task, Diagnostic error) {
@@ -163,7 +189,7 @@ void Scheduler::failCycles() {
   for (const Task* task : waiting_) {
     Tasks chain;
     std::vector<std::string_view> names;
-    for (const Task* link = task;; link = progressOf(*link).details->producers.back().second) {
+    for (const Task* link = task;; link = progressOf(*link).details->producers.back().task) {
       names.emplace_back(link->job.source);
       if (std::ranges::count(chain, link) > 0) break;
       chain.push_back(link);
@@ -182,9 +208,10 @@ Scheduler::Progress& Scheduler::progressOf(const Task& task) {
 Request Scheduler::request(std::size_t index) const {
   const Task& task = *running_[index];
   Request request{task.job, task.makesFile};
-  for (const auto& [job, producer] : progress_[task.index].details->producers) {
-    request.outputs.push_back({job, project_.outputs.pathOf(producer->key)});
+  for (const Producer& producer : progress_[task.index].details->producers) {
+    request.outputs.push_back(producer.output);
   }
+  request.followsOn = index > 0 && sharesWork(*running_[index - 1], task);
   return request;
 }
 

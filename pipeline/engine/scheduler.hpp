@@ -9,7 +9,7 @@ namespace kiln::pipeline {
 
 // Takes each task of a plan from its verdict to its file. A round judges a wave of tasks, runs
 // those that are out of date, and adds to the plan what they register. A task that needs another's
-// output waits for a later round.
+// output or summary waits for a later round.
 class Scheduler final : private Work {
  public:
   explicit Scheduler(LoadedProject& project);
@@ -23,10 +23,15 @@ class Scheduler final : private Work {
  private:
   enum class Status : std::uint8_t { New, Waiting, MustRun, UpToDate, Built, Failed };
 
+  struct Producer {
+    ReadyOutput output;  // Filled in once the task is over.
+    const Task* task;    // Null if the plan refused it.
+  };
+
   // Most tasks of most builds are up to date and have nothing to say, and need none of this.
   struct Details {
     Run run;  // The stored one until it has run. Its reason is empty while it may be up to date.
-    std::vector<std::pair<Job, const Task*>> producers;  // Of the outputs that it asked for so far.
+    std::vector<Producer> producers;  // Of all that it has asked for so far.
     std::string storedReason;
     bool learntStamps = false;
   };
@@ -43,12 +48,16 @@ class Scheduler final : private Work {
   void runRound(const Tasks& round);
   void judge(const Task& task, Run& scratch);
   void advance(const Task& task);
-  void await(const Task& task, const Registration& producer);
+  void await(const Task& task, const Use& use);
+  // Nothing if the task that asked cannot go on without it.
+  std::optional<Hash> collect(Producer& producer);
   void failWith(const Task& task, Diagnostic error);
   void markFailed(const Task& task);
   void failCycles();
   Progress& progressOf(const Task& task);
-  bool isOver(const Task& task) { return progressOf(task).status >= Status::UpToDate; }
+  bool isOver(const Task* task) {
+    return task == nullptr || progressOf(*task).status >= Status::UpToDate;
+  }
 
   std::size_t size() const override { return running_.size(); }
   Request request(std::size_t index) const override;

@@ -22,7 +22,7 @@ Survey::Survey(const Project& project, const Services& services) : project_(proj
     const auto run = lastRunOf(task);
     if (!run) continue;
     for (const Registration& registration : run->record.registrations) plan.add(registration, task);
-    for (const Use& use : run->record.uses) plan.add(use.producer, task);
+    for (const Use& use : run->record.uses) plan.add(use, task);
   }
 }
 
@@ -35,6 +35,14 @@ std::optional<Run> Survey::lastRunOf(const Task& task) const {
 
 bool Survey::hasFailed(const Task& task) const {
   return project_.state.has(failureKeyOf(task.key));
+}
+
+ReadyOutput Survey::outputFor(const Use& use) const {
+  const std::string key = plan().keyOf(use.producer).value_or("");
+  if (!use.isOfSummary) return {use.producer.job, project_.outputs.pathOf(key)};
+  const BuildState& state = project_.state;
+  return {
+      use.producer.job, {}, state.summaryOf(key, state.has(failureKeyOf(key)) || !state.has(key))};
 }
 
 std::vector<const Task*> Survey::find(const std::string& asset) {

@@ -17,6 +17,8 @@ class Survey {
   // Whether it failed or not; nothing if it has never run.
   std::optional<Run> lastRunOf(const Task& task) const;
   bool hasFailed(const Task& task) const;
+  // What a job that asked for this would get.
+  ReadyOutput outputFor(const Use& use) const;
 
   // The tasks that have this source or this output, which may be given as an asset
   // path, a run-time path or a path on the disk. Fails if there are none.

@@ -8,19 +8,15 @@
 namespace kiln::pipeline {
 
 // clang-format off
-template <typename Wire> void fields(Wire& wire, Location& it) { wire(it.path, it.line, it.column); }
 template <typename Wire> void fields(Wire& wire, Diagnostic& it) { wire(it.severity, it.location, it.cause, it.remedy, it.warningName); }
-
-template <typename Wire> void fields(Wire& wire, Settings::Item& it) { wire(it.name, it.words); }
-template <typename Wire> void fields(Wire& wire, Settings& it) { wire(it.items); }
-template <typename Wire> void fields(Wire& wire, Job& it) { wire(it.type, it.source, it.settings, it.target, it.part); }
 
 template <typename Wire> void fields(Wire& wire, Lookup& it) { wire(it.path, it.onlyRoot, it.place, it.found, it.contents, it.stamp); }
 template <typename Wire> void fields(Wire& wire, Listing& it) { wire(it.pattern, it.matches); }
 template <typename Wire> void fields(Wire& wire, Registration& it) { wire(it.job, it.origin); }
-template <typename Wire> void fields(Wire& wire, Use& it) { wire(it.producer, it.contents); }
-template <typename Wire> void fields(Wire& wire, JobRecord& it) { wire(it.lookups, it.listings, it.uses, it.registrations, it.diagnostics); }
-template <typename Wire> void fields(Wire& wire, ReadyOutput& it) { wire(it.job, it.path); }
+template <typename Wire> void fields(Wire& wire, Use& it) { wire(it.producer, it.isOfSummary, it.contents); }
+template <typename Wire> void fields(Wire& wire, JobRecord& it) { wire(it.lookups, it.listings, it.uses, it.registrations, it.diagnostics, it.summary); }
+template <typename Wire> void fields(Wire& wire, Summary& it) { wire(it.bytes, it.hasFailed); }
+template <typename Wire> void fields(Wire& wire, ReadyOutput& it) { wire(it.job, it.path, it.summary); }
 
 template <typename Wire> void fields(Wire& wire, TargetedSettings& it) { wire(it.all, it.byTarget); }
 template <typename Wire> void fields(Wire& wire, ManifestEntry& it) { wire(it.path, it.settings, it.line, it.column); }

@@ -22,9 +22,10 @@ void runWorker(std::span<const std::string> arguments) {
                      systemDisk());
     }
     const auto deadline = std::chrono::steady_clock::now() + batchBudget;
-    for (Request& request : batch.requests) {
-      const Reply reply{server.value().serve(std::move(request)),
-                        std::chrono::steady_clock::now() > deadline};
+    for (auto next = batch.requests.begin(); next != batch.requests.end();) {
+      Reply reply{server.value().serve(std::move(*next++))};
+      reply.handsBackRest = std::chrono::steady_clock::now() > deadline &&
+                            (next == batch.requests.end() || !next->followsOn);
       parent.send(toWire(reply));
       if (reply.handsBackRest) break;
     }

@@ -76,9 +76,11 @@ class WorkerPool final : public Runner {
     // Batches shrink towards the end, so that all the workers finish together.
     const std::size_t size =
         std::clamp<std::size_t>(queue_.size() / (2 * mostWorkers_), 1, worker.batchSize);
-    for (; batch.requests.size() < size; queue_.pop_front()) {
+    for (; !queue_.empty(); queue_.pop_front()) {
+      Request request = work.request(queue_.front());
+      if (batch.requests.size() >= size && !request.followsOn) break;
       worker.jobs.push_back(queue_.front());
-      batch.requests.push_back(work.request(queue_.front()));
+      batch.requests.push_back(std::move(request));
     }
     worker.batchSize = std::min(2 * size, largestBatch);
     worker.process.send(toWire(batch));

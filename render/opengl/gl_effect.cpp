@@ -1,5 +1,6 @@
 #include "render/opengl/gl_effect.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -27,6 +28,12 @@ Object compile(const ShaderView& view) {
   return shader;
 }
 
+GLenum functionOf(Compare compare) {
+  static constexpr GLenum functions[] = {GL_LESS,    GL_LEQUAL,   GL_EQUAL,  GL_GEQUAL,
+                                         GL_GREATER, GL_NOTEQUAL, GL_ALWAYS, GL_NEVER};
+  return functions[static_cast<int>(compare)];
+}
+
 void turn(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
 }  // namespace
@@ -36,18 +43,48 @@ GlEffect::GlEffect(const EffectParts& parts) : state_(parts.state) {
   glAttachShader(program_, compile(parts.fragmentShader));
   glLinkProgram(program_);
   requireSuccess(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+  findInputs(parts.vertexShader.reflection);
+  bindBlocks(parts);
+}
+
+void GlEffect::findInputs(const ShaderReflection& vertexShader) {
+  for (const ShaderVariable input : vertexShader.inputs) {
+    const GLint location = input.location != noSlot
+                               ? static_cast<GLint>(input.location)
+                               : glGetAttribLocation(program_, input.codeName.data());
+    if (input.attribute && location >= 0) inputs_.emplace_back(*input.attribute, location);
+  }
+}
+
+// Older GLSL cannot hold a binding, so each is set here.
+void GlEffect::bindBlocks(const EffectParts& parts) {
+  std::vector<ShaderResource> blocks;
+  for (const ShaderView* shader : {&parts.vertexShader, &parts.fragmentShader}) {
+    for (const ShaderResource block : shader->reflection.blocks) blocks.push_back(block);
+  }
+  for (ShaderResource& block : blocks) {
+    for (GLuint binding = 0; block.binding == noSlot; ++binding) {
+      if (std::ranges::count(blocks, binding, &ShaderResource::binding) == 0)
+        block.binding = binding;
+    }
+    const GLuint index = glGetUniformBlockIndex(program_, block.codeName.data());
+    if (index == GL_INVALID_INDEX) continue;
+    glUniformBlockBinding(program_, index, block.binding);
+    blocks_.push_back({std::string(block.name), block.binding, block.size});
+  }
 }
 
 void GlEffect::bind() const {
   glUseProgram(program_);
-  turn(GL_BLEND, state_.alphaTransparency);
-  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  turn(GL_BLEND, state_.blend != Blend::None);
+  glBlendFunc(state_.blend == Blend::Premultiplied ? GL_ONE : GL_SRC_ALPHA,
+              state_.blend == Blend::Additive ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
   // OpenGL writes no depth while its test is off, so "no test" is one that always passes.
   glEnable(GL_DEPTH_TEST);
-  glDepthFunc(state_.depthTest ? GL_LESS : GL_ALWAYS);
+  glDepthFunc(functionOf(state_.depthTest ? state_.depthCompare : Compare::Always));
   glDepthMask(state_.depthWrite);
   turn(GL_CULL_FACE, !state_.twoSided);
-  glPolygonMode(GL_FRONT_AND_BACK, state_.wireframe ? GL_LINE : GL_FILL);
+  if (hasPolygonMode_) glPolygonMode(GL_FRONT_AND_BACK, state_.wireframe ? GL_LINE : GL_FILL);
 }
 
 }  // namespace kiln::render::opengl

@@ -1,19 +1,38 @@
 #pragma once
 
+#include <string>
+
 #include "render/opengl/object.hpp"
 #include "render/renderer.hpp"
 
 namespace kiln::render::opengl {
 
+// Where a program takes each attribute that it reads.
+using Inputs = std::vector<std::pair<Semantic, GLuint>>;
+
 class GlEffect final : public Effect {
  public:
+  struct Block {
+    std::string name;
+    GLuint binding;
+    std::uint32_t size;
+  };
+
   explicit GlEffect(const EffectParts& parts);
 
   void bind() const;
+  const Inputs& inputs() const { return inputs_; }
+  std::span<const Block> blocks() const { return blocks_; }
 
  private:
+  void findInputs(const ShaderReflection& vertexShader);
+  void bindBlocks(const EffectParts& parts);
+
   Object program_ = Object::program();
   RenderState state_;
+  bool hasPolygonMode_ = epoxy_is_desktop_gl();
+  Inputs inputs_;
+  std::vector<Block> blocks_;
 };
 
 }  // namespace kiln::render::opengl

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "render/opengl/object.hpp"
-#include "render/renderer.hpp"
+#include <map>
+
+#include "render/opengl/gl_effect.hpp"
 
 namespace kiln::render::opengl {
 
@@ -9,10 +10,14 @@ class GlMesh final : public Mesh {
  public:
   explicit GlMesh(const MeshView& view);
 
-  void draw() const;
+  void draw(const Inputs& inputs) const;
 
  private:
-  Object vertexArray_ = Object::vertexArray();
+  Object vertexArrayFor(const Inputs& inputs) const;
+
+  VertexLayout layout_;
+  GLsizei vertexSize_;
+  mutable std::map<Inputs, Object> vertexArrays_;
   Object vertices_ = Object::buffer();
   Object indices_ = Object::buffer();
   GLsizei indexCount_;

@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <stdexcept>
 
-#include "render/opengl/gl_effect.hpp"
+#include "render/bindings.hpp"
 #include "render/opengl/gl_mesh.hpp"
 #include "render/opengl/surface.hpp"
 
@@ -48,9 +47,10 @@ class Framebuffer {
 // A window and a screenshot are drawn in the same framebuffer, so they show the same pixels.
 class GlRenderer final : public Renderer {
  public:
-  explicit GlRenderer(std::unique_ptr<Surface> surface) : surface_(std::move(surface)) {}
+  GlRenderer(std::unique_ptr<Surface> surface, Target target)
+      : surface_(std::move(surface)), target_(target) {}
 
-  Target target() const override { return Target::OpenGl; }
+  Target target() const override { return target_; }
 
   Size size() const override {
     const Size size = surface_->size();  // A minimised window may have none.
@@ -77,16 +77,18 @@ class GlRenderer final : public Renderer {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   }
 
-  void setBlock(std::uint32_t binding, Bytes bytes) override {
-    if (!blocks_.contains(binding)) blocks_.emplace(binding, Object::buffer());
-    glBindBufferBase(GL_UNIFORM_BUFFER, binding, blocks_.at(binding));
+  void setBlock(std::string_view name, Bytes bytes) override {
+    glBindBuffer(GL_UNIFORM_BUFFER, blocks_.prepare(name, bytes.size(), Object::buffer));
     glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(),
                  GL_STREAM_DRAW);
   }
 
   void draw(const Mesh& mesh, const Effect& effect) override {
-    static_cast<const GlEffect&>(effect).bind();
-    static_cast<const GlMesh&>(mesh).draw();
+    const auto& own = static_cast<const GlEffect&>(effect);
+    own.bind();
+    for (const auto& [name, binding, size] : own.blocks())
+      glBindBufferBase(GL_UNIFORM_BUFFER, binding, blocks_.require(name, size));
+    static_cast<const GlMesh&>(mesh).draw(own.inputs());
   }
 
   void present() override {
@@ -99,10 +101,10 @@ class GlRenderer final : public Renderer {
     frame_->copyTo(resolved_->name);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_->name);
     const auto [width, height] = frame_->size;
-    const auto rowSize = static_cast<std::size_t>(width) * 3;
+    const auto rowSize = static_cast<std::size_t>(width) * 4;
     Image image{frame_->size, std::vector<std::uint8_t>(rowSize * height)};
     for (int row = 0; row < height; ++row) {
-      glReadPixels(0, height - 1 - row, width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+      glReadPixels(0, height - 1 - row, width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                    &image.pixels[row * rowSize]);
     }
     return image;
@@ -110,20 +112,28 @@ class GlRenderer final : public Renderer {
 
  private:
   std::unique_ptr<Surface> surface_;  // First, so that the context outlives its objects.
+  Target target_;
   std::optional<Framebuffer> frame_;
   std::optional<Framebuffer> resolved_;
-  std::map<std::uint32_t, Object> blocks_;
+  BlockBuffers<Object> blocks_;
 };
 
 }  // namespace
 }  // namespace opengl
 
-std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size) {
-  return std::make_unique<opengl::GlRenderer>(opengl::createWindowSurface(title, size));
+std::span<const Target> rendererTargets() {
+  static constexpr Target targets[] = {Target::OpenGl, Target::Gles};
+  return targets;
 }
 
-std::unique_ptr<Renderer> createOffscreenRenderer(Size size) {
-  return std::make_unique<opengl::GlRenderer>(opengl::createOffscreenSurface(size));
+std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size, Target target) {
+  return std::make_unique<opengl::GlRenderer>(
+      opengl::createWindowSurface(title, size, opengl::versionFor(target)), target);
+}
+
+std::unique_ptr<Renderer> createOffscreenRenderer(Size size, Target target) {
+  return std::make_unique<opengl::GlRenderer>(
+      opengl::createOffscreenSurface(size, opengl::versionFor(target)), target);
 }
 
 }  // namespace kiln::render

@@ -1,4 +1,5 @@
 #include <stdexcept>
+#include <string>
 
 #define EGL_NO_X11
 #include <epoxy/egl.h>
@@ -24,21 +25,19 @@ void closeDisplay(EGLDisplay display) {
 
 class OffscreenSurface final : public Surface {
  public:
-  explicit OffscreenSurface(Size size) : size_(size), display_(findDisplay(), closeDisplay) {
-    static constexpr EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                            majorVersion,
-                                            EGL_CONTEXT_MINOR_VERSION,
-                                            minorVersion,
-                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                            EGL_NONE};
+  OffscreenSurface(Size size, Version version)
+      : size_(size), display_(findDisplay(), closeDisplay) {
+    // The profile is core by default.
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, version.major,
+                                 EGL_CONTEXT_MINOR_VERSION, version.minor, EGL_NONE};
     EGLContext context = EGL_NO_CONTEXT;
-    if (eglInitialize(display_.get(), nullptr, nullptr) && eglBindAPI(EGL_OPENGL_API)) {
+    if (eglInitialize(display_.get(), nullptr, nullptr) &&
+        eglBindAPI(version.isEs ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
       context = eglCreateContext(display_.get(), EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
     }
     if (context == EGL_NO_CONTEXT ||
         !eglMakeCurrent(display_.get(), EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
-      throw std::runtime_error("cannot start OpenGL 4.2 through EGL");
+      throw std::runtime_error(std::string(version.refusal) + " through EGL");
     }
   }
 
@@ -52,8 +51,8 @@ class OffscreenSurface final : public Surface {
 
 }  // namespace
 
-std::unique_ptr<Surface> createOffscreenSurface(Size size) {
-  return std::make_unique<OffscreenSurface>(size);
+std::unique_ptr<Surface> createOffscreenSurface(Size size, Version version) {
+  return std::make_unique<OffscreenSurface>(size, version);
 }
 
 }  // namespace kiln::render::opengl

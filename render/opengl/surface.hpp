@@ -4,7 +4,7 @@
 
 namespace kiln::render::opengl {
 
-// An OpenGL 4.2 core context, current on this thread, and the place where its frames go.
+// A context, current on this thread, and the place where its frames go.
 class Surface {
  public:
   virtual ~Surface() = default;
@@ -13,11 +13,20 @@ class Surface {
   virtual void present() = 0;
 };
 
-std::unique_ptr<Surface> createWindowSurface(const char* title, Size size);
-// Through EGL, which needs no display.
-std::unique_ptr<Surface> createOffscreenSurface(Size size);
+struct Version {
+  bool isEs;
+  int major;
+  int minor;
+  const char* refusal;
+};
 
-inline constexpr int majorVersion = 4;
-inline constexpr int minorVersion = 2;
+constexpr Version versionFor(Target target) {
+  if (target == Target::Gles) return {true, 3, 0, "cannot start OpenGL ES 3.0"};
+  return {false, 4, 2, "cannot start OpenGL 4.2"};
+}
+
+std::unique_ptr<Surface> createWindowSurface(const char* title, Size size, Version version);
+// Through EGL, which needs no display.
+std::unique_ptr<Surface> createOffscreenSurface(Size size, Version version);
 
 }  // namespace kiln::render::opengl

@@ -6,10 +6,11 @@
 namespace kiln::render::opengl {
 namespace {
 
-Window openCoreWindow(const Video& video, const char* title, Size size) {
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, majorVersion);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minorVersion);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+Window openGlWindow(const Video& video, const char* title, Size size, Version version) {
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, version.major);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, version.minor);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                      version.isEs ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
   for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
     SDL_GL_SetAttribute(channel, 8);
   }
@@ -18,10 +19,10 @@ Window openCoreWindow(const Video& video, const char* title, Size size) {
 
 class WindowSurface final : public Surface {
  public:
-  WindowSurface(const char* title, Size size)
-      : window_(openCoreWindow(video_, title, size)),
+  WindowSurface(const char* title, Size size, Version version)
+      : window_(openGlWindow(video_, title, size, version)),
         context_(SDL_GL_CreateContext(window_.get()), SDL_GL_DeleteContext) {
-    if (!context_) failInSdl("cannot start OpenGL 4.2");
+    if (!context_) failInSdl(version.refusal);
     SDL_GL_SetSwapInterval(1);
   }
 
@@ -41,8 +42,8 @@ class WindowSurface final : public Surface {
 
 }  // namespace
 
-std::unique_ptr<Surface> createWindowSurface(const char* title, Size size) {
-  return std::make_unique<WindowSurface>(title, size);
+std::unique_ptr<Surface> createWindowSurface(const char* title, Size size, Version version) {
+  return std::make_unique<WindowSurface>(title, size, version);
 }
 
 }  // namespace kiln::render::opengl

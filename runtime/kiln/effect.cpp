@@ -5,11 +5,9 @@
 namespace kiln {
 namespace {
 
-Result<EffectView> viewOf(std::uint32_t bits, std::uint8_t StateBit::*format, Bytes vertexPath,
-                          Bytes fragmentPath) {
-  RenderState state;
-  for (const StateBit& bit : stateBits) state.*bit.state = (bits & bit.*format) != 0;
-  if (bitsOf(state, format) != bits) return malformed("it has a render state that is unknown");
+constexpr Error unknownState = malformed("it has a render state that is unknown");
+
+Result<EffectView> viewOf(const RenderState& state, Bytes vertexPath, Bytes fragmentPath) {
   const auto vertexShader = terminatedText(vertexPath);
   const auto fragmentShader = terminatedText(fragmentPath);
   if (!vertexShader || !fragmentShader) return malformed("a path does not end at its NUL");
@@ -18,13 +16,37 @@ Result<EffectView> viewOf(std::uint32_t bits, std::uint8_t StateBit::*format, By
 
 }  // namespace
 
+std::uint32_t nativeBitsOf(const RenderState& state) {
+  return (state.depthTest ? depthTestBit : 0) | (state.depthWrite ? depthWriteBit : 0) |
+         (state.twoSided ? twoSidedBit : 0) | (state.wireframe ? wireframeBit : 0) |
+         static_cast<std::uint32_t>(state.blend) << blendShift |
+         static_cast<std::uint32_t>(state.depthCompare) << compareShift;
+}
+
+std::uint8_t classicBitsOf(const RenderState& state) {
+  return static_cast<std::uint8_t>((state.blend == Blend::Alpha ? classicAlphaBit : 0) |
+                                   (state.depthTest ? classicDepthBit : 0) |
+                                   (state.twoSided ? classicTwoSidedBit : 0));
+}
+
 Result<EffectView> viewEffect(Bytes file, Target target) {
   const auto container = openContainer(file, Kind::Effect, target);
   if (!container) return container.error();
-  const Section state = container->find(renderStateTag);
-  if (!state.holds<std::uint32_t>()) return malformed("it has no render state");
-  return viewOf(state.record<std::uint32_t>(), &StateBit::native,
-                container->find(vertexShaderTag).data, container->find(fragmentShaderTag).data);
+  const Section stateSection = container->find(renderStateTag);
+  if (!stateSection.holds<std::uint32_t>()) return malformed("it has no render state");
+  const auto bits = stateSection.record<std::uint32_t>();
+  const RenderState state{static_cast<Blend>(bits >> blendShift & 0xFF),
+                          (bits & depthTestBit) != 0,
+                          (bits & depthWriteBit) != 0,
+                          (bits & twoSidedBit) != 0,
+                          (bits & wireframeBit) != 0,
+                          static_cast<Compare>(bits >> compareShift & 0xFF)};
+  if (nativeBitsOf(state) != bits || state.blend > Blend::Additive ||
+      state.depthCompare > Compare::Never) {
+    return unknownState;
+  }
+  return viewOf(state, container->find(vertexShaderTag).data,
+                container->find(fragmentShaderTag).data);
 }
 
 Result<EffectView> viewClassicEffect(Bytes file) {
@@ -34,8 +56,11 @@ Result<EffectView> viewClassicEffect(Bytes file) {
   const std::size_t size = headerSize + header.vertexPathLength + header.fragmentPathLength;
   if (file.size() < size) return Error{ErrorCode::CutShort, file.size(), size};
   if (file.size() > size) return malformed("there are bytes after its paths");
-  return viewOf(header.stateBits, &StateBit::classic,
-                file.subspan(headerSize, header.vertexPathLength),
+  const auto has = [&](std::uint32_t bit) { return (header.stateBits & bit) != 0; };
+  const RenderState state{has(classicAlphaBit) ? Blend::Alpha : Blend::None, has(classicDepthBit),
+                          has(classicDepthBit), has(classicTwoSidedBit)};
+  if (classicBitsOf(state) != header.stateBits) return unknownState;
+  return viewOf(state, file.subspan(headerSize, header.vertexPathLength),
                 file.last(header.fragmentPathLength));
 }
 

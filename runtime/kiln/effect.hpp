@@ -7,12 +7,32 @@
 
 namespace kiln {
 
+enum class Blend : std::uint8_t {
+  None,
+  Alpha,          // source * alpha + target * (1 - alpha)
+  Premultiplied,  // source + target * (1 - alpha)
+  Additive,       // source * alpha + target
+};
+
+// When a fragment passes the depth test: its depth is on the left, the stored one on the right.
+enum class Compare : std::uint8_t {
+  Less,
+  LessEqual,
+  Equal,
+  GreaterEqual,
+  Greater,
+  NotEqual,
+  Always,
+  Never
+};
+
 struct RenderState {
-  bool alphaTransparency = false;
+  Blend blend = Blend::None;
   bool depthTest = true;
   bool depthWrite = true;
   bool twoSided = false;
   bool wireframe = false;
+  Compare depthCompare = Compare::Less;
 
   bool operator==(const RenderState&) const = default;
 };
@@ -32,27 +52,24 @@ Result<EffectView> viewClassicEffect(Bytes file);
 inline constexpr Tag renderStateTag{'S', 'T', 'A', 'T'};     // One u32 of state bits.
 inline constexpr Tag vertexShaderTag{'V', 'S', 'H', 'D'};    // A path's bytes and a NUL.
 inline constexpr Tag fragmentShaderTag{'F', 'S', 'H', 'D'};  // Likewise.
+inline constexpr Tag definesTag{'D', 'E', 'F', 'S'};  // Lines of NAME=VALUE and a NUL, for tools.
 
-struct StateBit {
-  bool RenderState::*state;
-  std::uint8_t native;
-  std::uint8_t classic;  // Classic has one bit for both depth states, and none for wireframe.
-};
+// The bits of a native effect's render state.
+inline constexpr std::uint32_t depthTestBit = 0x01;
+inline constexpr std::uint32_t depthWriteBit = 0x02;
+inline constexpr std::uint32_t twoSidedBit = 0x04;
+inline constexpr std::uint32_t wireframeBit = 0x08;
+inline constexpr int blendShift = 8;     // A byte that holds a Blend.
+inline constexpr int compareShift = 16;  // A byte that holds a Compare.
 
-inline constexpr std::array stateBits{
-    StateBit{&RenderState::alphaTransparency, 0x01, 0x01},
-    StateBit{&RenderState::depthTest, 0x02, 0x02},
-    StateBit{&RenderState::depthWrite, 0x04, 0x02},
-    StateBit{&RenderState::twoSided, 0x08, 0x04},
-    StateBit{&RenderState::wireframe, 0x10, 0x00},
-};
+// Those of a classic one.
+inline constexpr std::uint32_t classicAlphaBit = 0x01;
+inline constexpr std::uint32_t classicDepthBit = 0x02;  // Test and write.
+inline constexpr std::uint32_t classicTwoSidedBit = 0x04;
 
-// `format` is &StateBit::native or &StateBit::classic.
-constexpr std::uint32_t bitsOf(const RenderState& state, std::uint8_t StateBit::*format) {
-  std::uint32_t bits = 0;
-  for (const StateBit& bit : stateBits) bits |= state.*bit.state ? bit.*format : 0U;
-  return bits;
-}
+std::uint32_t nativeBitsOf(const RenderState& state);
+// Of a state that the classic format can hold.
+std::uint8_t classicBitsOf(const RenderState& state);
 
 // A classic effect is this header and then the two paths. A length counts the path's NUL.
 struct ClassicEffectHeader {

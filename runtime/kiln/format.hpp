@@ -20,9 +20,9 @@ static_assert(std::endian::native == std::endian::little, "Kiln's files are used
 using Bytes = std::span<const std::byte>;
 
 enum class Kind : std::uint8_t { Mesh = 1, Effect, Shader };
-enum class Target : std::uint8_t { OpenGl = 1, D3d11 };
+enum class Target : std::uint8_t { OpenGl = 1, D3d11, Gles, Vulkan };
 
-inline constexpr std::array allTargets{Target::OpenGl, Target::D3d11};
+inline constexpr std::array allTargets{Target::OpenGl, Target::D3d11, Target::Gles, Target::Vulkan};
 
 constexpr const char* nameOf(Kind kind) {
   switch (kind) {
@@ -38,6 +38,8 @@ constexpr const char* nameOf(Target target) {
   switch (target) {
     case Target::OpenGl: return "opengl";
     case Target::D3d11: return "d3d11";
+    case Target::Gles: return "gles";
+    case Target::Vulkan: return "vulkan";
   }
   return "unknown";
 }

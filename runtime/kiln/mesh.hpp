@@ -7,7 +7,8 @@
 
 namespace kiln {
 
-// The values are stored in files, and are the attributes' locations in a vertex shader.
+// The values are stored in files, and are the locations of vertex inputs that do not give their
+// own.
 enum class Semantic : std::uint8_t { Position, Color, Normal, Uv, Tangent };
 
 inline constexpr std::array allSemantics{Semantic::Position, Semantic::Color, Semantic::Normal,

@@ -11,12 +11,14 @@ Result<ShaderView> viewShader(Bytes file, Target target) {
   if (!infoSection.holds<ShaderInfo>()) return malformed("it does not say what shader it is");
   const auto info = infoSection.record<ShaderInfo>();
   if (info.stage < Stage::Vertex || info.stage > Stage::Fragment ||
-      info.language < Language::Glsl || info.language > Language::Hlsl) {
+      info.language < Language::Glsl || info.language > Language::Spirv) {
     return malformed("its stage or language is unknown");
   }
   const Bytes code = container->find(codeTag).data;
   if (code.size() < 2 || code.back() != std::byte{0}) return malformed("it has no closed code");
-  return ShaderView{info.stage, info.language, code.first(code.size() - 1)};
+  const auto reflection = viewReflection(*container);
+  if (!reflection) return reflection.error();
+  return ShaderView{info.stage, info.language, code.first(code.size() - 1), *reflection};
 }
 
 Result<ShaderView> viewClassicShader(Bytes file, Stage stage, Language language) {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "kiln/format.hpp"
-#include "kiln/result.hpp"
+#include "kiln/reflection.hpp"
 
 namespace kiln {
 
 enum class Stage : std::uint8_t { Vertex = 1, Fragment };
-enum class Language : std::uint8_t { Glsl = 1, Hlsl };
+enum class Language : std::uint8_t { Glsl = 1, Hlsl, Spirv };
 
 constexpr const char* nameOf(Stage stage) {
   switch (stage) {
@@ -20,6 +19,7 @@ constexpr const char* nameOf(Language language) {
   switch (language) {
     case Language::Glsl: return "glsl";
     case Language::Hlsl: return "hlsl";
+    case Language::Spirv: return "spirv";
   }
   return "unknown";
 }
@@ -28,7 +28,8 @@ constexpr const char* nameOf(Language language) {
 struct ShaderView {
   Stage stage;
   Language language;
-  Bytes code;  // In a native file a NUL follows it.
+  Bytes code;  // In a native file it starts at a multiple of 16, and a NUL follows it.
+  ShaderReflection reflection;  // Empty for a classic file.
 };
 
 Result<ShaderView> viewShader(Bytes file, Target target);
@@ -36,7 +37,7 @@ Result<ShaderView> viewShader(Bytes file, Target target);
 // A classic shader is the bare code, so the caller says what it is.
 Result<ShaderView> viewClassicShader(Bytes file, Stage stage, Language language);
 
-// The sections of a native shader.
+// The sections of a native shader, besides those of its reflection.
 inline constexpr Tag shaderInfoTag{'I', 'N', 'F', 'O'};  // One ShaderInfo.
 inline constexpr Tag codeTag{'C', 'O', 'D', 'E'};        // The code's bytes and a NUL.
 

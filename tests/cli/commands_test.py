@@ -41,12 +41,16 @@ class Cook(ProgramTest):
     def test_a_native_effect_and_shader_have_the_bytes_in_the_manual(self):
         self.kiln("cook", "effect", "Effects/glass.effect", "e", "--root", SAMPLE)
         kind, _, sections = read_native((self.folder / "e").read_bytes())
-        self.assertEqual((kind, sections["STAT"]), (2, (1, struct.pack("<I", 0x0B))))
-        self.assertEqual(sections["VSHD"], (39, b"data/shaders/lit_vertex.shader.kshader\0"))
-        self.kiln("cook", "shader", SAMPLE / "Shaders/lit_fragment.shader", "s", "fragment")
+        self.assertEqual((kind, sections["STAT"]), (2, (1, struct.pack("<I", 0x0105))))
+        self.assertEqual(sections["VSHD"], (34, b"data/shaders/surface.vert.kshader\0"))
+        self.kiln("cook", "shader", SAMPLE / "Shaders/lit.frag", "s")
         kind, _, sections = read_native((self.folder / "s").read_bytes())
         self.assertEqual((kind, sections["INFO"]), (3, (1, bytes([2, 1]))))
         self.assertRegex(sections["CODE"][1], rb"(?s)^#version 420\n.*\n\0$")
+        name, _, _, binding, count, size, first, members = struct.unpack_from("<8I", sections["BLCK"][1])
+        self.assertTrue(sections["NAME"][1][name:].startswith(b"Frame\0"))
+        self.assertEqual((binding, count, size, first, members), (0, 1, 96, 0, 3))
+        self.assertEqual(struct.unpack_from("<4I4B", sections["MEMB"][1], 4), (0, 1, 0, 16, 1, 4, 4, 0))
 
     def test_the_named_file_is_cooked_even_if_a_root_has_one_of_its_name(self):
         self.write("root/a.mesh", "broken")

@@ -202,13 +202,13 @@ class Explaining(ProjectTest):
             file.write("// edited\n")
         self.build_game()
         self.build_game()
-        for name in ("Shaders/glass_fragment.shader", "data/shaders/glass_fragment.shader.kshader",
-                     "game/Shaders/glass_fragment.shader", "game/built/opengl/data/shaders/glass_fragment.shader.kshader"):
+        for name in ("Shaders/glass.frag", "data/shaders/glass.frag.kshader",
+                     "game/Shaders/glass.frag", "game/built/opengl/data/shaders/glass.frag.kshader"):
             (job,) = self.kiln_json("why", name, "game", "--target", "opengl")["jobs"]
             self.assertEqual(job["because"], "'Shaders/lighting.inc' changed")
             (asker,) = job["asked_for_by"]
-            self.assertRegex(asker, r"^Effects/glass.effect \(game/Effects/glass.effect:4:\d+\), for Scenes/main.scene .*"
-                                    r"for the manifest \(game/AssetsToBuild.lua:4:\d+\)$")
+            self.assertRegex(asker, r"^Effects/glass.effect \(game/Effects/glass.effect:4:\d+\), .*"
+                                    r"for the manifest \(game/AssetsToBuild.lua:\d+:\d+\)$")
         self.assertIn("did you mean 'Meshes/gem.mesh'", self.kiln("why", "Meshes/gme.mesh", "game", status=1).stderr)
 
     def test_replay_uses_the_builds_settings_and_changes_nothing(self):
@@ -244,8 +244,8 @@ class Explaining(ProjectTest):
         self.assert_tidy()
 
     def test_clean_removes_only_what_kiln_made(self):
-        self.kiln("build", "game")
-        self.kiln("clean", "game", "--target", "d3d11")
+        self.build_game("--target", "gles")
+        self.kiln("clean", "game", "--target", "gles")
         self.assertEqual(sorted(os.listdir(self.folder / "game/built")), [".kiln", "opengl"])
         self.assertEqual(self.kiln_json("build", "game", "--target", "opengl")["built"], 0)
         self.write("game/built/opengl/game.exe", "")

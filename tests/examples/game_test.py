@@ -31,8 +31,8 @@ def gem_box(picture):
 
 
 class GameTest(ProgramTest):
-    def screenshot(self, game=GAME):
-        self.run_program(game, "--screenshot", "shot.png", env=NO_DISPLAY)
+    def screenshot(self, game=GAME, *flags):
+        self.run_program(game, *flags, "--screenshot", "shot.png", env=NO_DISPLAY)
         with Image.open(self.folder / "shot.png") as picture:
             return picture.copy()
 
@@ -42,6 +42,11 @@ class WithoutDisplay(GameTest):
         self.assertNotIn(b"lua_", GAME.read_bytes())
         self.assertIn("display", self.run_program(GAME, env=NO_DISPLAY, status=1).stderr)
 
+    def test_gles_draws_the_same_picture(self):
+        picture = self.screenshot()
+        self.assertIsNotNone(helix_box(picture))
+        self.assertEqual(changed_pixels(picture, self.screenshot(GAME, "--target", "gles")), 0)
+
     def test_an_installed_game_shows_each_render_state_and_names_a_damaged_file(self):
         shutil.copytree(SAMPLE, self.folder / "Content")
         self.kiln("build", "Content", "--out", ".", "--target", "opengl")
@@ -50,7 +55,7 @@ class WithoutDisplay(GameTest):
         self.assertEqual((picture.size, changed_pixels(picture, self.screenshot())), ((1280, 720), 0))
 
         for name, state, opposite in [
-            ("glass", "alpha_transparency = true", "alpha_transparency = false"),
+            ("glass", 'blend = "alpha"', 'blend = "none"'),
             ("glass", "two_sided = true", "two_sided = false"),
             ("glass", "depth_write = false", "depth_write = true"),
             ("shadow", "depth_test = false", "depth_test = true"),

@@ -1,5 +1,5 @@
-// kiln-draw INSTALL_FOLDER PICTURE MESH EFFECT [MESH EFFECT]... draws each pair in turn, at 64
-// x 64. Files without a native extension are classic, and go through the manual's loader.
+// kiln-draw OUT/TARGET PICTURE STEP... draws at 64 x 64. A step is MESH EFFECT, or --block NAME
+// FILE. Files without a native extension are classic, and go through the manual's loader.
 
 #include <iostream>
 #include <iterator>
@@ -32,22 +32,30 @@ void drawClassic(Renderer& renderer, const std::string& folder, const std::strin
   const std::string vertex = contentsOf(folder + effect.vertexShader);
   const std::string fragment = contentsOf(folder + effect.fragmentShader);
   const auto has = [&](int bit) { return (effect.renderState & bit) != 0; };
-  renderer.draw(*renderer.createMesh(view),
-                *renderer.createEffect(
-                    {{has(1), has(2), has(2), has(4)},
-                     {Stage::Vertex, Language::Glsl, std::as_bytes(std::span(vertex))},
-                     {Stage::Fragment, Language::Glsl, std::as_bytes(std::span(fragment))}}));
+  // A classic shader has no reflection, so a game must know its inputs.
+  static constexpr VariableRecord inputs[] = {{0, 0, 0, 1, {}, 0}, {0, 0, 1, 1, {}, 1}};
+  const Section section{inputsTag, 2, sizeof(VariableRecord), std::as_bytes(std::span(inputs))};
+  renderer.draw(
+      *renderer.createMesh(view),
+      *renderer.createEffect(
+          {{has(1) ? Blend::Alpha : Blend::None, has(2), has(2), has(4)},
+           {Stage::Vertex, Language::Glsl, std::as_bytes(std::span(vertex)), {{section, {""}}}},
+           {Stage::Fragment, Language::Glsl, std::as_bytes(std::span(fragment))}}));
 }
 
 }  // namespace
 
 int main(int count, char** words) try {
   const std::vector<std::string> arguments(words + 1, words + count);
-  const auto renderer = createOffscreenRenderer({64, 64});
+  const std::string target = arguments.at(0).substr(arguments[0].rfind('/') + 1);
+  const auto renderer = createOffscreenRenderer({64, 64}, rendererTargetNamed(target).value());
   Assets assets(*renderer, arguments.at(0));
   renderer->beginFrame();
   for (std::size_t at = 2; at < arguments.size(); at += 2) {
-    if (arguments[at].ends_with(".kmesh")) {
+    if (arguments[at] == "--block") {
+      const std::string bytes = contentsOf(arguments.at(++at + 1));
+      renderer->setBlock(arguments[at], std::as_bytes(std::span(bytes)));
+    } else if (arguments[at].ends_with(".kmesh")) {
       renderer->draw(assets.mesh(arguments[at]), assets.effect(arguments.at(at + 1)));
     } else {
       drawClassic(*renderer, arguments[0] + '/', arguments[at], arguments.at(at + 1));

@@ -1,51 +1,52 @@
 """Each render state, by the pixels that it changes."""
 
+import operator
 import shutil
 
-from PIL import Image
-from support.programs import PROGRAMS, SAMPLE, ProgramTest
+from support.drawing import BLACK, GREEN, RED, DrawingTest, triangle
+from support.programs import SAMPLE
 
-BLACK, RED, GREEN = (0, 0, 0), (255, 0, 0), (0, 255, 0)
 STATES = {
     "plain": "",
     "alpha": "alpha_transparency = true",
+    "premultiplied": "blend = 'premultiplied'",
+    "additive": "blend = 'additive'",
     "no_test": "depth_test = false",
     "no_write": "depth_write = false",
     "no_depth": "depth_test = false, depth_write = false",
     "two_sided": "two_sided = true",
     "wireframe": "wireframe = true",
 }
+COMPARISONS = {
+    "less": operator.lt,
+    "less_equal": operator.le,
+    "equal": operator.eq,
+    "greater_equal": operator.ge,
+    "greater": operator.gt,
+    "not_equal": operator.ne,
+    "always": lambda new, old: True,
+    "never": lambda new, old: False,
+}
 
 
-def triangle(depth, color, indices="0, 1, 2"):
-    """It covers the middle of the picture, and not its top corners."""
-    corners = ", ".join(f"{{ {at}, {depth}, {color} }}" for at in ("-0.9, -0.9", "0.9, -0.9", "0, 0.9"))
-    return f"return {{ vertices = {{ {corners} }}, indices = {{ {indices} }} }}"
-
-
-class RenderStates(ProgramTest):
+class StatesTest(DrawingTest):
     def setUp(self):
         super().setUp()
         shutil.copytree(SAMPLE / "Shaders", self.folder / "Shaders")
         self.write("near.mesh", triangle(0.2, "1, 0, 0, 0.4"))
         self.write("far.mesh", triangle(0.8, "0, 1, 0, 1"))
         self.write("back.mesh", triangle(0.2, "1, 0, 0, 1", "0, 2, 1"))
+
+    def build_effects(self, states, *flags):
         shaders = 'vertex_shader = "Shaders/sky_vertex.shader", fragment_shader = "Shaders/sky_fragment.shader"'
-        for name, state in STATES.items():
+        for name, state in states.items():
             self.write(f"{name}.effect", f"return {{ {shaders}, render_state = {{ {state} }} }}")
-        self.write("AssetsToBuild.lua", "return { meshes = { '*.mesh' }, effects = { '*.effect' } }")
+        return self.build(*flags)
 
-    def draw(self, *pairs, extensions=("kmesh", "keffect")):
-        files = [f"data/{name}.{end}" for pair in pairs for name, end in zip(pair.split(), extensions)]
-        self.run_program(PROGRAMS / "kiln-draw", "built/opengl", "out.png", *files)
-        with Image.open(self.folder / "out.png") as picture:
-            return picture.copy()
 
-    def middle(self, *pairs, **options):
-        return self.draw(*pairs, **options).getpixel((32, 32))
-
+class OnOpenGl(StatesTest):
     def test_each_state_changes_its_pixels(self):
-        self.kiln("build")
+        self.build_effects(STATES)
         picture = self.draw("near plain")
         self.assertEqual([picture.getpixel(at) for at in ((32, 32), (8, 8), (8, 56))], [RED, BLACK, RED])
         self.assertEqual(self.middle("near plain", "far plain"), RED)
@@ -55,18 +56,47 @@ class RenderStates(ProgramTest):
         self.assertEqual(self.middle("near plain", "far no_write"), RED)
         self.assertEqual(self.middle("back plain"), BLACK)
         self.assertEqual(self.middle("back two_sided"), RED)
-        for got, expected in zip(self.middle("far plain", "near alpha"), (102, 153, 0)):
-            self.assertAlmostEqual(got, expected, delta=1)
+        self.assert_color(self.middle("far plain", "near alpha"), (102, 153, 0))
+        self.assert_color(self.middle("far plain", "near premultiplied"), (255, 153, 0))
+        self.assert_color(self.middle("far plain", "near additive"), (102, 255, 0))
+
+    def test_wireframe_draws_only_the_edges(self):
+        self.build_effects(STATES)
         wires = self.draw("near wireframe")
         self.assertEqual(wires.getpixel((32, 32)), BLACK)
         self.assertIsNotNone(wires.getbbox())
 
-    def test_the_manuals_loader_draws_classic_files(self):
-        self.kiln("build")
+    def test_each_depth_comparison(self):
+        # Three small triangles in a row: nearer than the red one, as near, and farther.
+        depths = {24: 0.25, 32: 0.5, 40: 0.75}
+        corners = ", ".join(
+            f"{{ {x / 32 - 1 + dx}, {y}, {depth}, 0, 1, 0, 1 }}"
+            for x, depth in depths.items()
+            for dx, y in ((-0.12, -0.2), (0.12, -0.2), (0, 0.3))
+        )
+        self.write("row.mesh", f"return {{ vertices = {{ {corners} }}, indices = {{ 0,1,2,3,4,5,6,7,8 }} }}")
+        self.write("wall.mesh", triangle(0.5, "1, 0, 0, 1"))
+        self.build_effects({name: f"depth_compare = '{name}'" for name in COMPARISONS})
+        for name, passes in COMPARISONS.items():
+            picture = self.draw("wall less", f"row {name}")
+            expected = [GREEN if passes(depth, 0.5) else RED for depth in depths.values()]
+            self.assertEqual([picture.getpixel((x, 35)) for x in depths], expected, name)
+
+
+class OnGles(OnOpenGl):
+    target = "gles"
+
+    def test_wireframe_draws_only_the_edges(self):
+        self.assertIn("gles has no wireframe", self.build_effects(STATES).stderr)
+        self.assertEqual(self.middle("near wireframe"), RED)
+
+
+class ClassicFiles(StatesTest):
+    def test_the_manuals_loader_draws_them(self):
+        states = {name: STATES[name] for name in ("plain", "alpha", "no_depth", "two_sided")}
+        self.build_effects(states)
         native = self.draw("far plain", "near alpha")
-        for name in ("no_test", "no_write", "wireframe"):
-            (self.folder / f"{name}.effect").unlink()
-        self.kiln("build", "--format", "classic", "--set", "meshes.attributes=position,color")
+        self.build("--format", "classic", "--set", "meshes.attributes=position,color")
         classic = {"extensions": ("mesh", "effect")}
         self.assertEqual(self.draw("far plain", "near alpha", **classic).tobytes(), native.tobytes())
         self.assertEqual(self.middle("near plain", "far no_depth", **classic), GREEN)

@@ -125,7 +125,7 @@ TEST(ClassicFile, IsCheckedAsFarAsItCanBe) {
   const std::string effect = "\5\2\3v\0fs\0"s;
   const auto view = viewClassicEffect(bytesOf(effect));
   ASSERT_TRUE(view);
-  EXPECT_EQ(view->state, (RenderState{true, false, false, true}));
+  EXPECT_EQ(view->state, (RenderState{Blend::Alpha, false, false, true}));
   EXPECT_STREQ(view->fragmentShader.data(), "fs");
   EXPECT_THAT(verdict(viewClassicEffect(bytesOf("\5\2\3vvfs\0"s))), HasSubstr("NUL"));
   EXPECT_THAT(verdict(viewClassicEffect(bytesOf("\10\2\3v\0fs\0"s))), HasSubstr("unknown"));

@@ -1,100 +1,123 @@
 #include "pipeline/builders/effect/effect_builder.hpp"
 
-#include <limits>
-
 #include <fmt/core.h>
 
-#include "kiln/shader.hpp"
 #include "pipeline/base/path.hpp"
+#include "pipeline/base/wire.hpp"
+#include "pipeline/builders/effect/effect_encoder.hpp"
 #include "pipeline/builders/effect/effect_inspector.hpp"
-#include "pipeline/builders/effect/effect_reader.hpp"
-#include "pipeline/builders/native_writer.hpp"
+#include "pipeline/builders/effect/link.hpp"
+#include "pipeline/builders/effect/link_jobs.hpp"
+#include "pipeline/builders/effect/state_reader.hpp"
 #include "pipeline/builders/shader/shader_builder.hpp"
+#include "pipeline/builders/shader/shader_job.hpp"
+#include "pipeline/builders/shader/shader_settings.hpp"
 #include "pipeline/script/evaluate.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
+const Warning noWireframeWarning{"no_wireframe",
+                                 "An effect for gles asks for wireframe, which it cannot draw."};
+
+Words definesOf(const Effect& effect, std::string_view variant, const Job& job) {
+  const auto found = std::ranges::find(effect.variants, variant, &Variant::name);
+  return mergeDefines({job.settings.words(definesSetting), effect.defines,
+                       found == effect.variants.end() ? Words() : found->defines});
+}
+
+// Each has the settings of the effect's own job.
+void registerVariants(const Effect& effect, const Job& job, Context& context) {
+  const std::string& vertexShader = effect.vertexShader.path;
+  VertexShaders shaders{
+      {"", shaderJobFor(job, vertexShader, Stage::Vertex, definesOf(effect, "", job))}};
+  for (const Variant& variant : effect.variants) {
+    Job own = job;
+    own.part = variant.name;
+    own.settings.spellOutDefaults(effectType.settings);
+    if (const Words* output = job.settings.find(outputSetting.name)) {
+      own.settings.set(outputSetting.name, {withTag(output->front(), variant.name)});
+    }
+    context.registerJob(std::move(own), variant.location);
+    shaders[variant.name] =
+        shaderJobFor(job, vertexShader, Stage::Vertex, definesOf(effect, variant.name, job));
+  }
+  context.summarize(toWire(shaders));
+}
+
 // Returns the path that the game opens.
-std::string registerShader(const ShaderName& name, Stage stage, const Job& effectJob,
-                           Context& context) {
-  Job job{std::string(shaderType.name), context.find(name.path, name.location).path};
-  job.target = effectJob.target;
-  job.settings.set(argumentsName, {nameOf(stage)});
-  job.settings.set(formatSetting.name, {std::string(effectJob.settings.word(formatSetting))});
-  std::string path = runTimePath(outputPathOf(shaderType, job));
-  context.registerJob(std::move(job), name.location);
+std::string registerShader(Job shader, const ShaderName& name, Context& context) {
+  std::string path = runTimePath(outputPathOf(shaderType, shader));
+  context.registerJob(std::move(shader), name.location);
   return path;
 }
 
-std::uint8_t classicLength(const std::string& path, const ShaderName& name) {
-  constexpr std::size_t limit = std::numeric_limits<std::uint8_t>::max() - 1;
-  if (path.size() > limit) {
-    fail(name.location,
-         fmt::format("the path '{}' has {} bytes, and a classic effect holds at most {}", path,
-                     path.size(), limit),
-         "shorten it, or use the native format");
-  }
-  return static_cast<std::uint8_t>(path.size() + 1);
+ShaderPaths registerShaders(const Effect& effect, const Job& job, Context& context) {
+  const auto jobFor = [&](const ShaderName& name, Stage stage) {
+    return shaderJobFor(job, name.path, stage, effect.defines);
+  };
+  const ShaderJobs shaders = linked(
+      job,
+      {jobFor(effect.vertexShader, Stage::Vertex), jobFor(effect.fragmentShader, Stage::Fragment)},
+      context);
+  ShaderPaths paths{registerShader(shaders.vertex, effect.vertexShader, context),
+                    registerShader(shaders.fragment, effect.fragmentShader, context)};
+  if (const auto& layout = effect.inputLayoutShader)
+    registerShader(jobFor(*layout, Stage::Vertex), *layout, context);
+  return paths;
 }
 
-std::string encodeClassic(const Effect& effect, const std::string& vertexPath,
-                          const std::string& fragmentPath) {
-  const RenderState& state = effect.state;
-  if (state.depthTest != state.depthWrite) {
-    fail(effect.stateLocation,
-         fmt::format("depth_test is {} and depth_write is {}, but a classic effect has one bit for "
-                     "both",
-                     state.depthTest, state.depthWrite),
-         "make them the same, or use the native format");
-  }
-  if (state.wireframe) {
-    fail(effect.stateLocation, "a classic effect has no bit for wireframe",
-         "turn it off, or use the native format");
-  }
-  std::string bytes;
-  appendRecord(bytes,
-               ClassicEffectHeader{static_cast<std::uint8_t>(bitsOf(state, &StateBit::classic)),
-                                   classicLength(vertexPath, effect.vertexShader),
-                                   classicLength(fragmentPath, effect.fragmentShader)});
-  return bytes + vertexPath + '\0' + fragmentPath + '\0';
+// Gives each shader's path its spelling on the disk.
+void findShaders(Effect& effect, Context& context) {
+  const auto find = [&](ShaderName& name) {
+    name.path = context.find(name.path, name.location).path;
+  };
+  find(effect.vertexShader);
+  find(effect.fragmentShader);
+  if (effect.inputLayoutShader) find(*effect.inputLayoutShader);
+  if (effect.vertexShader.path != effect.fragmentShader.path) return;
+  fail(effect.fragmentShader.location,
+       fmt::format("'{}' is used as two stages, vertex and fragment", effect.fragmentShader.path),
+       "give each stage a file of its own");
 }
 
 std::string buildEffect(const Job& job, Context& context) {
+  if (isLinkJob(job)) {
+    runLinkJob(job, context);
+    return {};
+  }
   const auto document = evaluate(context.read(job.source), context);
-  const Effect effect = readEffect(document->root(), job.settings, context);
-  const std::string vertexPath = registerShader(effect.vertexShader, Stage::Vertex, job, context);
-  const std::string fragmentPath =
-      registerShader(effect.fragmentShader, Stage::Fragment, job, context);
-  if (vertexPath == fragmentPath) {
-    fail(effect.fragmentShader.location,
-         fmt::format("'{}' is used as two stages, vertex and fragment", effect.fragmentShader.path),
-         "give each stage a file of its own");
+  Effect effect = readEffect(document->root(), job.settings, context);
+  findShaders(effect, context);
+  if (effect.state.wireframe && job.target == Target::Gles) {
+    context.report(noWireframeWarning.at(
+        effect.stateLocation, "gles has no wireframe, so the effect is drawn filled there"));
   }
-  if (effect.inputLayoutShader) {
-    registerShader(*effect.inputLayoutShader, Stage::Vertex, job, context);
-  }
-  if (isClassic(job)) return encodeClassic(effect, vertexPath, fragmentPath);
-
-  NativeWriter writer(Kind::Effect, job.target);
-  writer.addRecord(renderStateTag, bitsOf(effect.state, &StateBit::native));
-  writer.addText(vertexShaderTag, vertexPath);
-  writer.addText(fragmentShaderTag, fragmentPath);
-  return std::move(writer).finish();
+  if (job.part.empty()) registerVariants(effect, job, context);
+  effect.defines = definesOf(effect, job.part, job);
+  const ShaderPaths paths = registerShaders(effect, job, context);
+  return isClassic(job) ? encodeClassicEffect(effect, paths)
+                        : encodeNativeEffect(effect, paths, job.target);
 }
 
 std::string effectPath(const Job& job) {
-  return isClassic(job) ? job.source : replaceExtension(job.source, ".keffect");
+  if (isLinkJob(job)) return {};
+  return withTag(isClassic(job) ? job.source : replaceExtension(job.source, ".keffect"), job.part);
 }
 
 }  // namespace
 
 const AssetType effectType{.name = "effects",
                            .singular = "effect",
-                           .settings = {&formatSetting, &renderStateSetting},
-                           .warnings = {&depthUnstatedWarning, &unknownKeyWarning},
+                           .settings = {&formatSetting, &renderStateSetting, &definesSetting},
+                           .warnings = {&depthUnstatedWarning, &noWireframeWarning,
+                                        &unknownKeyWarning, &varyingOrderWarning},
                            .outputPath = effectPath,
                            .build = buildEffect,
                            .inspector = &effectInspector};
+
+VertexShaders vertexShadersIn(const Summary& summary) {
+  return fromWire<VertexShaders>(summary.bytes);
+}
 
 }  // namespace kiln::pipeline

@@ -6,6 +6,7 @@
 #include "pipeline/builders/asset_type.hpp"
 #include "pipeline/builders/effect/effect_spellings.hpp"
 #include "pipeline/builders/shader/shader_builder.hpp"
+#include "pipeline/builders/shader/shader_job.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -15,22 +16,37 @@ EffectView viewOf(const BuiltFile& file) {
                                      : viewClassicEffect(file.bytes));
 }
 
+Bytes definesSectionOf(const BuiltFile& file) {
+  return file.container ? file.container->find(definesTag).data : Bytes();
+}
+
+Words definesOf(const BuiltFile& file) {
+  const auto lines = split(terminatedText(definesSectionOf(file)).value_or(""), '\n');
+  return {lines.begin(), lines.end()};
+}
+
 void addFacts(const BuiltFile& file, Fact& facts) {
   const EffectView effect = viewOf(file);
   Fact states;
   for (const StateSpelling& spelling : stateSpellings()) {
-    states.add(std::string(spelling.name), effect.state.*spelling.state);
+    states.add(std::string(spelling.name), spelling.isSwitch()
+                                               ? Fact(spelling.get(effect.state) != 0)
+                                               : spelling.valueIn(effect.state));
   }
   facts.add("vertex_shader", effect.vertexShader)
       .add("fragment_shader", effect.fragmentShader)
       .add("render_state", std::move(states));
+  if (const Words defines = definesOf(file); !defines.empty())
+    facts.add("defines", Fact::list(defines));
 }
 
 void addFields(const BuiltFile& file, std::vector<Field>& fields) {
   const EffectView effect = viewOf(file);
-  std::vector<std::string_view> on;
+  Words on;
   for (const StateSpelling& spelling : stateSpellings()) {
-    if (effect.state.*spelling.state) on.push_back(spelling.name);
+    if (spelling.get(effect.state) == 0) continue;
+    on.emplace_back(spelling.name)
+        .append(spelling.isSwitch() ? "" : fmt::format(" {}", spelling.valueIn(effect.state)));
   }
   fields.push_back(
       {file.container ? file.container->find(renderStateTag).data : file.bytes.first(1),
@@ -45,6 +61,8 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
   };
   addPath("vertex", effect.vertexShader, offsetof(ClassicEffectHeader, vertexPathLength));
   addPath("fragment", effect.fragmentShader, offsetof(ClassicEffectHeader, fragmentPathLength));
+  if (const Words defines = definesOf(file); !defines.empty())
+    fields.push_back({definesSectionOf(file), "defines: " + join(defines, " ")});
 }
 
 std::string quotedSource(std::string_view path, const BuiltFile& file) {
@@ -54,7 +72,7 @@ std::string quotedSource(std::string_view path, const BuiltFile& file) {
   if (file.container && path.ends_with(nativeShaderExtension)) {
     path.remove_suffix(nativeShaderExtension.size());
   }
-  return luaQuoted(path);
+  return luaQuoted(file.container ? withoutShaderTag(path, definesOf(file)) : std::string(path));
 }
 
 std::string dump(const BuiltFile& file) {
@@ -63,9 +81,16 @@ std::string dump(const BuiltFile& file) {
       "return {{\n  vertex_shader = {},\n  fragment_shader = {},\n  render_state = {{\n",
       quotedSource(effect.vertexShader, file), quotedSource(effect.fragmentShader, file));
   for (const StateSpelling& spelling : stateSpellings()) {
-    text += fmt::format("    {} = {},\n", spelling.name, effect.state.*spelling.state);
+    const std::string_view value = spelling.valueIn(effect.state);
+    text += fmt::format("    {} = {},\n", spelling.name,
+                        spelling.isSwitch() ? std::string(value) : luaQuoted(value));
   }
-  return text + "  },\n}\n";
+  Words defines = definesOf(file);
+  for (std::string& define : defines) define = luaQuoted(define);
+  return text + fmt::format("  }},\n{}}}\n",
+                            defines.empty()
+                                ? ""
+                                : fmt::format("  defines = {{ {} }},\n", join(defines, ", ")));
 }
 
 }  // namespace

@@ -9,7 +9,8 @@
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
-#include "pipeline/builders/effect/effect_spellings.hpp"
+#include "pipeline/builders/effect/state_reader.hpp"
+#include "pipeline/builders/shader/shader_settings.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -18,35 +19,24 @@ constexpr std::string_view namedStates =
     "render_state = { alpha_transparency = true, depth_test = true, depth_write = true, "
     "two_sided = false }";
 
-std::optional<bool> switchOf(std::string_view word) {
-  const std::string lower = lowerCase(word);
-  if (lower == "true" || lower == "1") return true;
-  if (lower == "false" || lower == "0") return false;
-  return std::nullopt;
+Variant readVariant(Value variant) {
+  const std::string& name = variant.key();
+  if (name.empty() ||
+      !std::ranges::all_of(name, [](char c) { return isNamePart(c) || c == '-'; })) {
+    fail(variant.keyLocation(), fmt::format("'{}' cannot be the name of a variant", name),
+         "it goes into a file's name: use letters, digits, '_' and '-'");
+  }
+  return {name, readSetting(definesSetting, variant), variant.keyLocation()};
 }
 
-std::vector<std::size_t> requireStates(std::string_view word, const Location& where) {
-  std::vector<std::size_t> states = statesNamed(word);
-  if (states.empty()) {
-    fail(where, fmt::format("'{}' is not a render state", word),
-         suggestName(word, usualStateKeys()));
+std::vector<Variant> readVariants(Value table) {
+  if (!table.isTable() || table.itemCount() > 0) {
+    table.reject("must give each variant a name and its defines",
+                 "write variants = { fog = { FOG = 1 } }");
   }
-  return states;
-}
-
-// Rewrites the setting as sorted "depth_test=true" words. A bare word turns its state on.
-void refineStates(Words& words, const Location& where) {
-  std::map<std::string_view, bool> states;
-  for (const std::string& word : words) {
-    const auto [key, text] = splitPair(word);
-    const auto on = key == word ? true : switchOf(text);
-    if (!on) fail(where, fmt::format("{} cannot be '{}'", key, text), "write true or false");
-    for (const std::size_t state : requireStates(key, where)) {
-      states[stateSpellings()[state].name] = *on;
-    }
-  }
-  words.clear();
-  for (const auto& [name, on] : states) words.push_back(fmt::format("{}={}", name, on));
+  std::vector<Variant> variants;
+  for (const Value variant : table.fields()) variants.push_back(readVariant(variant));
+  return variants;
 }
 
 bool holdsShaderPath(Value table) {
@@ -58,7 +48,7 @@ bool holdsShaderPath(Value table) {
 
 class EffectReader {
  public:
-  explicit EffectReader(Context& context) : context_(context), states_(stateSpellings().size()) {}
+  explicit EffectReader(Context& context) : context_(context) {}
 
   Effect read(Value root, const Settings& settings) && {
     readShaderTable(root, 0);
@@ -68,16 +58,14 @@ class EffectReader {
       effect.inputLayoutShader = nameOf(layout->second);
     }
     effect.stateLocation = statesPlace_ ? statesPlace_.keyLocation() : root.location();
-    effect.state = resolveStates(settings, effect.stateLocation);
+    effect.state = states_.resolve(settings);
+    if (!isClean_) warnUnstated(states_.unstated(settings), effect.stateLocation);
+    if (defines_) effect.defines = readSetting(definesSetting, defines_);
+    if (variants_) effect.variants = readVariants(variants_);
     return effect;
   }
 
  private:
-  struct GivenState {
-    std::optional<bool> on;
-    Value source;
-  };
-
   static ShaderName nameOf(Value path) {
     Location location = path.location();
     return {assetPath(path.text(), location), std::move(location)};
@@ -125,6 +113,9 @@ class EffectReader {
       readShaderTable(field, depth + 1);
     } else if (key == EffectKey::States) {
       readStates(field);
+    } else if (key == EffectKey::Defines || key == EffectKey::Variants) {
+      const Value first = std::exchange(key == EffectKey::Defines ? defines_ : variants_, field);
+      if (first) field.reject(fmt::format("repeats {}", first.name()), "remove one");
     } else {
       setShader(key, field);
     }
@@ -163,49 +154,21 @@ class EffectReader {
       statesPlace_.reject("gives states by position or number, and engines differ in their order",
                           fmt::format("name them: {}", namedStates));
     }
-    listsWhatIsOn_ = true;
-    if (word.text().empty() || foldKey(word.text()) == "none") return;
-    for (const std::size_t state : requireStates(word.text(), word.location())) {
-      setState(state, true, word);
-    }
+    states_.readWord(word);
   }
 
   void readState(Value field) {
-    const auto on = switchOf(field.isText() ? std::string(field.text()) : field.describe());
-    if (!on) field.expected("true or false");
     if (!statesPlace_) statesPlace_ = field;
-    for (const std::size_t state : statesNamed(field.key())) setState(state, *on, field);
+    states_.readField(field);
   }
 
-  void setState(std::size_t state, bool on, Value source) {
-    if (states_[state].on == !on) {
-      source.reject(fmt::format("contradicts {}", states_[state].source.name()), "remove one");
-    }
-    states_[state] = {on, source};
-  }
-
-  RenderState resolveStates(const Settings& settings, const Location& where) {
-    RenderState result;
-    std::vector<std::string_view> unstated;
-    for (std::size_t i = 0; i < states_.size(); ++i) {
-      const StateSpelling& spelling = stateSpellings()[i];
-      std::optional<bool> on = states_[i].on;
-      if (!on && listsWhatIsOn_) on = false;
-      for (const std::string& word : settings.words(renderStateSetting)) {
-        if (!on && splitPair(word).first == spelling.name) on = switchOf(splitPair(word).second);
-      }
-      bool& state = result.*spelling.state;
-      if (!on && state) unstated.push_back(spelling.name);
-      state = on.value_or(state);
-    }
-    if (!isClean_ && !unstated.empty()) {
-      context_.report(depthUnstatedWarning.at(
-          where,
-          fmt::format("the effect leaves out {}: on by default here, but off in some engines",
-                      join(unstated, " and ")),
-          "state it in the effect, or for all of them with the setting render_state"));
-    }
-    return result;
+  void warnUnstated(const std::vector<std::string_view>& states, const Location& where) {
+    if (states.empty()) return;
+    context_.report(depthUnstatedWarning.at(
+        where,
+        fmt::format("the effect leaves out {}: on by default here, but off in some engines",
+                    join(states, " and ")),
+        "state it in the effect, or for all of them with the setting render_state"));
   }
 
   void warnUnknown(Value field) {
@@ -219,18 +182,14 @@ class EffectReader {
 
   Context& context_;
   std::map<EffectKey, Value> shaders_;
-  std::vector<GivenState> states_;  // In the order of stateSpellings().
+  StateReader states_;
   Value statesPlace_;
-  bool listsWhatIsOn_ = false;
+  Value defines_;
+  Value variants_;
   bool isClean_ = true;  // Whether every key is spelt as the manual has it.
 };
 
 }  // namespace
-
-const Setting renderStateSetting{.name = "render_state",
-                                 .shape = Setting::Shape::Table,
-                                 .help = "The states of an effect that does not give them itself.",
-                                 .refine = refineStates};
 
 const Warning depthUnstatedWarning{
     "depth_unstated", "An effect in another engine's spelling does not give its depth states."};

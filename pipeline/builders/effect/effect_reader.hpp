@@ -8,13 +8,17 @@
 
 namespace kiln::pipeline {
 
-extern const Setting renderStateSetting;
-
 extern const Warning depthUnstatedWarning;
 extern const Warning unknownKeyWarning;
 
 struct ShaderName {
   std::string path;  // An asset path.
+  Location location;
+};
+
+struct Variant {
+  std::string name;
+  Words defines;  // Over the effect's own.
   Location location;
 };
 
@@ -24,6 +28,8 @@ struct Effect {
   std::optional<ShaderName> inputLayoutShader;  // Built with the effect, but not stored in it.
   RenderState state;
   Location stateLocation;
+  Words defines;  // As definesSetting has them.
+  std::vector<Variant> variants;
 };
 
 Effect readEffect(Value root, const Settings& settings, Context& context);

@@ -8,13 +8,33 @@
 namespace kiln::pipeline {
 namespace {
 
+constexpr std::string_view offOrOn = "false|0 true|1";
+
+template <auto Field>
+constexpr StateSpelling stateIn(std::string_view name, std::string_view keys,
+                                std::string_view values = offOrOn) {
+  using Type = std::remove_reference_t<decltype(RenderState().*Field)>;
+  return {name, keys, values,
+          [](const RenderState& state) { return static_cast<int>(state.*Field); },
+          [](RenderState& state, int value) { state.*Field = static_cast<Type>(value); }};
+}
+
 constexpr StateSpelling states[] = {
-    {"alpha_transparency", &RenderState::alphaTransparency, "alphatransparency"},
-    {"depth_test", &RenderState::depthTest, "depthtest depthtesting depthbuffering"},
-    {"depth_write", &RenderState::depthWrite, "depthwrite depthwriting depthbuffering"},
-    {"two_sided", &RenderState::twoSided,
-     "twosided doublesided drawbothtrianglesides bothtrianglesides drawbothsides"},
-    {"wireframe", &RenderState::wireframe, "wireframe wireframemode"},
+    {"alpha_transparency", "alphatransparency", offOrOn,
+     [](const RenderState& state) { return int{state.blend != Blend::None}; },
+     [](RenderState& state, int on) { state.blend = on != 0 ? Blend::Alpha : Blend::None; }},
+    stateIn<&RenderState::blend>(
+        "blend", "blend blending blendmode",
+        "none|opaque|off|false alpha|true premultiplied|premultipliedalpha additive|add"),
+    stateIn<&RenderState::depthTest>("depth_test", "depthtest depthtesting depthbuffering"),
+    stateIn<&RenderState::depthWrite>("depth_write", "depthwrite depthwriting depthbuffering"),
+    stateIn<&RenderState::depthCompare>(
+        "depth_compare", "depthcompare depthcomparison depthfunc depthfunction",
+        "less less_equal|lequal|lessorequal equal greater_equal|gequal|greaterorequal greater "
+        "not_equal always never"),
+    stateIn<&RenderState::twoSided>(
+        "two_sided", "twosided doublesided drawbothtrianglesides bothtrianglesides drawbothsides"),
+    stateIn<&RenderState::wireframe>("wireframe", "wireframe wireframemode"),
 };
 
 // Words at either end of a key that add nothing to its meaning.
@@ -32,6 +52,8 @@ constexpr KeySpelling keys[] = {
     {EffectKey::InputLayoutShader, "vertexinputlayout inputlayout"},
     {EffectKey::Shaders, "vf effect program"},
     {EffectKey::States, "renderstate renderstates renderstatebits state states"},
+    {EffectKey::Defines, "defines"},
+    {EffectKey::Variants, "variants"},
 };
 
 std::string coreOf(std::string_view key, std::string_view filler) {
@@ -51,6 +73,21 @@ bool isOneOf(std::string_view core, std::string_view words) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> StateSpelling::valueNames() const {
+  std::vector<std::string_view> names = split(values, ' ');
+  for (std::string_view& spellings : names) spellings = spellings.substr(0, spellings.find('|'));
+  return names;
+}
+
+std::optional<int> StateSpelling::valueNamed(std::string_view word) const {
+  int number = 0;
+  for (const std::string_view spellings : split(values, ' ')) {
+    if (std::ranges::count(split(foldKey(spellings), '|'), foldKey(word)) > 0) return number;
+    ++number;
+  }
+  return std::nullopt;
+}
 
 std::span<const StateSpelling> stateSpellings() { return states; }
 
@@ -85,7 +122,7 @@ std::vector<std::string_view> usualStateKeys() {
 }
 
 std::vector<std::string_view> cleanEffectKeys() {
-  return {"vertex_shader", "fragment_shader", "render_state"};
+  return {"vertex_shader", "fragment_shader", "render_state", "defines", "variants"};
 }
 
 }  // namespace kiln::pipeline

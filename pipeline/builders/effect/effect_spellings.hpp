@@ -14,10 +14,19 @@ namespace kiln::pipeline {
 
 struct StateSpelling {
   std::string_view name;  // As in the clean form.
-  bool RenderState::*state;
   std::string_view keys;  // Between spaces. One key may stand for two states.
+  // Between spaces, in the order of their numbers. A value's other spellings follow it after '|'.
+  std::string_view values;
+  int (*get)(const RenderState& state);
+  void (*set)(RenderState& state, int value);
+
+  bool isSwitch() const { return values.starts_with("false"); }
+  std::vector<std::string_view> valueNames() const;
+  std::optional<int> valueNamed(std::string_view word) const;
+  std::string_view valueIn(const RenderState& state) const { return valueNames()[get(state)]; }
 };
 
+// The first two are alpha_transparency and blend, which says more exactly what that means.
 std::span<const StateSpelling> stateSpellings();
 
 // The places in stateSpellings() of the states that a key or a word sets; empty if it is unknown.
@@ -30,6 +39,8 @@ enum class EffectKey {
   InputLayoutShader,
   Shaders,  // A table around the paths, or the two of them in a list.
   States,
+  Defines,
+  Variants,
 };
 
 EffectKey effectKeyOf(std::string_view key);

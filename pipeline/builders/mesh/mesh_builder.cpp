@@ -8,6 +8,7 @@
 
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/builders/mesh/effect_check.hpp"
 #include "pipeline/builders/mesh/geometry.hpp"
 #include "pipeline/builders/mesh/mesh_encoder.hpp"
 #include "pipeline/builders/mesh/mesh_inspector.hpp"
@@ -84,11 +85,16 @@ void makeCounterClockwise(SourceMesh& source, const Settings& settings, Context&
 }
 
 std::string buildMesh(const Job& job, Context& context) {
+  if (isEffectCheck(job)) {
+    runEffectCheck(job, context);
+    return {};
+  }
   SourceMesh source =
       readTableMesh(evaluate(context.read(job.source), context), job.settings, context);
   if (isClassic(job)) requireFitsClassic(source);
   const VertexLayout layout = chooseLayout(source, job, context);
   makeCounterClockwise(source, job.settings, context);
+  registerEffectCheck(job, layout, context);
 
   Mesh mesh = std::exchange(source, {}).mesh;  // Frees the source's text.
   if (!isClassic(job) && job.settings.flag(optimizeSetting)) optimize(mesh);
@@ -98,6 +104,7 @@ std::string buildMesh(const Job& job, Context& context) {
 }
 
 std::string meshPath(const Job& job) {
+  if (isEffectCheck(job)) return {};
   return isClassic(job) ? job.source : replaceExtension(job.source, ".kmesh");
 }
 
@@ -108,8 +115,9 @@ const AssetType meshType{
     .singular = "mesh",
     .aliases = {"geometries", "geometry"},
     .settings = {&formatSetting, &attributesSetting, &optimizeSetting, &windingSetting,
-                 &colorRangeSetting, &layoutSetting, &indexBaseSetting},
-    .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning},
+                 &colorRangeSetting, &layoutSetting, &indexBaseSetting, &effectsSetting},
+    .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning,
+                 &variantUnfitWarning},
     .outputPath = meshPath,
     .build = buildMesh,
     .inspector = &meshInspector};

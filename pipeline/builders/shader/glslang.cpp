@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "pipeline/base/text.hpp"
-#include "pipeline/builders/shader/shader_settings.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -99,8 +98,8 @@ void reportMessages(const std::vector<CompilerMessage>& messages, const LocateMe
                     Context& context) {
   // Later errors mostly follow from the first.
   for (const CompilerMessage& message : messages) {
-    if (message.severity == Severity::Error) fail(locate(message), message.text);
-    context.report(shaderCompilerWarning.at(locate(message), message.text));
+    if (message.severity == Severity::Error) fail(locate(message), message.text, message.remedy);
+    context.report(message.warning->at(locate(message), message.text, message.remedy));
   }
 }
 

@@ -11,6 +11,7 @@
 
 #include "kiln/shader.hpp"
 #include "pipeline/builders/context.hpp"
+#include "pipeline/builders/shader/shader_settings.hpp"
 
 namespace kiln::pipeline {
 
@@ -36,6 +37,8 @@ struct CompilerMessage {
   std::uint32_t line = 0;  // Zero if it has no place.
   std::string token;
   std::string text;
+  std::string remedy;
+  const Warning* warning = &shaderCompilerWarning;
 };
 
 std::vector<CompilerMessage> parseLog(std::string_view log);

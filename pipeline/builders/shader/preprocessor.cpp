@@ -141,6 +141,13 @@ Location PreprocessedShader::locate(std::uint32_t line, std::string_view word) c
   return LineIndex(files[origin.file]).locateOnLine(origin.line, word);
 }
 
+Location PreprocessedShader::locateWord(std::string_view word) const {
+  const std::size_t at = isName(word) ? findWord(code, word) : std::string::npos;
+  if (at == std::string::npos) return locate(0);
+  return locate(static_cast<std::uint32_t>(1 + std::count(code.data(), code.data() + at, '\n')),
+                word);
+}
+
 PreprocessedShader preprocess(SourceFile file, Stage stage, Language language,
                               std::span<const std::string> defines, Context& context) {
   PreprocessedShader result{stage, language};

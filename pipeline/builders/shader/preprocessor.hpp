@@ -25,6 +25,8 @@ struct PreprocessedShader {
 
   // Where the user wrote a line of `code`, at `word` if it is there.
   Location locate(std::uint32_t line, std::string_view word = {}) const;
+  // Where the user first wrote a word; the start of the shader if nowhere.
+  Location locateWord(std::string_view word) const;
 };
 
 // `defines` are "NAME=VALUE" words.

@@ -4,11 +4,13 @@
 
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
-#include "pipeline/builders/native_writer.hpp"
+#include "pipeline/builders/shader/front_end.hpp"
 #include "pipeline/builders/shader/lenient_glsl.hpp"
-#include "pipeline/builders/shader/shader_check.hpp"
+#include "pipeline/builders/shader/shader_encoder.hpp"
 #include "pipeline/builders/shader/shader_inspector.hpp"
 #include "pipeline/builders/shader/shader_settings.hpp"
+#include "pipeline/builders/shader/slots.hpp"
+#include "pipeline/builders/shader/target_code.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -25,30 +27,55 @@ Stage stageOf(const Job& job) {
       R"(name it in an effect, or give it the argument vertex or fragment: arguments = { "vertex" })");
 }
 
+bool isPortable(const Job& job) {
+  const std::string_view style = job.settings.word(styleSetting);
+  const std::string extension = lowerCase(extensionOf(job.source));
+  return style == "auto" ? extension == ".vert" || extension == ".frag" : style == "portable";
+}
+
 Words definesFor(const Job& job) {
-  Words defines = job.target == Target::D3d11 ? Words{"KILN_D3D11=1", "EAE6320_PLATFORM_D3D=1"}
-                                              : Words{"KILN_OPENGL=1", "EAE6320_PLATFORM_GL=1"};
-  for (const std::string& define : job.settings.words(definesSetting)) defines.push_back(define);
-  return defines;
+  Words own{macroOf(job.target) + "=1"};
+  if (job.target == Target::OpenGl) own.emplace_back("EAE6320_PLATFORM_GL=1");
+  if (job.target == Target::D3d11) own.emplace_back("EAE6320_PLATFORM_D3D=1");
+  return mergeDefines(
+      {own, job.settings.words(definesSetting), job.settings.words(effectDefinesSetting)});
+}
+
+void requireGlslEs(const PreprocessedShader& shader) {
+  const std::string_view firstLine =
+      std::string_view(shader.code).substr(0, shader.code.find('\n'));
+  if (firstLine.starts_with("#version") &&
+      (firstLine.ends_with(" es") || firstLine.ends_with(" 100")))
+    return;
+  fail(
+      shader.locate(1), "the target gles takes only GLSL ES",
+      R"(give the shader a branch under #if defined(KILN_GLES) with #version 300 es, or set style = "portable")");
 }
 
 std::string buildShader(const Job& job, Context& context) {
   SourceFile file = context.read(job.source);
-  const Language language = job.target == Target::D3d11 ? Language::Hlsl : Language::Glsl;
-  PreprocessedShader shader =
+  const bool portable = isPortable(job);
+  const bool debugs = job.settings.flag(debugSetting);
+  const Language language =
+      job.target == Target::D3d11 && !portable ? Language::Hlsl : Language::Glsl;
+  PreprocessedShader source =
       preprocess(std::move(file), stageOf(job), language, definesFor(job), context);
-  if (language == Language::Glsl) removeStraySemicolons(shader, context);
-  checkShader(shader, context);
-  if (isClassic(job)) return std::move(shader.code);
+  if (language == Language::Glsl) removeStraySemicolons(source, context);
 
-  NativeWriter writer(Kind::Shader, job.target);
-  writer.addRecord(shaderInfoTag, ShaderInfo{shader.stage, language});
-  writer.addText(codeTag, shader.code);
-  return std::move(writer).finish();
+  auto [module, declared] = runFrontEnd(source, {job.target, portable, !debugs}, context);
+  assignSlots(declared, slotChangesIn(job.settings.words(slotsSetting)));
+  const auto glslVersion =
+      static_cast<std::uint32_t>(std::stoul(std::string(job.settings.word(glslVersionSetting))));
+  PortableShader shader{source, std::move(module), std::move(declared), glslVersion};
+  if (job.target == Target::Gles && !portable) requireGlslEs(source);
+  std::string code = shader.declared.isMovable() ? codeFor(shader, debugs, context) : source.code;
+
+  context.summarize(summaryOf(shader.declared));
+  return isClassic(job) ? code : encodeNativeShader(shader.declared, code);
 }
 
 std::string shaderPath(const Job& job) {
-  return std::string(job.source).append(isClassic(job) ? "" : nativeShaderExtension);
+  return withTag(job.source, job.part).append(isClassic(job) ? "" : nativeShaderExtension);
 }
 
 }  // namespace
@@ -56,9 +83,11 @@ std::string shaderPath(const Job& job) {
 const AssetType shaderType{
     .name = "shaders",
     .singular = "shader",
-    .settings = {&formatSetting, &stageSetting, &definesSetting, &codeSetting},
-    .warnings = {&lenientGlslWarning, &shaderCompilerWarning},
+    .settings = {&formatSetting, &stageSetting, &definesSetting, &styleSetting, &glslVersionSetting,
+                 &debugSetting, &codeSetting},
+    .warnings = {&fragCoordWarning, &lenientGlslWarning, &shaderCompilerWarning},
     .borrowsArguments = true,
+    .sharesWork = true,
     .outputPath = shaderPath,
     .build = buildShader,
     .inspector = &shaderInspector};

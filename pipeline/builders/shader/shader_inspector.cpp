@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "kiln/shader.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/builders/shader/shader_interface.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -13,12 +13,93 @@ Bytes codeOf(const BuiltFile& file) {
   return file.container ? file.checked(viewShader(file.bytes, file.target)).code : file.bytes;
 }
 
+bool isSpirv(const BuiltFile& file) { return asText(codeOf(file)).starts_with("\x03\x02\x23\x07"); }
+
+Fact factOf(const ShaderVariable& variable) {
+  Fact fact = Fact().add("name", variable.name).add("type", typeNameOf(variable.type));
+  if (variable.count != 1) fact.add("count", variable.count);
+  if (variable.location != noSlot) fact.add("location", variable.location);
+  if (variable.codeName != variable.name) fact.add("code_name", variable.codeName);
+  if (variable.attribute) fact.add("attribute", nameOf(*variable.attribute));
+  return fact;
+}
+
+Fact factOf(const BlockMember& member) {
+  Fact fact = Fact()
+                  .add("name", member.name)
+                  .add("type", typeNameOf(member.type))
+                  .add("offset", member.offset);
+  if (member.arrayStride != 0)
+    fact.add("count", member.count).add("array_stride", member.arrayStride);
+  if (member.matrixStride != 0) fact.add("matrix_stride", member.matrixStride);
+  return fact;
+}
+
+std::string samplerNameOf(TextureType type) {
+  static constexpr const char* dimensions[] = {"", "1D", "2D", "3D", "Cube", "Buffer"};
+  return fmt::format("sampler{}{}{}{}", dimensions[static_cast<int>(type.dimension)],
+                     type.isMultisampled != 0 ? "MS" : "", type.isArray != 0 ? "Array" : "",
+                     type.isShadow != 0 ? "Shadow" : "");
+}
+
+template <typename Item>
+Fact listOf(const Reflected<Item>& items);
+
+Fact factOf(const ShaderResource& resource) {
+  Fact fact = Fact().add("name", resource.name);
+  if (resource.kind == ResourceKind::Texture) {
+    fact.add("type", samplerNameOf(resource.texture));
+  } else if (resource.kind != ResourceKind::Block) {
+    fact.add("type", nameOf(resource.kind));
+  }
+  if (resource.count != 1) fact.add("count", resource.count);
+  if (resource.set != 0) fact.add("set", resource.set);
+  if (resource.binding != noSlot) fact.add("binding", resource.binding);
+  if (resource.codeName != resource.name) fact.add("code_name", resource.codeName);
+  if (!resource.members.empty())
+    fact.add("size", resource.size).add("members", listOf(resource.members));
+  return fact;
+}
+
+template <typename Item>
+Fact listOf(const Reflected<Item>& items) {
+  Fact list = Fact::list();
+  for (const Item item : items) list.add(factOf(item));
+  return list;
+}
+
 void addFacts(const BuiltFile& file, Fact& facts) {
   if (file.container) {
     const ShaderView shader = file.checked(viewShader(file.bytes, file.target));
     facts.add("stage", nameOf(shader.stage)).add("language", nameOf(shader.language));
+    const ShaderReflection& reflection = shader.reflection;
+    facts.add("inputs", listOf(reflection.inputs))
+        .add("outputs", listOf(reflection.outputs))
+        .add("blocks", listOf(reflection.blocks))
+        .add("textures", listOf(reflection.textures));
+    if (!reflection.others.empty()) facts.add("other_resources", listOf(reflection.others));
   }
   facts.add("code_size", codeOf(file).size());
+}
+
+void addReflectionFields(const Container& container, const ShaderReflection& reflection,
+                         std::vector<Field>& fields) {
+  const auto add = [&](Tag tag, std::string_view label, const auto& items) {
+    const Section section = container.find(tag);
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      fields.push_back({section.data.subspan(index * section.recordSize, section.recordSize),
+                        fmt::format("{}: {}", label, items[index].name)});
+    }
+  };
+  add(inputsTag, "input", reflection.inputs);
+  add(outputsTag, "output", reflection.outputs);
+  add(blocksTag, "block", reflection.blocks);
+  add(texturesTag, "texture", reflection.textures);
+  add(othersTag, "resource", reflection.others);
+  const Bytes names = container.find(namesTag).data;
+  add(membersTag, "member",
+      Reflected<BlockMember>(container.find(membersTag), {asText(names).data()}));
+  if (!names.empty()) fields.push_back({names, "names"});
 }
 
 void addFields(const BuiltFile& file, std::vector<Field>& fields) {
@@ -29,7 +110,9 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
                       fmt::format("stage: {}", nameOf(shader.stage))});
     fields.push_back({info.subspan(offsetof(ShaderInfo, language), 1),
                       fmt::format("language: {}", nameOf(shader.language))});
+    addReflectionFields(*file.container, shader.reflection, fields);
   }
+  if (isSpirv(file)) return fields.push_back({codeOf(file), "code: SPIR-V"});
   for (Bytes rest = codeOf(file); !rest.empty();) {
     const Bytes line = rest.first(std::min(asText(rest).find('\n'), rest.size() - 1) + 1);
     fields.push_back({line, fmt::format("code: {}", trim(asText(line)))});

@@ -30,8 +30,7 @@ void refineDefines(Words& words, const Location& where) {
       fail(where, fmt::format("the value of {} does not stay on one line", name),
            "leave out line breaks, comments and a closing backslash");
     }
-    if (value != "false")
-      defines[std::string(name)] = name == word || value == "true" ? "1" : value;
+    defines[std::string(name)] = name == word || value == "true" ? "1" : value;
   }
   words.clear();
   for (const auto& [name, value] : defines) words.push_back(fmt::format("{}={}", name, value));
@@ -54,7 +53,26 @@ const Setting stageSetting{
 const Setting codeSetting{.name = "code",
                           .choices = {"source"},
                           .fallback = "source",
-                          .help = "What a built shader holds: source is GLSL or HLSL text."};
+                          .help = "What a built shader holds for d3d11: source is HLSL text."};
+
+const Setting debugSetting = flagSetting(
+    "debug", false, "Keep the names of functions and variables, and skip the optimiser.");
+
+const Setting glslVersionSetting{
+    .name = "glsl_version",
+    .choices = {"330", "400", "410", "420", "430", "440", "450", "460"},
+    .fallback = "420",
+    .help = "The GLSL that a portable shader becomes for opengl."};
+
+const Setting styleSetting{.name = "style",
+                           .choices = {"auto", "portable", "branching"},
+                           .fallback = "auto",
+                           .help =
+                               "One GLSL source for every API, or a branch for each. With auto, "
+                               ".vert and .frag are portable."};
+
+const Setting effectDefinesSetting{.name = "effect_defines", .shape = Setting::Shape::Table};
+const Setting slotsSetting{.name = "slots", .shape = Setting::Shape::List};
 
 const Setting definesSetting{
     .name = "defines",
@@ -62,8 +80,24 @@ const Setting definesSetting{
     .help = "Macros for the shader. A bare name or true is 1, and false leaves the name undefined.",
     .refine = refineDefines};
 
+const Warning fragCoordWarning{
+    "frag_coord", "A portable shader reads gl_FragCoord, whose y runs the other way on gles."};
 const Warning lenientGlslWarning{
     "lenient_glsl", "A shader has GLSL that many drivers accept and the standard does not."};
 const Warning shaderCompilerWarning{"shader_compiler", "The shader compiler has a warning."};
+
+Words mergeDefines(std::initializer_list<std::span<const std::string>> layers) {
+  std::map<std::string_view, std::string_view> defines;
+  for (const auto layer : layers) {
+    for (const std::string& word : layer) defines[splitPair(word).first] = word;
+  }
+  Words merged;
+  for (const auto& [name, word] : defines) {
+    if (splitPair(word).second != "false") merged.emplace_back(word);
+  }
+  return merged;
+}
+
+std::string macroOf(Target target) { return "KILN_" + upperCase(nameOf(target)); }
 
 }  // namespace kiln::pipeline

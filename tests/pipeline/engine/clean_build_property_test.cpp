@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
 
 #include "pipeline/base/text.hpp"
 #include "tests/support/project.hpp"
@@ -18,6 +21,17 @@ NewAssetTypeInfo("bundles", { Build = function(context)
   return #first % 32 == 0 and first or context:built("m/b", "meshes") .. text
 end }))";
 
+// The stages may fit, need other slots, or not fit; and likewise a mesh.
+std::string randomShader(Choices& choices, bool isFragment) {
+  const std::string varyings = choices.among({"_ float a; _ float b;", "_ float b; _ float a;"});
+  return fmt::format("#define _ {}\n{}\n{}\nvoid main() {{ {} }}", isFragment ? "in" : "out",
+                     choices.among({"", "#include <i>", "#include \"i\""}),
+                     varyings + (isFragment ? "" : " in vec2 uv;"),
+                     isFragment
+                         ? "gl_FragDepth = a + b;"
+                         : choices.among({"a = b = 1;", "a = b = uv.x;", "a = b = 2;", "a = 1;"}));
+}
+
 std::string randomContents(Choices& choices, const std::string& path) {
   const std::string digit = choices.among({"1", "2", "3"});
   if (choices.oneIn(15)) return "return {";
@@ -28,19 +42,20 @@ std::string randomContents(Choices& choices, const std::string& path) {
   if (path == "lib.lua") return "return " + digit;
   if (path.starts_with('e'))
     return "return { vertex_shader = '" + choices.among({"v1", "v2"}) +
-           "', fragment_shader = 'f' }";
-  if (path.starts_with('v') || path == "f")
-    return anyShader + choices.among({"", "#include <i>\n", "#include \"i\"\n"});
+           "', fragment_shader = 'f', " + choices.among({"", "variants = { v = { V = 1 } }"}) +
+           " }";
+  if (path.starts_with('v') || path == "f") return randomShader(choices, path == "f");
   return path == "i" ? "float x" + digit + ";" : digit;
 }
 
 std::string randomManifest(Choices& choices) {
   std::string text =
       "settings = { roots = " + choices.among({"{ '../e1', '../e2' }", "{ '../e2', '../e1' }"});
+  text += ", shaders = { style = 'portable', debug = true }";
   text += ", format = " + choices.among({"'native'", "'native'", "'classic'"});
   text += ", warnings = { left_out = " + choices.among({"'warn'", "'warn'", "'warn'", "'error'"}) +
           " } }";
-  text += ", meshes = { " + choices.among({"'m/*'", "'m/a'", "",
+  text += ", meshes = { " + choices.among({"'m/*'", "'m/a'", "", "{ 'm/a', effects = { 'e1' } }",
                                            "'m/*', { 'm/b', winding = 'cw', output = 'm/b/c' }"});
   text += " }, effects = { " + choices.among({"'e?'", "'e1'", ""});
   return text + " }, sounds = { " + choices.among({"'s*'", ""}) + " }, bundles = { " +
@@ -98,9 +113,7 @@ std::string randomEdit(Choices& choices, TestProject& test) {
 std::string buildAndCompare(TestProject& test) {
   const auto sortedLines = [](const std::string& text) {
     const auto views = split(text, '\n');
-    Words lines(views.begin(), views.end());
-    std::ranges::sort(lines);
-    return join(lines, "\n");
+    return join(std::set(views.begin(), views.end()), "\n");  // A user sees each message once.
   };
   const std::string messages = sortedLines(test.build());
   TestProject clean = test.freshCopy();
@@ -108,7 +121,11 @@ std::string buildAndCompare(TestProject& test) {
   if (messages != cleanMessages) return "messages:\n" + messages + "\nclean:\n" + cleanMessages;
   const Files outputs = test.outputs();
   for (const auto& [path, bytes] : clean.outputs()) {
-    if (!outputs.contains(path) || outputs.at(path) != bytes) return path + " differs";
+    if (!outputs.contains(path)) return path + " is missing";
+    // An effect goes on fitting the last good file of a shader that fails.
+    const bool keepsSlots =
+        test.report.failed > 0 && outputs.at(path).find("slots-") != std::string::npos;
+    if (outputs.at(path) != bytes && !keepsSlots) return path + " differs";
   }
   // Only a failure may keep what a clean build does not make.
   if (test.report.failed == 0 && outputs != clean.outputs())

@@ -1,12 +1,12 @@
+// The game fills these through the structs of the header that Kiln writes.
 #pragma once
-#include "platform.inc"
 
-BLOCK(Frame, 0) {
+uniform Frame {
   mat4 worldToClip;
-  vec4 cameraPosition;
-  vec4 towardsSun;
+  vec3 cameraPosition;
+  vec3 towardsSun;
 };
 
-BLOCK(Draw, 1) {
+uniform Draw {
   mat4 localToWorld;
 };

@@ -46,7 +46,7 @@ TEST(EffectBuilder, NativePathsOpenAsTheyStand) {
       effect(shaders + "render_state = { depth_write = false, wireframe = true }");
   const auto view = viewEffect(cooked.view(), Target::OpenGl);
   EXPECT_STREQ(view->vertexShader.data(), "data/s/v.sh.kshader");
-  EXPECT_EQ(view->state, (RenderState{false, true, false, false, true}));
+  EXPECT_EQ(view->state, (RenderState{Blend::None, true, false, false, true}));
 }
 
 TEST(EffectBuilder, StatesInWordsTurnTheRestOff) {
@@ -71,6 +71,7 @@ TEST(EffectBuilder, RegistersItsShadersWithoutReadingThem) {
       "'L'");
   Words registered;
   for (const Registration& shader : cooked.record.registrations) {
+    if (shader.job.type != "shaders") continue;
     registered.push_back(shader.job.source + ' ' +
                          shader.job.settings.find(argumentsName)->front());
   }

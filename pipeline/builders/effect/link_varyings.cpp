@@ -1,0 +1,157 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/builders/effect/link.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+bool pairsBySemantic(const Link& link) {
+  return link.target() == Target::D3d11 && !link.isPortable();
+}
+
+template <typename Fits>
+const Variable* findOutput(const Link& link, Fits fits) {
+  const auto found = std::ranges::find_if(link.vertex.declared.outputs, fits);
+  return found == link.vertex.declared.outputs.end() ? nullptr : &*found;
+}
+
+const Variable* namesakeOf(const Variable& input, const Link& link) {
+  return findOutput(link, [&](const Variable& output) { return output.name == input.name; });
+}
+
+const Variable* writerOf(const Variable& input, const Link& link) {
+  if (pairsBySemantic(link)) {
+    return findOutput(link,
+                      [&](const Variable& output) { return output.codeName == input.codeName; });
+  }
+  const Variable* placed = findOutput(link, [&](const Variable& output) {
+    return input.isExplicit && output.isExplicit && output.slot == input.slot &&
+           output.component == input.component;
+  });
+  if (placed != nullptr) return placed;
+  const Variable* named = namesakeOf(input, link);
+  return named != nullptr && named->isExplicit && input.isExplicit ? nullptr : named;
+}
+
+std::string describe(const Variable& varying, const Link& link) {
+  if (pairsBySemantic(link)) return fmt::format("'{}' ({})", varying.name, varying.codeName);
+  return fmt::format("'{}'{}", varying.name,
+                     varying.isExplicit ? fmt::format(" (location {})", varying.slot) : "");
+}
+
+// HLSL may read the first few components of a vector.
+bool canRead(const Variable& input, const Variable& output, const Link& link) {
+  DataType type = input.type;
+  if (pairsBySemantic(link) && type.columns == 1 && type.rows < output.type.rows)
+    type.rows = output.type.rows;
+  return type == output.type && input.dimensions == output.dimensions;
+}
+
+// Whether the built GLSL has a location for it.
+bool isPlaced(const Variable& varying, const LinkedStage& stage) {
+  return stage.declared.placesVaryings && varying.slot != noSlot;
+}
+
+class VaryingLinker {
+ public:
+  VaryingLinker(const Variable& input, Link& link)
+      : input_(input), output_(writerOf(input, link)), link_(link) {}
+
+  void run() {
+    if (output_ == nullptr || !output_->isUsed) {
+      if (input_.isUsed) refuseUnwritten();
+    } else if (!canRead(input_, *output_, link_)) {
+      refuse(fmt::format("as {}", typeNameOf(input_)), fmt::format("as {}", typeNameOf(*output_)),
+             "give both one type");
+    } else if (input_.isUsed) {
+      if (isOpenGl(link_.target()) && !link_.isBranching()) checkForOpenGl();
+      agreeOnLocation();
+    }
+  }
+
+ private:
+  void refuseUnwritten() {
+    const Variable* other = output_ != nullptr ? output_ : namesakeOf(input_, link_);
+    link_.faults.push_back(
+        errorAt(input_.where,
+                fmt::format("'{}' reads {}, which '{}' does not write", link_.fragment.source,
+                            describe(input_, link_), link_.vertex.source),
+                other == nullptr ? "give the vertex shader an output for it"
+                                 : fmt::format("the vertex shader declares {} at {}{}",
+                                               describe(*other, link_), toString(other->where),
+                                               output_ != nullptr ? ", but never sets it" : "")));
+  }
+
+  void refuse(std::string_view howRead, std::string_view howWritten, std::string_view remedy) {
+    link_.faults.push_back(
+        errorAt(input_.where,
+                fmt::format("'{}' reads {} {}, but '{}' writes {} {}", link_.fragment.source,
+                            describe(input_, link_), howRead, link_.vertex.source,
+                            describe(*output_, link_), howWritten),
+                fmt::format("the output is at {}\n{}", toString(output_->where), remedy)));
+  }
+
+  void checkForOpenGl() {
+    const bool isInputPlaced = isPlaced(input_, link_.fragment);
+    const bool isOutputPlaced = isPlaced(*output_, link_.vertex);
+    const auto way = [](bool hasLocation, const Variable& it) {
+      return hasLocation ? "by location" : fmt::format("by the name {}", it.codeName);
+    };
+    if (isInputPlaced != isOutputPlaced || (!isInputPlaced && !link_.isPortable())) {
+      refuse(way(isInputPlaced, input_), way(isOutputPlaced, *output_),
+             "give both stages one style and one glsl_version");
+    } else if (input_.interpolation != output_->interpolation) {
+      static constexpr const char* names[] = {"as smooth", "as flat", "as noperspective"};
+      refuse(names[static_cast<int>(input_.interpolation)],
+             names[static_cast<int>(output_->interpolation)],
+             "OpenGL wants the same qualifier on both");
+    }
+  }
+
+  void agreeOnLocation() {
+    const auto warn = [&](std::string cause, std::string remedy) {
+      link_.faults.push_back(
+          varyingOrderWarning.at(input_.where, std::move(cause), std::move(remedy)));
+    };
+    if (pairsBySemantic(link_)) {
+      if (registerOf(input_, link_.fragment) == registerOf(*output_, link_.vertex)) return;
+      return warn(
+          fmt::format("'{}' and '{}' have {} at different places in their signatures",
+                      link_.fragment.source, link_.vertex.source, input_.codeName),
+          "Direct3D pairs them by place: list the same ones in the same order, with SV_POSITION");
+    }
+    if (input_.slot != output_->slot && link_.fragment.declared.isMovable())
+      link_.fragment.changes.locations[input_.name] = output_->slot;
+    if (const Variable* namesake = namesakeOf(input_, link_);
+        namesake != nullptr && namesake != output_) {
+      warn(fmt::format("{} in '{}' gets '{}' from '{}', which also writes {}",
+                       describe(input_, link_), link_.fragment.source, output_->name,
+                       link_.vertex.source, describe(*namesake, link_)),
+           "locations decide, not names: check that they are not swapped");
+    }
+  }
+
+  static std::uint32_t registerOf(const Variable& varying, const LinkedStage& stage) {
+    return varying.slot + (stage.declared.isPortable ? 1 : 0);
+  }
+
+  const Variable& input_;
+  const Variable* output_;
+  Link& link_;
+};
+
+}  // namespace
+
+const Warning varyingOrderWarning{"varying_order",
+                                  "Two stages seem to have their varyings in different orders."};
+
+void linkVaryings(Link& link) {
+  for (const Variable& input : link.fragment.declared.inputs) {
+    // Kiln drops an unused one from the code that it writes.
+    if (input.isUsed || !link.fragment.declared.isMovable()) VaryingLinker(input, link).run();
+  }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pipeline/builders/asset_type.hpp"
+
+namespace kiln::pipeline {
+
+// One file of a build.
+struct BuiltAsset {
+  const AssetType* type;
+  Target target;
+  std::string path;  // Below data/.
+  Summary summary;
+  Location origin;  // Of what asked for it.
+};
+
+// Every header starts with this.
+inline constexpr std::string_view headerMark = "// Written by kiln build --header.";
+
+// C++17 that gives a game the paths of its assets and the layouts of their uniform blocks. The
+// order of the assets does not matter. Fails if two things would get one name.
+std::string headerFor(std::vector<BuiltAsset> assets);
+
+}  // namespace kiln::pipeline

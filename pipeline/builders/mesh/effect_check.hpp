@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kiln/mesh.hpp"
+#include "pipeline/builders/context.hpp"
+
+namespace kiln::pipeline {
+
+extern const Setting effectsSetting;
+extern const Warning variantUnfitWarning;
+
+// A job of its own holds a mesh against its effects, so that editing those does not cook it again.
+void registerEffectCheck(const Job& mesh, const VertexLayout& layout, Context& context);
+
+bool isEffectCheck(const Job& job);
+void runEffectCheck(const Job& job, Context& context);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+
+#include "pipeline/builders/shader/shader_interface.hpp"
+
+namespace kiln::pipeline {
+
+enum class Packing : std::uint8_t {
+  Std140,
+  Hlsl,  // The next member may start in the last register of an array, a matrix or a struct.
+};
+
+// Sets every stride and offset. With `keepOffsets`, the members of the block itself stay put.
+void layOut(std::vector<Member>& members, Packing packing, bool keepOffsets = false);
+
+// From a start to the last byte that is used: of one element, of all of them, and of a struct.
+std::uint64_t elementExtentOf(const Member& member);
+std::uint64_t extentOf(const Member& member);
+std::uint64_t extentOf(std::span<const Member> members);
+
+// Of the buffer that a block needs.
+std::uint32_t blockSizeOf(std::span<const Member> members);
+
+// As BlockMember has them: none is a struct, or has more than one dimension.
+std::vector<Member> flattened(std::span<const Member> members);
+
+// Whether its name says that a member only takes up room.
+bool isPadding(const Member& member);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "pipeline/builders/shader/glslang.hpp"
+#include "pipeline/builders/shader/preprocessor.hpp"
+#include "pipeline/builders/shader/spirv/module.hpp"
+
+namespace kiln::pipeline {
+
+enum class Rules : std::uint8_t {
+  Driver,  // The code goes to a driver as it is. Its SPIR-V serves only for reflection.
+  Vulkan,
+};
+
+// glslang gives binding 0 to all that have none, so those that the source gives are raised by this.
+inline constexpr std::uint32_t explicitBindingShift = 1;
+
+struct Translation {
+  std::vector<CompilerMessage> messages;  // Their lines are those of the preprocessed code.
+  SpirvWords spirv;  // Empty after an error. It has only the locations that the source gives.
+};
+
+// A pure function of the shader's stage, language and code.
+Translation translate(const PreprocessedShader& shader, Rules rules);
+
+// What glslang has against some GLSL, as a driver would get it.
+std::vector<CompilerMessage> checkGlsl(Stage stage, std::string code);
+
+}  // namespace kiln::pipeline

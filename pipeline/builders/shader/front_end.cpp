@@ -1,0 +1,103 @@
+#include "pipeline/builders/shader/front_end.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/text.hpp"
+#include "pipeline/builders/shader/compiler.hpp"
+#include "pipeline/builders/shader/reflector.hpp"
+#include "pipeline/builders/shader/spirv/flatten_blocks.hpp"
+#include "pipeline/builders/shader/spirv/optimizer.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+struct SharedWork {
+  std::vector<CompilerMessage> messages;
+  std::optional<CompiledShader> compiled;
+};
+
+// So that the optimiser, which would drop them too, changes nothing that the other stage can see.
+void removeUnused(CompiledShader& shader) {
+  for (const Variable& input : shader.declared.inputs) {
+    if (!input.isUsed) shader.module.removeVariable(input.id);
+  }
+  for (const Resource& resource : shader.declared.resources) {
+    if (!resource.isUsed) shader.module.removeVariable(resource.id);
+  }
+}
+
+SharedWork compile(const PreprocessedShader& shader, Rules rules, bool optimizes) {
+  Translation translation = translate(shader, rules);
+  if (translation.spirv.empty()) return {std::move(translation.messages)};
+  CompiledShader compiled{SpirvModule(translation.spirv)};
+  flattenInterfaceBlocks(compiled.module);
+  compiled.declared = reflect(compiled.module, shader);
+  removeUnused(compiled);
+  if (optimizes) {
+    compiled.module = optimized(compiled.module);
+    stripPrivateNames(compiled.module);
+  }
+  return {std::move(translation.messages), std::move(compiled)};
+}
+
+bool says(const CompilerMessage& message, std::string_view words) {
+  return message.text.find(words) != std::string::npos;
+}
+
+// The remedy for an error that may come from taking a file for the other kind.
+std::string adviceOnStyle(const PreprocessedShader& shader, bool isPortable) {
+  const auto mentions = [&](std::string_view word) {
+    return std::ranges::any_of(shader.files, [&](const SourceFile& file) {
+      return file.contents.find(word) != std::string_view::npos;
+    });
+  };
+  const bool hasHlsl = mentions("SV_") || mentions("EAE6320_PLATFORM_D3D");
+  if (isPortable && hasHlsl)
+    return R"(if the file has a branch for each API, set style = "branching")";
+  if (!isPortable && !hasHlsl && mentions("#version 4"))
+    return R"(if the file is GLSL for every API, set style = "portable")";
+  return {};
+}
+
+void explain(CompilerMessage& message, const PreprocessedShader& shader, FrontEndOptions options) {
+  if (message.severity != Severity::Error) return;
+  message.remedy = adviceOnStyle(shader, options.isPortable);
+  if (says(message, "non-opaque uniforms outside a block")) {
+    message.text = "a uniform outside a block is not portable";
+    message.remedy = "put it in one: uniform Name { ... };";
+  } else if (shader.code.empty() || says(message, "Missing entry point")) {
+    message.text = fmt::format("the shader has no function main for {}", nameOf(options.target));
+    if (options.isPortable || !message.remedy.empty()) return;
+    message.remedy =
+        fmt::format("the entry point must be called main, with this API's under #if defined({})",
+                    macroOf(options.target));
+  }
+}
+
+}  // namespace
+
+CompiledShader runFrontEnd(const PreprocessedShader& shader, FrontEndOptions options,
+                           Context& context) {
+  const Rules rules =
+      options.isPortable || options.target == Target::Vulkan ? Rules::Vulkan : Rules::Driver;
+  const bool optimizes = options.optimizes && rules == Rules::Vulkan;
+  const Hash key =
+      hashOf(fmt::format("shader {} {} {} {}\n{}", nameOf(shader.stage), nameOf(shader.language),
+                         rules == Rules::Vulkan, optimizes, shader.code));
+  SharedWork work = *context.remembered(key, [&] { return compile(shader, rules, optimizes); });
+
+  for (CompilerMessage& message : work.messages) explain(message, shader, options);
+  reportMessages(
+      work.messages,
+      [&](const CompilerMessage& message) { return shader.locate(message.line, message.token); },
+      context);
+  ShaderInterface& declared = work.compiled.value().declared;
+  declared.target = options.target;
+  declared.isPortable = options.isPortable;
+  locateDeclarations(declared, shader);
+  return std::move(*work.compiled);
+}
+
+}  // namespace kiln::pipeline

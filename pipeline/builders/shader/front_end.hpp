@@ -1,0 +1,25 @@
+#pragma once
+
+#include "pipeline/builders/shader/preprocessor.hpp"
+#include "pipeline/builders/shader/shader_interface.hpp"
+#include "pipeline/builders/shader/spirv/module.hpp"
+
+namespace kiln::pipeline {
+
+struct FrontEndOptions {
+  Target target;
+  bool isPortable;
+  bool optimizes;
+};
+
+struct CompiledShader {
+  SpirvModule module;
+  ShaderInterface declared;  // With only the slots that the source gives.
+};
+
+// Compiles, reflects and optimises: the costly part of a shader's job, which its targets share
+// wherever they see the same code. Errors point at the user's own files.
+CompiledShader runFrontEnd(const PreprocessedShader& shader, FrontEndOptions options,
+                           Context& context);
+
+}  // namespace kiln::pipeline

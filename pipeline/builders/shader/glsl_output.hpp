@@ -1,0 +1,10 @@
+#pragma once
+
+#include "pipeline/builders/shader/target_limits.hpp"
+
+namespace kiln::pipeline {
+
+// For `opengl` and `gles`. It sets the names that the code ends up with.
+std::string toGlsl(PortableShader& shader, Context& context);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,61 @@
+#include "pipeline/builders/shader/hlsl_output.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <spirv_hlsl.hpp>
+
+#include "pipeline/builders/shader/attribute_names.hpp"
+#include "pipeline/builders/shader/hlsl_varyings.hpp"
+#include "pipeline/builders/shader/spirv/pad_structs.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+using spirv_cross::CompilerHLSL;
+
+void nameVertexInputs(std::vector<Variable>& inputs, CompilerHLSL& compiler) {
+  std::vector<Semantic> taken;
+  for (Variable& input : inputs) {
+    if (!input.isUsed) continue;
+    if (input.attribute && input.locationCount() == 1 &&
+        std::ranges::count(taken, *input.attribute) == 0) {
+      taken.push_back(*input.attribute);
+      input.codeName = fmt::format("{}0", hlslSemanticOf(*input.attribute));
+      compiler.add_vertex_attribute_remap({input.slot, input.codeName});
+      continue;
+    }
+    input.codeName = fmt::format("ATTRIBUTE{}", input.slot);
+    for (std::uint32_t slot = input.slot; slot < input.slot + input.locationCount(); ++slot) {
+      compiler.add_vertex_attribute_remap({slot, fmt::format("ATTRIBUTE{}", slot)});
+    }
+  }
+}
+
+}  // namespace
+
+std::string toHlsl(PortableShader& shader) {
+  ShaderInterface& declared = shader.declared;
+  padStructsInBlocks(shader.module);
+  CompilerHLSL compiler(shader.module.words());
+  CompilerHLSL::Options options;
+  options.shader_model = 50;
+  options.flatten_matrix_vertex_input_semantics = true;
+  compiler.set_hlsl_options(options);
+  if (declared.stage == Stage::Vertex) nameVertexInputs(declared.inputs, compiler);
+  std::string code = compiler.compile();
+
+  std::vector<Variable> inCode;
+  for (Variable& varying : declared.varyings()) {
+    if (shader.module.declarationOf(varying.id) != nullptr)
+      inCode.emplace_back(varying).codeName = compiler.get_name(varying.id);
+    varying.codeName = fmt::format("TEXCOORD{}", varying.slot);
+  }
+  if (declared.stage == Stage::Fragment) {
+    for (Variable& output : declared.outputs)
+      output.codeName = fmt::format("SV_TARGET{}", output.slot);
+  }
+  return withOneRegisterPerLocation(std::move(code), declared.stage, inCode);
+}
+
+}  // namespace kiln::pipeline

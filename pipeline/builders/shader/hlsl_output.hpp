@@ -1,0 +1,10 @@
+#pragma once
+
+#include "pipeline/builders/shader/target_limits.hpp"
+
+namespace kiln::pipeline {
+
+// For shader model 5. It sets the names that the code ends up with.
+std::string toHlsl(PortableShader& shader);
+
+}  // namespace kiln::pipeline

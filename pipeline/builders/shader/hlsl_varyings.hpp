@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "pipeline/builders/shader/shader_interface.hpp"
+
+namespace kiln::pipeline {
+
+// Direct3D pairs varyings by their registers, which its compiler gives out in order and packs. So a
+// stage that lacks one would shift all the rest. This rewrites SPIRV-Cross's HLSL so that the
+// position comes first and location N is the whole of register N + 1, whatever else is there.
+//
+// The codeName of each varying is its name in that code.
+std::string withOneRegisterPerLocation(std::string code, Stage stage,
+                                       std::span<const Variable> varyings);
+
+}  // namespace kiln::pipeline

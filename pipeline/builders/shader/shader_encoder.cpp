@@ -1,0 +1,85 @@
+#include "pipeline/builders/shader/shader_encoder.hpp"
+
+#include "pipeline/builders/native_writer.hpp"
+#include "pipeline/builders/shader/block_layout.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+Language languageOf(Target target) {
+  if (target == Target::Vulkan) return Language::Spirv;
+  return target == Target::D3d11 ? Language::Hlsl : Language::Glsl;
+}
+
+class ReflectionWriter {
+ public:
+  explicit ReflectionWriter(NativeWriter& writer) : writer_(writer) {}
+
+  void addVariables(Tag tag, std::span<const Variable> variables) {
+    std::vector<VariableRecord> records;
+    for (const Variable& it : variables) {
+      if (!it.isUsed && tag != outputsTag) continue;
+      records.push_back(
+          {add(it.name), add(it.codeName), it.slot, it.count, it.type,
+           it.attribute ? static_cast<std::uint32_t>(*it.attribute) : VariableRecord::noAttribute});
+    }
+    writer_.addRecords<VariableRecord>(tag, records);
+  }
+
+  void addResources(Tag tag, std::span<const Resource> resources) {
+    std::vector<ResourceRecord> records;
+    for (const Resource& it : resources) {
+      const Tag own = it.isBlock()                       ? blocksTag
+                      : it.kind == ResourceKind::Texture ? texturesTag
+                                                         : othersTag;
+      if (!it.isUsed || own != tag) continue;
+      const auto firstMember = static_cast<std::uint32_t>(members_.size());
+      for (const Member& member : flattened(it.members)) addMember(member);
+      records.push_back({add(it.name), add(it.codeName), it.set, it.slot, it.count,
+                         blockSizeOf(it.members), firstMember,
+                         static_cast<std::uint32_t>(members_.size()) - firstMember, it.texture,
+                         static_cast<std::uint32_t>(it.kind)});
+    }
+    writer_.addRecords<ResourceRecord>(tag, records);
+  }
+
+  void finish() {
+    writer_.addRecords<MemberRecord>(membersTag, members_);
+    writer_.addRecords<char>(namesTag, names_);
+  }
+
+ private:
+  std::uint32_t add(const std::string& name) {
+    const auto offset = static_cast<std::uint32_t>(names_.size());
+    names_.append(name).push_back('\0');
+    return offset;
+  }
+
+  void addMember(const Member& member) {
+    const auto array =
+        member.dimensions.empty() ? Member::Dimension{1, 0} : member.dimensions.front();
+    members_.push_back({add(member.name), member.offset, array.count, array.stride,
+                        member.matrixStride, member.type});
+  }
+
+  NativeWriter& writer_;
+  std::string names_;
+  std::vector<MemberRecord> members_;
+};
+
+}  // namespace
+
+std::string encodeNativeShader(const ShaderInterface& shader, std::string_view code) {
+  NativeWriter writer(Kind::Shader, shader.target);
+  writer.addRecord(shaderInfoTag, ShaderInfo{shader.stage, languageOf(shader.target)});
+  writer.addText(codeTag, code);
+  ReflectionWriter reflection(writer);
+  reflection.addVariables(inputsTag, shader.inputs);
+  reflection.addVariables(outputsTag, shader.outputs);
+  for (const Tag tag : {blocksTag, texturesTag, othersTag})
+    reflection.addResources(tag, shader.resources);
+  reflection.finish();
+  return std::move(writer).finish();
+}
+
+}  // namespace kiln::pipeline

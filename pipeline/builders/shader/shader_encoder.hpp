@@ -1,0 +1,9 @@
+#pragma once
+
+#include "pipeline/builders/shader/shader_interface.hpp"
+
+namespace kiln::pipeline {
+
+std::string encodeNativeShader(const ShaderInterface& shader, std::string_view code);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,101 @@
+#pragma once
+
+// All that one shader has to agree on with the other stage, a mesh and the game. It is a shader
+// job's summary, and the source of a native file's reflection.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kiln/shader.hpp"
+#include "pipeline/base/diagnostic.hpp"
+#include "pipeline/builders/job_record.hpp"
+
+namespace kiln::pipeline {
+
+// What variables and resources have in common.
+struct Declared {
+  std::string name;  // As in the source; "Block.member" for a member of an `in` or `out` block.
+  std::string codeName;
+  std::uint32_t id = 0;  // In the SPIR-V.
+  Location where;
+  std::uint32_t count = 1;      // Of an array's elements.
+  std::uint32_t slot = noSlot;  // Its location or binding.
+  bool isExplicit = false;      // Whether the source gives the slot.
+  bool isUsed = false;
+};
+
+enum class Interpolation : std::uint8_t { Smooth, Flat, NoPerspective };
+
+struct Variable : Declared {
+  DataType type;
+  std::vector<std::uint32_t> dimensions;  // The outermost first.
+  std::uint32_t component = 0;
+  Interpolation interpolation = Interpolation::Smooth;
+  std::optional<Semantic> attribute;
+
+  std::uint32_t locationCount() const { return count * type.columns; }
+};
+
+struct Member {
+  struct Dimension {
+    std::uint32_t count;
+    std::uint32_t stride;
+
+    bool operator==(const Dimension&) const = default;
+  };
+
+  std::string name;
+  DataType type;
+  std::uint32_t scalarSize = 4;
+  std::string structName;
+  std::vector<Member> members;  // Of a struct.
+  std::uint32_t offset = 0;     // In what holds it.
+  std::uint32_t matrixStride = 0;
+  std::vector<Dimension> dimensions;  // The outermost first.
+
+  bool operator==(const Member&) const = default;
+};
+
+struct Resource : Declared {
+  ResourceKind kind = ResourceKind::Block;
+  std::uint32_t set = 0;
+  TextureType texture;
+  std::vector<Member> members;
+
+  bool isBlock() const { return kind <= ResourceKind::PushConstants; }
+};
+
+struct ShaderInterface {
+  Stage stage = Stage::Vertex;
+  Target target = Target::OpenGl;
+  bool isPortable = false;
+  bool placesVaryings = true;  // False where the built code pairs them by name.
+  // Each in the order of its declarations.
+  std::vector<Variable> inputs;
+  std::vector<Variable> outputs;
+  std::vector<Resource> resources;
+
+  // Whether Kiln writes the slots into the code, and so can choose them.
+  bool isMovable() const { return isPortable || target == Target::Vulkan; }
+  // Those that pass between the two stages.
+  std::vector<Variable>& varyings() { return stage == Stage::Vertex ? outputs : inputs; }
+  const std::vector<Variable>& varyings() const {
+    return stage == Stage::Vertex ? outputs : inputs;
+  }
+};
+
+std::string summaryOf(const ShaderInterface& shader);
+// It must not be empty.
+ShaderInterface interfaceIn(const Summary& summary);
+
+// In GLSL's words, such as "vec3" or "mat2x4".
+std::string typeNameOf(DataType type);
+// With its dimensions: "vec3[2]".
+std::string typeNameOf(const Variable& variable);
+
+constexpr bool isOpenGl(Target target) {
+  return target == Target::OpenGl || target == Target::Gles;
+}
+
+}  // namespace kiln::pipeline

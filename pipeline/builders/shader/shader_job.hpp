@@ -1,0 +1,17 @@
+#pragma once
+
+#include "pipeline/builders/job.hpp"
+#include "pipeline/builders/shader/slots.hpp"
+
+namespace kiln::pipeline {
+
+// The job for one stage of an effect. Without defines it is the one that listing the shader makes.
+Job shaderJobFor(const Job& effect, std::string source, Stage stage, const Words& defines);
+
+// The same, as one more file. With no changes it is the same job.
+Job withSlotChanges(Job shader, const SlotChanges& changes);
+
+// The source that a shader's path came from, given the defines of the effect that holds it.
+std::string withoutShaderTag(std::string_view path, const Words& defines);
+
+}  // namespace kiln::pipeline

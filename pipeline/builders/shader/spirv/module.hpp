@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <spirv.hpp>
+
+namespace kiln::pipeline {
+
+using SpirvWords = std::vector<std::uint32_t>;
+using SpirvId = std::uint32_t;
+
+struct Instruction {
+  spv::Op op;
+  SpirvWords operands;  // With the result's type and id first, where it has them.
+
+  // Zero if it has none.
+  SpirvId result() const;
+  SpirvId resultType() const;
+};
+
+// The SPIR-V that glslang or the optimiser has made, in a form that is easy to edit. It is trusted.
+// Adding to a part moves its instructions, so hold no reference across that.
+struct SpirvModule {
+  explicit SpirvModule(const SpirvWords& words);
+  SpirvWords words() const;
+
+  SpirvId newId() { return idBound++; }
+  // The type, constant or global variable with this id; null if there is none.
+  const Instruction* declarationOf(SpirvId id) const;
+  SpirvId pointeeOf(SpirvId pointerType) const { return declarationOf(pointerType)->operands[2]; }
+  std::string nameOf(SpirvId id) const;
+  // Zero for a decoration that has no value.
+  std::optional<std::uint32_t> decorationOf(SpirvId id, spv::Decoration decoration) const;
+  std::optional<std::uint32_t> decorationOf(SpirvId structType, std::uint32_t member,
+                                            spv::Decoration decoration) const;
+  // The global variables that a function mentions, among other ids.
+  std::set<SpirvId> usedPointers() const;
+
+  // These reuse an equal one.
+  SpirvId addType(spv::Op op, const SpirvWords& arguments);
+  SpirvId addIndex(std::uint32_t value);
+
+  void setName(SpirvId id, std::string_view name);
+  void decorate(SpirvId id, spv::Decoration decoration, const SpirvWords& values = {});
+  // A new variable joins the entry point's interface.
+  SpirvId addVariable(SpirvId type, spv::StorageClass storage);
+  // With its name and decorations. No function may mention it.
+  void removeVariable(SpirvId id);
+
+  std::uint32_t version;
+  std::uint32_t generator;
+  SpirvId idBound;
+  // The parts of a module, in their order.
+  std::vector<Instruction> preamble;
+  std::vector<Instruction> names;
+  std::vector<Instruction> decorations;
+  std::vector<Instruction> declarations;
+  std::vector<Instruction> functions;
+};
+
+// Between a text and the operands that hold it.
+SpirvWords spirvText(std::string_view text);
+std::string textAt(const Instruction& instruction, std::size_t firstOperand);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,126 @@
+#include "pipeline/builders/shader/target_limits.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/text.hpp"
+#include "pipeline/builders/shader/block_layout.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// Of Direct3D 11. OpenGL's limits are the driver's.
+constexpr std::uint32_t blockRegisters = 14;
+constexpr std::uint32_t samplerRegisters = 16;
+constexpr std::uint32_t varyingRegisters = 31;  // The position takes one more.
+constexpr std::uint32_t largestBlock = 65536;
+
+bool canHave(const Resource& resource, const PortableShader& shader) {
+  const Target target = shader.declared.target;
+  const auto fromVersion = [&](std::uint32_t version) {
+    return target == Target::D3d11 || (target == Target::OpenGl && shader.glslVersion >= version);
+  };
+  switch (resource.kind) {
+    case ResourceKind::Block:
+    case ResourceKind::Texture: return true;
+    case ResourceKind::PushConstants: return false;
+    case ResourceKind::Sampler: return target == Target::D3d11;
+    case ResourceKind::StorageBuffer: return fromVersion(430);
+    case ResourceKind::StorageImage: break;
+  }
+  return fromVersion(420);
+}
+
+void checkResource(const Resource& resource, const PortableShader& shader) {
+  const auto refuse = [&](std::string_view why) {
+    shader.failInexpressible(fmt::format("the {} {}{}", nameOf(resource.kind), resource.name, why),
+                             resource.where);
+  };
+  if (!canHave(resource, shader)) refuse("");
+  if (shader.declared.target == Target::Gles && resource.texture.dimension == Dimension::Line)
+    refuse(", a sampler1D");
+  if (shader.declared.target != Target::D3d11) return;
+  if (resource.isBlock() && resource.count != 1) refuse(" as an array");
+  if (const std::uint32_t size = blockSizeOf(resource.members); size > largestBlock) {
+    refuse(fmt::format(" with {} bytes: the limit is {}", size, largestBlock));
+  }
+  const std::uint32_t limit = resource.isBlock() ? blockRegisters : samplerRegisters;
+  if (resource.slot + resource.count > limit) {
+    refuse(fmt::format(" at binding {}: the highest is {}", resource.slot + resource.count - 1,
+                       limit - 1));
+  }
+}
+
+void checkVariable(const Variable& variable, const PortableShader& shader) {
+  const auto refuse = [&](std::string_view why) {
+    shader.failInexpressible(fmt::format("'{}' {}", variable.name, why), variable.where);
+  };
+  if (variable.type.scalar >= Scalar::Double)
+    refuse("as an input or output: it is a struct, or not made of 32-bit numbers");
+  if (shader.declared.target == Target::Vulkan) return;
+  if (variable.component != 0) refuse("with layout(component)");
+  if (shader.declared.target == Target::D3d11 &&
+      variable.slot + variable.locationCount() > varyingRegisters) {
+    refuse(fmt::format("at location {}: the highest is {}",
+                       variable.slot + variable.locationCount() - 1, varyingRegisters - 1));
+  }
+}
+
+}  // namespace
+
+bool PortableShader::uses(std::string_view builtIn) const {
+  return findWord(source.code, builtIn) != std::string::npos;
+}
+
+void PortableShader::failInexpressible(std::string_view feature, Location where) const {
+  const Target target = declared.target;
+  const std::string language = target == Target::OpenGl  ? fmt::format("GLSL {}", glslVersion)
+                               : target == Target::Gles  ? "GLSL ES 300"
+                               : target == Target::D3d11 ? "shader model 5"
+                                                         : "SPIR-V";
+  fail(where.path.empty() ? source.locate(0) : std::move(where),
+       fmt::format("the target {} ({}) cannot express {}", nameOf(target), language, feature),
+       fmt::format(
+           "{}write another way under #if, or leave this target out with the setting targets",
+           target == Target::OpenGl ? "raise the setting glsl_version, " : ""));
+}
+
+void PortableShader::failInexpressibleAs(std::string_view message, std::string_view line) const {
+  Location where;
+  for (const std::string_view word : namesIn(message)) {
+    const bool isPlainEnglish = word == lowerCase(word) &&
+                                message.find(fmt::format("'{}'", word)) == std::string_view::npos;
+    if (where.path.empty() && !isPlainEnglish && uses(word)) where = source.locateWord(word);
+  }
+  // A declaration ends with its name.
+  const std::vector<std::string_view> names = namesIn(line);
+  for (auto word = names.rbegin(); word != names.rend(); ++word) {
+    if (where.path.empty() && uses(*word)) where = source.locateWord(*word);
+  }
+  failInexpressible(fmt::format("this: {}", message), where);
+}
+
+void requireExpressible(const PortableShader& shader) {
+  const ShaderInterface& declared = shader.declared;
+  for (const auto* variables : {&declared.inputs, &declared.outputs}) {
+    for (const Variable& variable : *variables) {
+      if (variable.isUsed) checkVariable(variable, shader);
+    }
+  }
+  if (declared.target == Target::Vulkan) return;
+  for (const Resource& resource : declared.resources) {
+    if (resource.isUsed) checkResource(resource, shader);
+  }
+  const std::string_view missing =
+      declared.target == Target::D3d11
+          ? "subpassLoad gl_PointSize gl_PointCoord gl_SamplePosition gl_DrawID"
+      : declared.target == Target::Gles ? "subpassLoad gl_ClipDistance gl_CullDistance "
+                                          "noperspective double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4"
+                                        : "subpassLoad";
+  for (const std::string_view word : split(missing, ' ')) {
+    if (shader.uses(word)) shader.failInexpressible(word, shader.source.locateWord(word));
+  }
+}
+
+}  // namespace kiln::pipeline

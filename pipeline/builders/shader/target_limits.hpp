@@ -1,0 +1,29 @@
+#pragma once
+
+// What a portable shader may ask of each target.
+
+#include "pipeline/builders/shader/preprocessor.hpp"
+#include "pipeline/builders/shader/shader_interface.hpp"
+#include "pipeline/builders/shader/spirv/module.hpp"
+
+namespace kiln::pipeline {
+
+// A portable shader on its way to one target.
+struct PortableShader {
+  const PreprocessedShader& source;
+  SpirvModule module;
+  ShaderInterface declared;
+  std::uint32_t glslVersion;  // For Target::OpenGl.
+
+  // Whether it mentions a built-in variable, as its source spells it.
+  bool uses(std::string_view builtIn) const;
+  [[noreturn]] void failInexpressible(std::string_view feature, Location where = {}) const;
+  // From a compiler's own words about a line of generated code. It is placed at one of their names
+  // that the source has.
+  [[noreturn]] void failInexpressibleAs(std::string_view message, std::string_view line = {}) const;
+};
+
+// Catches what SPIRV-Cross would pass on, or would refuse without a name or a place.
+void requireExpressible(const PortableShader& shader);
+
+}  // namespace kiln::pipeline

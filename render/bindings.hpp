@@ -1,0 +1,48 @@
+#pragma once
+
+// What every renderer does alike when it meets an effect's reflection.
+
+#include <map>
+#include <stdexcept>
+#include <string>
+
+#include "kiln/mesh.hpp"
+
+namespace kiln::render {
+
+inline const Attribute& requireAttribute(const VertexLayout& layout, Semantic semantic) {
+  if (const Attribute* attribute = layout.find(semantic)) return *attribute;
+  throw std::runtime_error(std::string("a mesh has no ") + nameOf(semantic) +
+                           ", which its effect reads");
+}
+
+// The buffers of the blocks that a game has filled, by their names.
+template <typename Buffer>
+class BlockBuffers {
+ public:
+  // `create` is called for a new name or size.
+  template <typename Create>
+  const Buffer& prepare(std::string_view name, std::size_t size, Create create) {
+    auto found = blocks_.find(name);
+    if (found != blocks_.end() && found->second.size == size) return found->second.buffer;
+    if (found != blocks_.end()) blocks_.erase(found);
+    return blocks_.emplace(name, Block{create(), size}).first->second.buffer;
+  }
+
+  const Buffer& require(const std::string& name, std::size_t size) const {
+    const auto found = blocks_.find(name);
+    if (found != blocks_.end() && found->second.size >= size) return found->second.buffer;
+    throw std::runtime_error("the game has not filled the " + std::to_string(size) +
+                             " bytes of the block " + name);
+  }
+
+ private:
+  struct Block {
+    Buffer buffer;
+    std::size_t size;
+  };
+
+  std::map<std::string, Block, std::less<>> blocks_;
+};
+
+}  // namespace kiln::render

@@ -1,0 +1,93 @@
+"""The header of `kiln build --header`, held to a C++ compiler and to std140."""
+
+import os
+
+from support.programs import TRIANGLE, ProgramTest
+
+BLOCK = """#version 450
+struct Falloff { float near; vec2 range; };
+struct Light { vec3 color; Falloff falloff; bool on; };
+uniform Scene {
+  float time; vec3 sun; float power; mat3 turn; Light lights[2]; float weights[3];
+  layout(row_major) mat2x3 skew; ivec2 grid[2][2]; uint delete; float Scene;
+} scene;
+out vec4 result;
+void main() { result = vec4(scene.time); }
+"""
+
+
+class Header(ProgramTest):
+    def build(self, manifest, **options):
+        self.write("AssetsToBuild.lua", f"return {{ {manifest} }}")
+        return self.kiln("build", "--header", "made/assets.hpp", **options)
+
+    def run_cpp(self, body):
+        self.write("main.cpp", f'#include "made/assets.hpp"\n#include <cstdio>\nint main() {{ {body} }}')
+        flags = "-std=c++17 -Wall -Wextra -Wpedantic -Werror -o main".split()
+        self.run_program(os.environ["KILN_CXX"], *flags, "main.cpp")
+        return self.run_program("./main").stdout
+
+    def test_a_struct_has_the_offsets_of_its_block(self):
+        self.write("a.frag", BLOCK)
+        self.build("shaders = { { path = 'a.frag', glsl_version = 430 } }")
+        offsets = {
+            "sun": 16,
+            "power": 28,
+            "turn[2].value[1]": 68,
+            "lights[0].color": 80,
+            "lights[1].falloff.range": 152,
+            "lights[1].on": 160,
+            "weights[2].value": 208,
+            "skew[2].value[1]": 260,
+            "grid[1][0].value": 304,
+            "delete_": 336,
+            "Scene": 340,
+        }
+        prints = "".join(f'std::printf("%td ", (char*)&it.{name} - (char*)&it);' for name in offsets)
+        output = self.run_cpp(f'blocks::Scene it; {prints} std::printf("%zu", sizeof(it));')
+        self.assertEqual(list(map(int, output.split())), [*offsets.values(), 352])
+
+    def test_hlsl_keeps_its_tighter_packing(self):
+        self.write(
+            "a.shader",
+            "cbuffer Tight { float a; float3 b; float list[2]; float after; float3x3 m; float end; };"
+            "float4 main() : SV_TARGET { return a; }",
+        )
+        self.build("settings = { targets = { 'd3d11' }, shaders = { code = 'source' } },"
+                   "shaders = { { path = 'a.shader', arguments = { 'fragment' } } }")
+        prints = (f'std::printf("%zu ", offsetof(blocks::Tight, {name}));' for name in ("b", "after", "end"))
+        self.assertEqual(self.run_cpp("".join(prints)), "4 36 92 ")
+
+    def test_any_file_name_gives_valid_cpp(self):
+        names = {"class/1 é.txt": "class_::_1_xc3xa9_txt", 'a"??*/b': "a_::b", "linux": "linux_", "std/x": "std_::x"}
+        for path in names:
+            self.write("f/" + path, "")
+        self.build("files = { 'f/**/*' }")
+        output = self.run_cpp("".join(f"std::puts(assets::f::{name});" for name in names.values()))
+        self.assertEqual(output.splitlines(), ["data/f/" + path for path in names])
+
+    def test_two_names_that_collide_are_an_error(self):
+        self.write("a-b.txt", "")
+        self.write("a b.txt", "")
+        messages = self.build("files = { '*.txt' }", status=1).stderr
+        self.assertIn("'a b.txt' and 'a-b.txt' would both be called a_b_txt", messages)
+
+    def test_it_is_rewritten_only_when_it_changes(self):
+        self.write("a.mesh", TRIANGLE)
+        self.build("meshes = { '*.mesh' }")
+        header = self.folder / "made/assets.hpp"
+        os.utime(header, (1, 1))
+        self.write("a.mesh", TRIANGLE.replace("1,0,0", "2,0,0"))
+        self.build("meshes = { '*.mesh' }")
+        self.assertEqual(header.stat().st_mtime, 1)
+        (self.folder / "a.mesh").rename(self.folder / "b.mesh")
+        self.build("meshes = { '*.mesh' }")
+        self.assertNotIn("a_kmesh", header.read_text())
+        header.unlink()
+        self.kiln("build", "--header", header)
+        self.assertIn("b_kmesh", header.read_text())
+
+    def test_it_never_replaces_a_file_of_the_users(self):
+        own = self.write("made/assets.hpp", "int mine;")
+        self.build("", status=1)
+        self.assertEqual(own.read_text(), "int mine;")
