@@ -4,6 +4,7 @@
 
 #include "cli/progress.hpp"
 #include "pipeline/base/fact.hpp"
+#include "pipeline/engine/output_folder.hpp"
 
 namespace kiln::cli {
 
@@ -16,6 +17,10 @@ Command cleanCommand() {
                                                          : Progress::Style::Silent);
         const BuildReport report =
             clean(project, SystemServices(project.outputFolder, flags->limits(), progress));
+        // Windows keeps a removed file, here the lock, until it is closed.
+        for (const std::string& folder :
+             {privatePath(project.outputFolder, ""), project.outputFolder})
+          systemDisk().removeEmptyFolder(folder);
         progress.finish();
         return conclude(report, project, *flags,
                         flags->json ? Fact().add("removed", report.removed).toJson()

@@ -18,6 +18,9 @@ void addParameter(CLI::App& parser, const Parameter& parameter) {
         } else {
           CLI::Option* option = parser.add_option(parameter.name, *value, parameter.help);
           option->type_name(parameter.valueName)->required(parameter.required);
+          // Every other word is a path, or has no use for a backslash.
+          if (parameter.name != "--set")
+            option->transform([](const std::string& word) { return fromHostPath(word); });
           // A flag that can be repeated takes one value each time, and leaves the rest alone.
           if (parameter.name.starts_with('-')) option->allow_extra_args(false);
         }
@@ -68,7 +71,7 @@ ExitStatus run(int count, char** words) {
 }
 
 ExitStatus runAndReport(int count, char** words) {
-  survivePastFileSizeLimit();
+  prepareProcess();
   try {
     return run(count, words);
   } catch (const WrongCall& failure) {

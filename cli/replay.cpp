@@ -14,15 +14,7 @@ struct ReplayFlags : ProjectFlags {
   std::string asset;
 };
 
-void printCommand(const ProgramCall& call) {
-  std::vector<std::string> words;
-  for (const std::string& variable : call.environment) {
-    const auto [name, value] = splitPair(variable);
-    words.push_back(fmt::format("{}={}", name, shellQuoted(value)));
-  }
-  for (const std::string& word : call.words) words.push_back(shellQuoted(word));
-  print(stdout, fmt::format("cd {} && {}\n", shellQuoted(call.folder), join(words, " ")));
-}
+void printCommand(const ProgramCall& call) { print(stdout, call.describe() + '\n'); }
 
 // The job may ask for other jobs' outputs one by one, and gets those that the last build left.
 JobResult runAlone(const Task& task, const Job& job, const Survey& survey, const Project& project) {

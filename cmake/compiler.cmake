@@ -12,6 +12,9 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                       -Wno-missing-field-initializers -ffp-contract=off)
 endif()
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict)  # It misfires on "text" + std::string (GCC bug 105329).
 endif()
@@ -22,3 +25,16 @@ if(KILN_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER
       ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${KILN_CCACHE})
 endif()
+
+# Like add_executable. On Windows the program gets UTF-8 arguments and as much stack as on Linux.
+function(kiln_add_program name)
+  add_executable(${name} ${ARGN})
+  set(manifest ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows/utf8)
+  if(MSVC)
+    target_sources(${name} PRIVATE ${manifest}.manifest)
+    target_link_options(${name} PRIVATE /STACK:0x800000)
+  elseif(WIN32)
+    target_sources(${name} PRIVATE ${manifest}.rc)
+    target_link_options(${name} PRIVATE LINKER:--stack,0x800000)
+  endif()
+endfunction()

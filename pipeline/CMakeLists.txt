@@ -15,6 +15,8 @@ macro(kiln_identify)
   endforeach()
 endmacro()
 kiln_identify(fmt nlohmann_json)
+# C libraries differ in the last digits of such functions as sin.
+set_property(GLOBAL APPEND PROPERTY KILN_LIBRARY_VERSIONS ${CMAKE_SYSTEM_NAME})
 
 add_subdirectory(base)
 add_subdirectory(script)

@@ -1,17 +1,29 @@
-find_package(PkgConfig REQUIRED)
 find_package(SDL2 CONFIG REQUIRED GLOBAL)
-pkg_check_modules(Epoxy REQUIRED IMPORTED_TARGET epoxy)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
-add_library(kiln_render STATIC
-  assets.cpp
-  png.cpp
-  window.cpp
-  opengl/gl_effect.cpp
-  opengl/gl_mesh.cpp
-  opengl/gl_renderer.cpp
-  opengl/offscreen_surface.cpp
-  opengl/window_surface.cpp)
+add_library(kiln_render STATIC assets.cpp png.cpp window.cpp)
 target_include_directories(kiln_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(kiln_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(kiln_render PUBLIC kiln::runtime PRIVATE SDL2::SDL2 PkgConfig::Epoxy)
+target_link_libraries(kiln_render PUBLIC kiln::runtime PRIVATE SDL2::SDL2)
+
+# KILN_TARGETS is for a game's build: the targets whose files this renderer takes.
+if(WIN32)
+  target_sources(kiln_render PRIVATE
+    d3d11/d3d_effect.cpp
+    d3d11/d3d_mesh.cpp
+    d3d11/d3d_renderer.cpp
+    d3d11/swap_chain.cpp)
+  target_link_libraries(kiln_render PRIVATE d3d11 dxgi)
+  set_property(TARGET kiln_render PROPERTY KILN_TARGETS d3d11)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(Epoxy REQUIRED IMPORTED_TARGET epoxy)
+  target_sources(kiln_render PRIVATE
+    opengl/gl_effect.cpp
+    opengl/gl_mesh.cpp
+    opengl/gl_renderer.cpp
+    opengl/offscreen_surface.cpp
+    opengl/window_surface.cpp)
+  target_link_libraries(kiln_render PRIVATE PkgConfig::Epoxy)
+  set_property(TARGET kiln_render PROPERTY KILN_TARGETS opengl gles)
+endif()

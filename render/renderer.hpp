@@ -22,6 +22,8 @@ struct Image {
   std::vector<std::uint8_t> pixels;
 };
 
+inline constexpr int samplesPerPixel = 4;
+
 // Objects on the GPU. They must not outlive their renderer.
 class Mesh {
  public:

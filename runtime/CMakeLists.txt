@@ -4,6 +4,7 @@ add_library(kiln_runtime STATIC
   kiln/container.cpp
   kiln/effect.cpp
   kiln/file.cpp
+  kiln/file_handle_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
   kiln/mesh.cpp
   kiln/reflection.cpp
   kiln/result.cpp
@@ -16,7 +17,8 @@ target_include_directories(kiln_runtime SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 if(NOT MSVC)
   target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # MinGW does not align the stack for AVX2 (GCC bug 54412).
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT WIN32)
     target_sources(kiln_runtime PRIVATE kiln/scan_avx2.cpp)
     target_compile_definitions(kiln_runtime PRIVATE KILN_HAS_AVX2_SCAN)
     set_source_files_properties(kiln/scan_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)

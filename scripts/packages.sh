@@ -8,17 +8,19 @@ build_packages=(
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
   libspirv-cross-c-shared-dev
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
+  bison dpkg-dev flex libwine-dev # For vkd3d-shader.
 )
-source_packages=(bison dpkg-dev flex libwine-dev)
 mingw_packages=(
-  "${build_packages[@]}" "${source_packages[@]}"
+  "${build_packages[@]}"
   g++-mingw-w64-x86-64-posix make python3 spirv-headers tcl
 )
-test_packages=(
+wine_packages=("${mingw_packages[@]}" wine wine64 xauth xvfb)
+bench_packages=(
   "${build_packages[@]}"
-  libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xvfb xdotool
+  libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool
   libgles2 spirv-cross
 )
+test_packages=("${bench_packages[@]}" "${wine_packages[@]}")
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git mypy shellcheck)
 
 # Installs those that are missing. Elsewhere than on Debian, CMake says what it cannot find.

@@ -1,3 +1,12 @@
+if(KILN_SAMPLE)
+  add_subdirectory(render)
+endif()
+if(WIN32)
+  # The Linux build has the tests of the Windows programs, which it runs under Wine.
+  kiln_add_program(kiln-test-builder windows/builder.cpp)
+  return()
+endif()
+
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
@@ -14,18 +23,6 @@ if(NOT KILN_SAMPLE)
   return()
 endif()
 
-# The manual's loader is compiled as it stands there.
-set(manual ${PROJECT_SOURCE_DIR}/docs/formats.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
-file(READ ${manual} manual_text)
-string(REGEX MATCH "```cpp\n(#include <cstdint>[^`]*)```" found "${manual_text}")
-set(loader "${CMAKE_MATCH_1}")
-file(CONFIGURE OUTPUT manual/classic_loader.inc CONTENT "@loader@" @ONLY)
-
-add_executable(kiln-draw render/draw.cpp)
-target_include_directories(kiln-draw PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(kiln-draw PRIVATE kiln_render)
-
 function(kiln_has_pillow result python)
   execute_process(COMMAND ${python} -c "import PIL.ImageGrab" RESULT_VARIABLE status ERROR_QUIET)
   if(NOT status EQUAL 0)
@@ -35,12 +32,15 @@ endfunction()
 find_program(KILN_PYTHON python3 VALIDATOR kiln_has_pillow REQUIRED)
 
 # These use the built programs as a user does.
+set(environment KILN_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} KILN_CXX=${CMAKE_CXX_COMPILER}
+    KILN_WINDOWS_PROGRAMS=${PROJECT_SOURCE_DIR}/build/mingw/bin)
 file(GLOB_RECURSE scripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.py)
 foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND ${KILN_PYTHON} -B -m unittest ${script}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${script} PROPERTIES
-    LABELS program
-    ENVIRONMENT "KILN_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};KILN_CXX=${CMAKE_CXX_COMPILER}")
+  set_tests_properties(${script} PROPERTIES LABELS program ENVIRONMENT "${environment}")
+  if(script MATCHES "^windows/")
+    set_tests_properties(${script} PROPERTIES LABELS d3d11 RESOURCE_LOCK wine)
+  endif()
 endforeach()
-set_tests_properties(examples/game_test.py PROPERTIES RUN_SERIAL TRUE)
+set_tests_properties(examples/game_test.py windows/game_test.py PROPERTIES RUN_SERIAL TRUE)

@@ -21,7 +21,7 @@ constexpr const char* usage = R"(usage: kiln-sample [--freeze] [--screenshot FIL
 
   --freeze           stop all that moves by itself
   --screenshot FILE  write the first frame as a PNG; needs no display
-  --target T         draw with this API, where the program has several: opengl or gles
+  --target T         draw with this API, where the program has several
 
   W A S D  move the object     Ctrl    switch its mesh
   arrows   move the camera     Space   hide or show the plane

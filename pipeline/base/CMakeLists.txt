@@ -10,6 +10,7 @@ add_library(kiln_base STATIC
   parallel.cpp
   path.cpp
   process.cpp
+  shared_library.cpp
   source_file.cpp
   source_tree.cpp
   spelling.cpp
@@ -22,3 +23,10 @@ target_include_directories(kiln_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(kiln_base
   PUBLIC kiln::runtime fmt::fmt
   PRIVATE PkgConfig::Libuv Threads::Threads nlohmann_json::nlohmann_json)
+if(WIN32)
+  target_sources(kiln_base PRIVATE host_windows.cpp)
+else()
+  target_sources(kiln_base PRIVATE host_posix.cpp)
+  set_source_files_properties(host_posix.cpp PROPERTIES
+    COMPILE_DEFINITIONS KILN_SYSTEM_LIBRARY_FOLDER="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
+endif()

@@ -1,47 +1,29 @@
 #include "pipeline/base/file_lock.hpp"
 
-#include <cerrno>
-#include <cstring>
-
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "pipeline/base/disk.hpp"
+#include "pipeline/base/host.hpp"
+#include "pipeline/base/open_file.hpp"
 #include "pipeline/base/path.hpp"
 
 namespace kiln::pipeline {
-namespace {
-
-bool lock(int descriptor, const std::function<void()>& onWait) {
-  if (::flock(descriptor, LOCK_EX | LOCK_NB) == 0) return true;
-  if (errno != EWOULDBLOCK) return false;
-  onWait();
-  while (::flock(descriptor, LOCK_EX) != 0) {
-    if (errno != EINTR) return false;
-  }
-  return true;
-}
-
-}  // namespace
 
 FileLock::FileLock(const std::string& path, const std::function<void()>& onWait) {
   // The holder may have removed the file, and a lock on that one would keep nobody out.
-  for (struct stat status{}; status.st_nlink == 0;) {
-    if (descriptor_ >= 0) ::close(descriptor_);
+  while (!file_ || file_->status().st_nlink == 0) {
+    file_.reset();
     systemDisk().makeFolders(std::string(folderOf(path)));
-    descriptor_ = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor_ < 0 && errno == ENOENT) continue;
-    if (descriptor_ < 0 || !lock(descriptor_, onWait) || ::fstat(descriptor_, &status) != 0) {
-      const std::string reason = std::strerror(errno);
-      if (descriptor_ >= 0) ::close(descriptor_);
-      fail({}, fmt::format("cannot lock '{}': {}", path, reason));
+    const FileCall opening(uv_fs_open, path.c_str(), UV_FS_O_RDWR | UV_FS_O_CREAT, 0666);
+    if (opening.result == UV_ENOENT && !systemDisk().status(std::string(folderOf(path)))) continue;
+    file_ = std::make_unique<OpenFile>(opening.orFail("lock", path), path, "lock");
+    int error = host::lockFile(file_->descriptor(), false);
+    if (error == UV_EBUSY) {
+      onWait();
+      error = host::lockFile(file_->descriptor(), true);
     }
+    if (error != 0) fail({}, fmt::format("cannot lock '{}': {}", path, uv_strerror(error)));
   }
 }
 
-FileLock::~FileLock() { ::close(descriptor_); }
+FileLock::~FileLock() = default;
 
 }  // namespace kiln::pipeline

@@ -15,12 +15,17 @@ std::size_t nextCharacter(std::string_view text, std::size_t at) {
   return at;
 }
 
+// "/", a drive's "C:/" or a network's "//"; empty if the path is relative.
+std::string_view rootOf(std::string_view path) {
+  if (path.size() > 2 && isNameStart(path[0]) && path.substr(1, 2) == ":/")
+    return path.substr(0, 3);
+  const std::size_t slashes = std::min(path.find_first_not_of('/'), path.size());
+  return path.substr(0, slashes > 2 ? 1 : slashes);
+}
+
 }  // namespace
 
-bool isAbsolute(std::string_view path) {
-  return path.starts_with('/') ||
-         (path.size() > 2 && isNameStart(path[0]) && path.substr(1, 2) == ":/");
-}
+bool isAbsolute(std::string_view path) { return !rootOf(path).empty(); }
 
 std::string joinPath(std::string_view folder, std::string_view path) {
   if (folder.empty() || isAbsolute(path)) return std::string(path);
@@ -32,22 +37,25 @@ std::string joinPath(std::string_view folder, std::string_view path) {
 }
 
 std::string tidyPath(std::string_view path) {
+  const std::string_view root = rootOf(path);
   std::vector<std::string_view> names;
-  for (const std::string_view name : split(path, '/')) {
+  for (const std::string_view name : split(path.substr(root.size()), '/')) {
     if (name == ".." && !names.empty() && names.back() != "..") {
       names.pop_back();
     } else if (!name.empty() && name != ".") {
       names.push_back(name);
     }
   }
-  const std::string tidy = std::string(path.starts_with('/') ? "/" : "") + join(names, "/");
+  const std::string tidy = std::string(root) + join(names, "/");
   return tidy.empty() ? "." : tidy;
 }
 
 std::string_view folderOf(std::string_view path) {
   const std::size_t slash = path.rfind('/');
-  if (slash == std::string_view::npos) return {};
-  return path.substr(0, std::max<std::size_t>(slash, 1));
+  const std::string_view root = rootOf(path);
+  if (slash == std::string_view::npos || path == root) return {};
+  if (slash >= root.size()) return path.substr(0, slash);
+  return root == "//" ? std::string_view() : root;  // No ".." leads from one server to another.
 }
 
 std::string_view fileNameOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }

@@ -3,16 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstring>
 #include <utility>
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-#include <uv.h>
-
-#include "pipeline/base/diagnostic.hpp"
+#include "pipeline/base/host.hpp"
+#include "pipeline/base/open_file.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -101,7 +95,7 @@ struct Process {
     options.cwd = call.folder.empty() ? nullptr : call.folder.c_str();
     options.flags = flags;
     options.stdio = streams.data();
-    options.stdio_count = streams.size();
+    options.stdio_count = static_cast<int>(streams.size());
     options.exit_cb = [](uv_process_t* ended, std::int64_t status, int signal) {
       static_cast<Process*>(ended->data)->end = {status, signal};
     };
@@ -109,7 +103,7 @@ struct Process {
     const int error = uv_spawn(loop, &handle, &options);
     if (error != 0) {
       fail({}, fmt::format("cannot start '{}': {}", call.words[0], uv_strerror(error)),
-           "it must be marked as a program, and a script needs a #! line that ends in a plain LF");
+           host::adviceOnStarting);
     }
   }
 
@@ -122,35 +116,14 @@ struct Process {
   Handle<uv_process_t> handle;
 };
 
-bool readExactly(char* data, std::size_t size) {
-  while (size > 0) {
-    const ssize_t count = ::read(STDIN_FILENO, data, size);
-    if (count <= 0) return false;
-    data += count;
-    size -= static_cast<std::size_t>(count);
-  }
-  return true;
-}
-
-void endOwnGroup(int /*signal*/) {
-  ::kill(-::getpid(), SIGKILL);
-  ::_exit(1);
-}
-
 }  // namespace
 
-std::string ProgramEnd::describe() const {
-  if (signal == 0) return fmt::format("exited with status {}", status);
-  return fmt::format("crashed (signal {}, {})", signal, ::strsignal(signal));
-}
-
 ProgramEnd runProgram(const ProgramCall& call, const std::string& logPath) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> log(std::fopen(logPath.c_str(), "ae"),
-                                                            std::fclose);
-  if (!log) fail({}, fmt::format("cannot write '{}': {}", logPath, std::strerror(errno)));
+  host::requireNoShell(call.words[0]);
+  const OpenFile log(logPath, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_APPEND, "write");
   Loop loop;
   Process process;
-  const uv_stdio_container_t toLog = sharing(fileno(log.get()));
+  const uv_stdio_container_t toLog = sharing(log.descriptor());
   process.start(loop, call, {{{UV_IGNORE, {}}, toLog, toLog}}, 0);
   return process.wait();
 }
@@ -163,7 +136,9 @@ struct EventLoop::State {
 };
 
 EventLoop::EventLoop() : state_(std::make_unique<State>()) {
+#ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);  // A helper may be dead by the time that it is written to.
+#endif
   uv_timer_init(state_->loop, &state_->timer);
   for (uv_signal_t& handle : state_->signals) {
     uv_signal_init(state_->loop, &handle);
@@ -212,11 +187,10 @@ Helper::Helper(EventLoop& loop, const ProgramCall& call) : state_(std::make_uniq
     return uv_stdio_container_t{static_cast<uv_stdio_flags>(UV_CREATE_PIPE | direction),
                                 {pipe.as<uv_stream_t>()}};
   };
-  // Detached, it leads a process group of its own, which Ctrl-C does not reach.
   state_->process.start(rawLoop, call,
                         {piped(state_->input, UV_READABLE_PIPE),
-                         piped(state_->output, UV_WRITABLE_PIPE), sharing(STDERR_FILENO)},
-                        UV_PROCESS_DETACHED);
+                         piped(state_->output, UV_WRITABLE_PIPE), sharing(fileno(stderr))},
+                        host::helperFlags);
   uv_read_start(
       state_->output.as<uv_stream_t>(),
       [](uv_handle_t* pipe, std::size_t, uv_buf_t* room) {
@@ -231,7 +205,7 @@ Helper::Helper(EventLoop& loop, const ProgramCall& call) : state_(std::make_uniq
 }
 
 Helper::~Helper() {
-  uv_kill(-state_->process.handle.pid, SIGKILL);
+  host::endHelper(state_->process.handle.pid);
   state_->process.wait();
 }
 
@@ -266,29 +240,32 @@ std::optional<ProgramEnd> Helper::end() const {
   return state_->closed ? state_->process.end : std::nullopt;
 }
 
-// Standard output moves out of the way, so that a library which prints cannot garble a message.
-ParentLink::ParentLink(int parentId) : output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)) {
-  ::dup2(STDERR_FILENO, STDOUT_FILENO);
-  std::signal(SIGTERM, endOwnGroup);
-  ::prctl(PR_SET_PDEATHSIG, SIGTERM);
-  if (::getppid() != parentId) endOwnGroup(SIGTERM);
+struct ParentLink::State {
+  OpenFile input{0, "the build's requests", "read"};
+  // Standard output moves out of the way, so that a library which prints cannot garble a message.
+  OpenFile output{host::setOutputAside(), "the build's results", "write"};
+};
+
+ParentLink::ParentLink(int parentId) : state_(std::make_unique<State>()) {
+  host::tieToParent(parentId);
 }
 
+ParentLink::~ParentLink() = default;
+
 std::optional<std::string> ParentLink::receive() const {
+  const auto fill = [&](char* data, std::size_t size) {
+    return state_->input.transfer(uv_fs_read, data, size) == size;
+  };
   MessageSize size = 0;
-  if (!readExactly(reinterpret_cast<char*>(&size), sizeof(size))) return std::nullopt;
+  if (!fill(reinterpret_cast<char*>(&size), sizeof(size))) return std::nullopt;
   std::string message(size, '\0');
-  if (!readExactly(message.data(), size)) return std::nullopt;
+  if (!fill(message.data(), size)) return std::nullopt;
   return message;
 }
 
 void ParentLink::send(std::string_view message) const {
   const std::string bytes = framed(message);
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const ssize_t count = ::write(output_, rest.data(), rest.size());
-    if (count < 0) fail({}, "the build has gone");
-    rest.remove_prefix(static_cast<std::size_t>(count));
-  }
+  state_->output.transfer(uv_fs_write, bytes.data(), bytes.size());
 }
 
 }  // namespace kiln::pipeline

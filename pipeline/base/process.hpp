@@ -13,6 +13,9 @@ struct ProgramCall {
   std::vector<std::string> words;        // The program's path, and its arguments.
   std::vector<std::string> environment;  // "NAME=value" words, on top of this process's own.
   std::string folder;                    // Empty for the current one.
+
+  // As a line that does the same in a POSIX shell, or on Windows in PowerShell.
+  std::string describe() const;
 };
 
 struct ProgramEnd {
@@ -72,13 +75,15 @@ class Helper {
 class ParentLink {
  public:
   explicit ParentLink(int parentId);
+  ~ParentLink();
 
   // Nothing when the parent has no more to say.
   std::optional<std::string> receive() const;
   void send(std::string_view message) const;
 
  private:
-  int output_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace kiln::pipeline

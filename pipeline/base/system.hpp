@@ -9,27 +9,30 @@
 
 namespace kiln::pipeline {
 
-int processId();
+// Call it first. It makes the standard streams take UTF-8 as it is, and a write past `ulimit -f`
+// fail like one to a full disk.
+void prepareProcess();
 
+int processId();
 unsigned coreCount();
 // Of the running program.
 std::string programPath();
 // Empty if it is not set.
 std::string environmentVariable(const char* name);
+bool isBeingDebugged();
+
+// With forward slashes, from a path that the system or a command line gave.
+std::string fromHostPath(std::string_view path);
 
 // The folders of PATH, in order.
 std::vector<std::string> programFolders();
+// The files that a program's name may stand for, the likeliest first.
+std::vector<std::string> programFileNames(const std::string& name);
 bool isRunnable(const std::string& path);
-
-// Makes a write past `ulimit -f` fail like one to a full disk, where it would end the process.
-void survivePastFileSizeLimit();
-
-bool isBeingDebugged();
 
 bool isTerminal(std::FILE* stream);
 // In characters.
 std::size_t terminalWidth(std::FILE* stream);
-
 // Writes the bytes as they are. Fails if the stream takes no more, as on a full disk.
 void print(std::FILE* stream, std::string_view text);
 

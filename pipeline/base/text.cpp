@@ -92,12 +92,6 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-std::string shellQuoted(std::string_view word) {
-  const auto isPlain = [](char c) { return isNamePart(c) || c == '/' || c == '.' || c == '-'; };
-  if (!word.empty() && std::ranges::all_of(word, isPlain)) return std::string(word);
-  return fmt::format("'{}'", join(split(word, '\''), R"('\'')"));
-}
-
 std::string luaQuoted(std::string_view text) {
   std::string result = "\"";
   for (const char c : text) {

@@ -53,9 +53,6 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 // With control characters spelt out, so that a user's text cannot forge a line or steer a terminal.
 std::string printable(std::string_view text);
 
-// One word for a POSIX shell, quoted if it needs to be.
-std::string shellQuoted(std::string_view word);
-
 // A Lua string literal that stands for exactly this text.
 std::string luaQuoted(std::string_view text);
 

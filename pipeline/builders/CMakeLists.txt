@@ -73,7 +73,12 @@ add_library(kiln_builders STATIC
   shader/slots.cpp
   shader/target_code.cpp
   shader/target_limits.cpp
+  shader/dxbc/bindings.cpp
+  shader/dxbc/d3dcompiler.cpp
+  shader/dxbc/dxbc.cpp
+  shader/dxbc/vkd3d.cpp
   shader/spirv/conventions.cpp
+  shader/spirv/expand_stores.cpp
   shader/spirv/flatten_blocks.cpp
   shader/spirv/module.cpp
   shader/spirv/optimizer.cpp

@@ -1,22 +1,45 @@
 #include "pipeline/builders/job_record.hpp"
 
 #include "pipeline/base/path.hpp"
+#include "pipeline/base/shared_library.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
 
 namespace kiln::pipeline {
+namespace {
+
+std::optional<Source> findProgram(const std::string& name, SourceTree& tree) {
+  Disk& disk = tree.disk();
+  const std::vector<std::string> files = programFileNames(name);
+  for (const std::string& file : files) {
+    if (disk.is(FileKind::File, tree.diskPath(file))) return Source{name, file};
+  }
+  for (const std::string& folder : programFolders()) {
+    for (const std::string& file : files) {
+      const std::string path = joinPath(folder, file);
+      if (disk.is(FileKind::File, path) && isRunnable(path))
+        return Source{name, joinPath(disk.realPath(folder), file)};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Source> findLibrary(const std::string& name, Disk& disk) {
+  for (const std::string& folder : libraryFolders()) {
+    if (disk.is(FileKind::File, joinPath(folder, name)))
+      return Source{name, joinPath(folder, name)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 std::optional<Source> answer(const Lookup& lookup, SourceTree& tree) {
   if (lookup.place == Lookup::Place::Roots) return tree.find(lookup.path, lookup.onlyRoot);
   Disk& disk = tree.disk();
+  if (lookup.place == Lookup::Place::Program) return findProgram(lookup.path, tree);
+  if (lookup.place == Lookup::Place::Library) return findLibrary(lookup.path, disk);
   if (disk.is(FileKind::File, tree.diskPath(lookup.path))) return Source{lookup.path, lookup.path};
-  if (lookup.place == Lookup::Place::Disk) return std::nullopt;
-  for (const std::string& folder : programFolders()) {
-    const std::string path = joinPath(folder, lookup.path);
-    if (disk.is(FileKind::File, path) && isRunnable(path)) {
-      return Source{lookup.path, joinPath(disk.realPath(folder), lookup.path)};
-    }
-  }
   return std::nullopt;
 }
 

@@ -17,6 +17,7 @@ struct Lookup {
     Roots,    // `path` is an asset path.
     Disk,     // It is from the project's folder, or absolute.
     Program,  // Likewise, and failing that in a folder of PATH.
+    Library,  // It is a file name, for the folders of libraryFolders().
   };
 
   std::string path;

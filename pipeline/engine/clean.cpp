@@ -29,7 +29,6 @@ BuildReport clean(const Project& project, const Services& services) {
   if (std::ranges::none_of(state.keys(), isFileKey)) {
     services.store.reset();
     services.disk.removeTree(privatePath(project.outputFolder, ""));
-    services.disk.removeEmptyFolder(project.outputFolder);
   }
   return report;
 }

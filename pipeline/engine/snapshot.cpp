@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "pipeline/base/parallel.hpp"
+#include "pipeline/base/shared_library.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/engine/wire_formats.hpp"
@@ -35,7 +36,7 @@ constexpr std::size_t batchSize = 128;
 std::string argumentsOf(const Project& project) {
   WireWriter writer;
   writer(project.folder, project.manifest, project.outputFolder, project.roots, project.targets,
-         project.format, project.settings, programFolders());
+         project.format, project.settings, programFolders(), libraryFolders());
   return std::move(writer.bytes);
 }
 

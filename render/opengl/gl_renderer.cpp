@@ -10,8 +10,6 @@ namespace kiln::render {
 namespace opengl {
 namespace {
 
-constexpr GLsizei samplesPerPixel = 4;
-
 class Framebuffer {
  public:
   Framebuffer(Size frameSize, GLsizei samples) : size(frameSize) {

@@ -11,7 +11,7 @@ Result<ShaderView> viewShader(Bytes file, Target target) {
   if (!infoSection.holds<ShaderInfo>()) return malformed("it does not say what shader it is");
   const auto info = infoSection.record<ShaderInfo>();
   if (info.stage < Stage::Vertex || info.stage > Stage::Fragment ||
-      info.language < Language::Glsl || info.language > Language::Spirv) {
+      info.language < Language::Glsl || info.language > Language::Dxbc) {
     return malformed("its stage or language is unknown");
   }
   const Bytes code = container->find(codeTag).data;

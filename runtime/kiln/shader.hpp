@@ -5,7 +5,7 @@
 namespace kiln {
 
 enum class Stage : std::uint8_t { Vertex = 1, Fragment };
-enum class Language : std::uint8_t { Glsl = 1, Hlsl, Spirv };
+enum class Language : std::uint8_t { Glsl = 1, Hlsl, Spirv, Dxbc };
 
 constexpr const char* nameOf(Stage stage) {
   switch (stage) {
@@ -20,6 +20,7 @@ constexpr const char* nameOf(Language language) {
     case Language::Glsl: return "glsl";
     case Language::Hlsl: return "hlsl";
     case Language::Spirv: return "spirv";
+    case Language::Dxbc: return "dxbc";
   }
   return "unknown";
 }

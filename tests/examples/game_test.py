@@ -1,15 +1,13 @@
 """The sample game, with no display and in a real window."""
 
-import os
 import shutil
-import subprocess
 import time
 
 from PIL import Image, ImageChops, ImageGrab
+from support.display import NO_DISPLAY, start_display
 from support.programs import PROGRAMS, SAMPLE, ProgramTest
 
 GAME = PROGRAMS / "kiln-sample"
-NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
 
 
 def changed_pixels(a, b):
@@ -73,22 +71,21 @@ class WithoutDisplay(GameTest):
 
 
 class InAWindow(GameTest):
+    def start_game(self, *flags):
+        self.environment = start_display(self.addCleanup)
+        return self.start(GAME, *flags, env=self.environment)
+
     def play(self, *flags):
-        flags_of_x = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split()
-        server = self.start("Xvfb", *flags_of_x, stdout=subprocess.PIPE)
-        self.addCleanup(server.wait)
-        self.addCleanup(server.terminate)
-        self.environment = {**NO_DISPLAY, "DISPLAY": ":" + server.stdout.readline().strip()}
-        self.game = self.start(GAME, *flags, env=self.environment)
+        self.game = self.start_game(*flags)
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "^Kiln sample$").split()[-1]
+        self.xdotool("windowmove", "--sync", self.window, "0", "0", "windowfocus", "--sync", self.window)
         self.wait_for(lambda: helix_box(self.grab()))
-        self.window = self.xdotool("search", "--name", "^Kiln sample$").split()[-1]
-        self.xdotool("windowfocus", "--sync", self.window)
 
     def xdotool(self, *words):
         return self.run_program("xdotool", *words, env=self.environment).stdout
 
-    def grab(self):
-        return ImageGrab.grab(xdisplay=self.environment["DISPLAY"]).convert("RGB")
+    def grab(self, size=(1280, 720)):
+        return ImageGrab.grab((0, 0, *size), xdisplay=self.environment["DISPLAY"]).convert("RGB")
 
     def press(self, key, seconds=0.0):
         """The picture once it has changed and come to rest."""
@@ -130,3 +127,13 @@ class InAWindow(GameTest):
         self.play()
         first = self.grab()
         self.wait_for(lambda: changed_pixels(first, self.grab()) > 2000)
+
+    def test_the_picture_follows_the_size_of_the_window(self):
+        self.play("--freeze")
+        self.xdotool("windowsize", "--sync", self.window, "640", "360")
+        halved = [edge / 2 for edge in helix_box(self.screenshot())]
+
+        def fits(box):
+            return box and all(abs(a - b) <= 2 for a, b in zip(box, halved))
+
+        self.wait_for(lambda: fits(helix_box(self.grab((640, 360)))))

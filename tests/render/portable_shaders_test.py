@@ -139,9 +139,46 @@ class OnOpenGl(DrawingTest):
             Values=struct.pack("<ffif", -0.8, 1, 3, float("nan")),
         )
 
+    def test_overloads_and_writes_at_computed_places_work(self):
+        self.assert_shade(
+            PLAIN_VERTEX,
+            """uniform Values { int one; float two; };
+            struct Pair { float first; float list[3]; };
+            float halved(float x) { return x / two; }
+            vec2 halved(vec2 x) { return x.yx / two; }
+            void main() {
+              mat3 grid = mat3(two);
+              grid[one][one + 1] = 0.2;
+              grid[one - 1] = vec3(4, 0, 0);
+              Pair pair = Pair(9.0, float[](0.0, 0.0, 0.0));
+              for (int i = 0; i < 3; ++i) pair.list[i] = two * float(i);
+              pair.list[one + 1] = 0.8;
+              float quarter = inverse(grid)[0].x + inverse(mat4(two))[0].y;
+              result = vec4(grid[1].z, halved(pair.list[2]), halved(vec2(0, 4.8)).x * quarter, 1);
+            }""",
+            Values=struct.pack("<ifff", 1, 2, 0, 0),
+        )
+
+    def test_integer_functions_work(self):
+        self.assert_shade(
+            PLAIN_VERTEX,
+            """uniform Values { int twelve; };
+            void main() {
+            #if defined(KILN_GLES) || defined(OLD)
+              ivec3 got = ivec3(twelve % 5, twelve >> 2 ^ 7, abs(-twelve) / 2);
+            #else
+              ivec3 got = ivec3(bitCount(twelve) * int(bitfieldReverse(uint(twelve)) >> 28) - 4,
+                                findMSB(-twelve) + findMSB(uvec2(twelve)).y - findLSB(twelve),
+                                bitfieldInsert(0, bitfieldExtract(twelve, 2, 3), 1, 4));
+            #endif
+              result = vec4(vec3(got) / 10.0, 1);
+            }""",
+            Values=struct.pack("<iiii", 12, 0, 0, 0),
+        )
+
 
 class OnGlsl330(OnOpenGl):
-    flags = ("--set", "shaders.glsl_version=330")
+    flags = ("--set", "shaders.glsl_version=330", "--set", "shaders.defines=OLD")
 
 
 class OnGles(OnOpenGl):

@@ -1,5 +1,7 @@
 #include "tests/support/cook.hpp"
 
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/shared_library.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 
 namespace kiln::pipeline {
@@ -20,6 +22,13 @@ Cooked cook(std::string_view type, const std::string& text, const Words& setting
   }
   JobResult result = runJob(builder, job, Context(tree));
   return {result.bytes.value_or(""), rendered(result.record.diagnostics), std::move(result.record)};
+}
+
+const Files& hlslCompiler() {
+  static const std::string path =
+      joinPath(libraryFolders().front(), libraryFileName("vkd3d-shader", 1));
+  static const Files files{{path, std::string(systemDisk().read(path))}};
+  return files;
 }
 
 std::string rendered(std::span<const Diagnostic> diagnostics) {

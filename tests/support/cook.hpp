@@ -27,6 +27,9 @@ struct Cooked {
 Cooked cook(std::string_view type, const std::string& text, const Words& settings = {},
             const Files& others = {});
 
+// The real one, for a disk in memory.
+const Files& hlslCompiler();
+
 std::string rendered(std::span<const Diagnostic> diagnostics);
 
 // The bytes of these numbers, one after another.

@@ -7,6 +7,7 @@
 
 #include "pipeline/builders/shader/attribute_names.hpp"
 #include "pipeline/builders/shader/hlsl_varyings.hpp"
+#include "pipeline/builders/shader/spirv/expand_stores.hpp"
 #include "pipeline/builders/shader/spirv/pad_structs.hpp"
 
 namespace kiln::pipeline {
@@ -37,6 +38,7 @@ void nameVertexInputs(std::vector<Variable>& inputs, CompilerHLSL& compiler) {
 std::string toHlsl(PortableShader& shader) {
   ShaderInterface& declared = shader.declared;
   padStructsInBlocks(shader.module);
+  expandComputedStores(shader.module);
   CompilerHLSL compiler(shader.module.words());
   CompilerHLSL::Options options;
   options.shader_model = 50;

@@ -4,6 +4,7 @@
 
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/builders/shader/dxbc/dxbc.hpp"
 #include "pipeline/builders/shader/front_end.hpp"
 #include "pipeline/builders/shader/lenient_glsl.hpp"
 #include "pipeline/builders/shader/shader_encoder.hpp"
@@ -31,6 +32,13 @@ bool isPortable(const Job& job) {
   const std::string_view style = job.settings.word(styleSetting);
   const std::string extension = lowerCase(extensionOf(job.source));
   return style == "auto" ? extension == ".vert" || extension == ".frag" : style == "portable";
+}
+
+// Of the built code.
+Language languageOf(const Job& job) {
+  if (job.target == Target::Vulkan) return Language::Spirv;
+  if (job.target != Target::D3d11) return Language::Glsl;
+  return job.settings.word(codeSetting) == "source" ? Language::Hlsl : Language::Dxbc;
 }
 
 Words definesFor(const Job& job) {
@@ -69,9 +77,10 @@ std::string buildShader(const Job& job, Context& context) {
   PortableShader shader{source, std::move(module), std::move(declared), glslVersion};
   if (job.target == Target::Gles && !portable) requireGlslEs(source);
   std::string code = shader.declared.isMovable() ? codeFor(shader, debugs, context) : source.code;
+  if (languageOf(job) == Language::Dxbc) code = toDxbc(code, shader, job.settings, context);
 
   context.summarize(summaryOf(shader.declared));
-  return isClassic(job) ? code : encodeNativeShader(shader.declared, code);
+  return isClassic(job) ? code : encodeNativeShader(shader.declared, languageOf(job), code);
 }
 
 std::string shaderPath(const Job& job) {
@@ -84,7 +93,7 @@ const AssetType shaderType{
     .name = "shaders",
     .singular = "shader",
     .settings = {&formatSetting, &stageSetting, &definesSetting, &styleSetting, &glslVersionSetting,
-                 &debugSetting, &codeSetting},
+                 &debugSetting, &codeSetting, &compilerSetting},
     .warnings = {&fragCoordWarning, &lenientGlslWarning, &shaderCompilerWarning},
     .borrowsArguments = true,
     .sharesWork = true,

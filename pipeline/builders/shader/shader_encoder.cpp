@@ -6,11 +6,6 @@
 namespace kiln::pipeline {
 namespace {
 
-Language languageOf(Target target) {
-  if (target == Target::Vulkan) return Language::Spirv;
-  return target == Target::D3d11 ? Language::Hlsl : Language::Glsl;
-}
-
 class ReflectionWriter {
  public:
   explicit ReflectionWriter(NativeWriter& writer) : writer_(writer) {}
@@ -69,9 +64,10 @@ class ReflectionWriter {
 
 }  // namespace
 
-std::string encodeNativeShader(const ShaderInterface& shader, std::string_view code) {
+std::string encodeNativeShader(const ShaderInterface& shader, Language language,
+                               std::string_view code) {
   NativeWriter writer(Kind::Shader, shader.target);
-  writer.addRecord(shaderInfoTag, ShaderInfo{shader.stage, languageOf(shader.target)});
+  writer.addRecord(shaderInfoTag, ShaderInfo{shader.stage, language});
   writer.addText(codeTag, code);
   ReflectionWriter reflection(writer);
   reflection.addVariables(inputsTag, shader.inputs);

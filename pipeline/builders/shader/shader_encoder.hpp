@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
-std::string encodeNativeShader(const ShaderInterface& shader, std::string_view code);
+std::string encodeNativeShader(const ShaderInterface& shader, Language language,
+                               std::string_view code);
 
 }  // namespace kiln::pipeline

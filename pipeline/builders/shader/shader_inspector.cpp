@@ -13,7 +13,10 @@ Bytes codeOf(const BuiltFile& file) {
   return file.container ? file.checked(viewShader(file.bytes, file.target)).code : file.bytes;
 }
 
-bool isSpirv(const BuiltFile& file) { return asText(codeOf(file)).starts_with("\x03\x02\x23\x07"); }
+bool isBinary(const BuiltFile& file) {
+  const std::string_view code = asText(codeOf(file));
+  return code.starts_with("\x03\x02\x23\x07") || code.starts_with("DXBC");
+}
 
 Fact factOf(const ShaderVariable& variable) {
   Fact fact = Fact().add("name", variable.name).add("type", typeNameOf(variable.type));
@@ -112,7 +115,7 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
                       fmt::format("language: {}", nameOf(shader.language))});
     addReflectionFields(*file.container, shader.reflection, fields);
   }
-  if (isSpirv(file)) return fields.push_back({codeOf(file), "code: SPIR-V"});
+  if (isBinary(file)) return fields.push_back({codeOf(file), "code"});
   for (Bytes rest = codeOf(file); !rest.empty();) {
     const Bytes line = rest.first(std::min(asText(rest).find('\n'), rest.size() - 1) + 1);
     fields.push_back({line, fmt::format("code: {}", trim(asText(line)))});

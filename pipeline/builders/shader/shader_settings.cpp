@@ -51,9 +51,16 @@ const Setting stageSetting{
     .refine = refineStage};
 
 const Setting codeSetting{.name = "code",
-                          .choices = {"source"},
-                          .fallback = "source",
-                          .help = "What a built shader holds for d3d11: source is HLSL text."};
+                          .choices = {"binary", "source"},
+                          .fallback = "binary",
+                          .help = "What a built shader holds for d3d11: DXBC, or HLSL text."};
+
+const Setting compilerSetting{.name = "compiler",
+                              .choices = {"auto", "d3dcompiler", "vkd3d"},
+                              .fallback = "auto",
+                              .help =
+                                  "What makes DXBC: Microsoft's d3dcompiler_47.dll or "
+                                  "vkd3d-shader. With auto, Microsoft's on Windows."};
 
 const Setting debugSetting = flagSetting(
     "debug", false, "Keep the names of functions and variables, and skip the optimiser.");

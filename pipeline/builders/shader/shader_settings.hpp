@@ -6,6 +6,7 @@
 namespace kiln::pipeline {
 
 extern const Setting codeSetting;
+extern const Setting compilerSetting;
 extern const Setting debugSetting;
 extern const Setting definesSetting;  // Sorted "NAME=VALUE" words, where VALUE may be false.
 extern const Setting glslVersionSetting;

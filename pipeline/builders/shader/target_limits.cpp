@@ -86,7 +86,7 @@ void PortableShader::failInexpressible(std::string_view feature, Location where)
            target == Target::OpenGl ? "raise the setting glsl_version, " : ""));
 }
 
-void PortableShader::failInexpressibleAs(std::string_view message, std::string_view line) const {
+Location PortableShader::placeOf(std::string_view message, std::string_view line) const {
   Location where;
   for (const std::string_view word : namesIn(message)) {
     const bool isPlainEnglish = word == lowerCase(word) &&
@@ -98,7 +98,11 @@ void PortableShader::failInexpressibleAs(std::string_view message, std::string_v
   for (auto word = names.rbegin(); word != names.rend(); ++word) {
     if (where.path.empty() && uses(*word)) where = source.locateWord(*word);
   }
-  failInexpressible(fmt::format("this: {}", message), where);
+  return where.path.empty() ? source.locateWord("main") : where;
+}
+
+void PortableShader::failInexpressibleAs(std::string_view message, std::string_view line) const {
+  failInexpressible(fmt::format("this: {}", message), placeOf(message, line));
 }
 
 void requireExpressible(const PortableShader& shader) {

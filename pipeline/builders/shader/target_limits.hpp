@@ -18,8 +18,9 @@ struct PortableShader {
   // Whether it mentions a built-in variable, as its source spells it.
   bool uses(std::string_view builtIn) const;
   [[noreturn]] void failInexpressible(std::string_view feature, Location where = {}) const;
-  // From a compiler's own words about a line of generated code. It is placed at one of their names
-  // that the source has.
+  // For a compiler's message about a line of generated code: one of their names that the source
+  // has.
+  Location placeOf(std::string_view message, std::string_view line) const;
   [[noreturn]] void failInexpressibleAs(std::string_view message, std::string_view line = {}) const;
 };
 

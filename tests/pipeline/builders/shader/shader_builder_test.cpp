@@ -18,7 +18,7 @@ const Files includes{
     {"loop.inc", "#include \"loop.inc\"\n"}};
 
 Cooked shader(const std::string& code, Words settings = {}) {
-  settings.insert(settings.begin(), {"format=classic", "arguments=fragment"});
+  settings.insert(settings.begin(), {"format=classic", "arguments=fragment", "code=source"});
   return cook("shader", "#define static_or_not\n#include <Shaders\\platform.inc>\n" + code,
               settings, includes);
 }
@@ -32,7 +32,7 @@ TEST(ShaderBuilder, EachTargetGetsItsOwnBranch) {
       glsl.bytes,
       AllOf(StartsWith("#version 420\n#extension GL_ARB_separate_shader_objects : enable\n"),
             HasSubstr("binding = 2"), HasSubstr("fromEngine"), Not(HasSubstr("#line"))));
-  const Cooked hlsl = shader(code, {"target=d3d11", "code=source"});
+  const Cooked hlsl = shader(code, {"target=d3d11"});
   EXPECT_EQ(hlsl.messages, "");
   EXPECT_THAT(hlsl.bytes, AllOf(HasSubstr("register(b2)"), Not(HasSubstr("#"))));
 }

@@ -1,0 +1,11 @@
+# Where scripts/libraries keeps what it builds.
+if("$ENV{XDG_CACHE_HOME}" STREQUAL "")
+  set(KILN_LIBRARY_FOLDER $ENV{HOME}/.cache/kiln/libraries)
+else()
+  set(KILN_LIBRARY_FOLDER $ENV{XDG_CACHE_HOME}/kiln/libraries)
+endif()
+if(CMAKE_CROSSCOMPILING)
+  set(KILN_LIBRARY_PLATFORM mingw)
+else()
+  set(KILN_LIBRARY_PLATFORM host)
+endif()

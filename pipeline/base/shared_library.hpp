@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln::pipeline {
+
+// As this system's build tools name one: libNAME.so.VERSION, or libNAME-VERSION.dll.
+std::string libraryFileName(std::string_view name, int version);
+
+// Beside the running program, in lib/kiln of its install prefix, and where the system keeps its
+// own.
+std::vector<std::string> libraryFolders();
+
+// A library that only some jobs need. Once loaded it stays, so a second job finds it at once.
+class SharedLibrary {
+ public:
+  // These fail with the system's reason.
+  explicit SharedLibrary(std::string path);
+
+  template <typename Signature>
+  Signature* function(const char* name) const {
+    return reinterpret_cast<Signature*>(addressOf(name));
+  }
+
+ private:
+  void* addressOf(const char* name) const;
+
+  std::string path_;
+  void* handle_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "render/d3d11/device.hpp"
+#include "render/renderer.hpp"
+
+namespace kiln::render::d3d11 {
+
+class D3dEffect final : public Effect {
+ public:
+  struct Block {
+    Stage stage;
+    std::string name;
+    UINT slot;
+    std::uint32_t size;
+  };
+
+  D3dEffect(ID3D11Device& device, const EffectParts& parts);
+
+  // For meshes with this layout.
+  void bind(ID3D11DeviceContext& context, const VertexLayout& layout) const;
+  std::span<const Block> blocks() const { return blocks_; }
+
+ private:
+  struct Input {
+    std::string semantic;
+    UINT index;
+    Semantic attribute;
+  };
+
+  void findInputs(const ShaderReflection& vertexShader);
+  ID3D11InputLayout* inputLayoutFor(const VertexLayout& layout) const;
+
+  ID3D11Device& device_;
+  std::vector<std::byte> vertexCode_;  // Each input layout is checked against it.
+  std::vector<Input> inputs_;
+  std::vector<Block> blocks_;
+  ComPtr<ID3D11VertexShader> vertexShader_;
+  ComPtr<ID3D11PixelShader> fragmentShader_;
+  ComPtr<ID3D11BlendState> blend_;
+  ComPtr<ID3D11DepthStencilState> depth_;
+  ComPtr<ID3D11RasterizerState> rasterizer_;
+  // By the format and offset of each input.
+  mutable std::map<std::vector<std::pair<DXGI_FORMAT, UINT>>, ComPtr<ID3D11InputLayout>>
+      inputLayouts_;
+};
+
+}  // namespace kiln::render::d3d11

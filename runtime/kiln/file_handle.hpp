@@ -1,0 +1,31 @@
+#pragma once
+
+// The runtime's only calls to the system. Games use file.hpp.
+
+#include <cstddef>
+
+#include "kiln/result.hpp"
+
+namespace kiln {
+
+// A file that is open for reading. It does not keep a build from replacing the file.
+class FileHandle {
+ public:
+  explicit FileHandle(const char* path);
+  FileHandle(const FileHandle&) = delete;
+  FileHandle& operator=(const FileHandle&) = delete;
+  ~FileHandle();
+
+  bool isOpen() const { return handle_ != -1; }
+  Result<std::size_t> size() const;
+  // Zero at the end of the file.
+  Result<std::size_t> read(std::byte* into, std::size_t size) const;
+
+  static Error lastError();
+  static Error outOfMemory();
+
+ private:
+  std::intptr_t handle_;
+};
+
+}  // namespace kiln

@@ -1,0 +1,40 @@
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include <windows.h>
+
+#include "kiln/file_handle.hpp"
+
+namespace kiln {
+
+// A game's code page is seldom UTF-8, so the path goes through UTF-16.
+FileHandle::FileHandle(const char* path) {
+  std::wstring wide(std::char_traits<char>::length(path) + 1, L'\0');
+  MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.data(), static_cast<int>(wide.size()));
+  handle_ = std::bit_cast<std::intptr_t>(CreateFileW(
+      wide.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+      OPEN_EXISTING, FILE_FLAG_SEQUENTIAL_SCAN, nullptr));
+}
+
+FileHandle::~FileHandle() {
+  if (isOpen()) CloseHandle(std::bit_cast<HANDLE>(handle_));
+}
+
+Result<std::size_t> FileHandle::size() const {
+  LARGE_INTEGER size;
+  if (!GetFileSizeEx(std::bit_cast<HANDLE>(handle_), &size)) return lastError();
+  return static_cast<std::size_t>(size.QuadPart);
+}
+
+Result<std::size_t> FileHandle::read(std::byte* into, std::size_t size) const {
+  auto count = static_cast<DWORD>(std::min<std::size_t>(size, 1U << 30));
+  if (!ReadFile(std::bit_cast<HANDLE>(handle_), into, count, &count, nullptr)) return lastError();
+  return std::size_t{count};
+}
+
+Error FileHandle::lastError() { return {ErrorCode::CannotRead, GetLastError()}; }
+
+Error FileHandle::outOfMemory() { return {ErrorCode::CannotRead, ERROR_NOT_ENOUGH_MEMORY}; }
+
+}  // namespace kiln
