@@ -7,6 +7,9 @@ option(KILN_TESTS "Build the tests and the benchmarks" OFF)
 include(cmake/compiler.cmake)
 
 add_subdirectory(runtime)
+if(NOT KILN_COMPRESSION)
+  return()  # Only the runtime does without it.
+endif()
 add_subdirectory(pipeline)
 add_subdirectory(cli)
 if(KILN_SAMPLE)

@@ -1,15 +1,13 @@
 // kiln-bench-load LUA_MESH NATIVE_MESH prints the seconds that three ways of loading a mesh take.
 
 #include <algorithm>
-#include <chrono>
-#include <cstdio>
-#include <functional>
 #include <vector>
 
 #include <fcntl.h>
 #include <lua.hpp>
 #include <unistd.h>
 
+#include "bench/turns.hpp"
 #include "kiln/file.hpp"
 #include "kiln/mesh.hpp"
 
@@ -52,34 +50,10 @@ std::size_t readBare(const char* path) {
   return static_cast<std::size_t>(std::max<ssize_t>(size, 0));
 }
 
-struct Contender {
-  std::size_t (*load)(const char*);
-  const char* path;
-  int loadsPerRound;
-  std::vector<double> seconds;
-};
-
 }  // namespace
 
 int main(int count, char** words) {
   if (count != 3) return 2;
-  std::array contenders{Contender{loadThroughLua, words[1], 3},
-                        Contender{loadChecked, words[2], 2000},
-                        Contender{readBare, words[2], 2000}};
-  // They take turns, so that a slow moment of the machine slows all three.
-  constexpr int rounds = 61;
-  for (int round = 0; round < rounds; ++round) {
-    for (Contender& contender : contenders) {
-      const auto start = std::chrono::steady_clock::now();
-      for (int i = 0; i < contender.loadsPerRound; ++i) {
-        if (contender.load(contender.path) == 0) return 1;
-      }
-      const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-      contender.seconds.push_back(time.count() / contender.loadsPerRound);
-    }
-  }
-  for (Contender& contender : contenders) {
-    std::ranges::sort(contender.seconds);
-    std::printf("%g\n", contender.seconds[rounds / 2]);
-  }
+  return bench::timeInTurns(
+      {{loadThroughLua, words[1], 3}, {loadChecked, words[2], 2000}, {readBare, words[2], 2000}});
 }

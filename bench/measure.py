@@ -1,8 +1,8 @@
 """Timing whole processes, and what every benchmark is given."""
 
-import os
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -33,14 +33,11 @@ class Cost:
 
 
 def run(command: Words, folder: Path | None = None) -> Cost:
-    start = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(seconds, usage.ru_maxrss / 1024)
+    """GNU time reads the memory, since a child of this process would start with this one's peak."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        start = time.perf_counter()
+        subprocess.run(["time", "-f%M", "-o", report.name, *command], cwd=folder, stdout=subprocess.DEVNULL, check=True)
+        return Cost(time.perf_counter() - start, int(report.read()) / 1024)
 
 
 def in_turns(rounds: int, *contenders: Callable[[], Cost]) -> list[Cost]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import builds
 import meshes
+import models
 import shaders
 from measure import Bench
 
@@ -19,6 +20,10 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "noop_vs_ninja": (builds.noop_vs_ninja, "2 or more"),
     "cold_vs_ninja": (builds.cold_vs_ninja, "10 or more"),
     "shaders_vs_tools": (shaders.shaders_vs_tools, "10 or more"),
+    "import_vs_gltfpack": (models.import_vs_gltfpack, "1.5 or more"),
+    "size_vs_gltfpack": (models.size_vs_gltfpack, "0.95 or less"),
+    "size_vs_lua": (models.size_vs_lua, "24 or more"),
+    "load_vs_gltf": (models.load_vs_gltf, "3 or more"),
 }
 
 

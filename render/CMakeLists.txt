@@ -1,7 +1,7 @@
 find_package(SDL2 CONFIG REQUIRED GLOBAL)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
-add_library(kiln_render STATIC assets.cpp png.cpp window.cpp)
+add_library(kiln_render STATIC assets.cpp mesh.cpp png.cpp window.cpp)
 target_include_directories(kiln_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(kiln_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(kiln_render PUBLIC kiln::runtime PRIVATE SDL2::SDL2)

@@ -1,10 +1,16 @@
 #include "render/assets.hpp"
 
+#include "kiln/compressed_mesh.hpp"
+
 namespace kiln::render {
+
+File Assets::read(std::string_view path) const {
+  return checked(path, File::read((installFolder_ + '/').append(path).c_str()));
+}
 
 const Mesh& Assets::mesh(const std::string& path) {
   std::unique_ptr<Mesh>& mesh = meshes_[path];
-  if (!mesh) mesh = renderer_.createMesh(load(path, viewMesh, renderer_.target()));
+  if (!mesh) mesh = renderer_.createMesh(checked(path, takeMesh(read(path), renderer_.target())));
   return *mesh;
 }
 

@@ -22,13 +22,21 @@ class Assets {
   template <typename View, typename... Parameters, typename... Arguments>
   Loaded<View> load(std::string_view path, Result<View> (*view)(Bytes, Parameters...),
                     const Arguments&... arguments) const {
-    const std::string file = (installFolder_ + '/').append(path);
-    auto loaded = kiln::load(file.c_str(), view, arguments...);
-    if (!loaded) throw std::runtime_error(file + ": " + describe(loaded.error()));
-    return std::move(*loaded);
+    File file = read(path);
+    return {checked(path, view(file.bytes(), arguments...)), std::move(file)};
   }
 
  private:
+  File read(std::string_view path) const;
+
+  template <typename Value>
+  Value checked(std::string_view path, Result<Value> result) const {
+    if (!result)
+      throw std::runtime_error((installFolder_ + '/').append(path) + ": " +
+                               describe(result.error()));
+    return std::move(*result);
+  }
+
   Renderer& renderer_;
   std::string installFolder_;
   std::map<std::string, std::unique_ptr<Mesh>> meshes_;

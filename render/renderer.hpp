@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "kiln/effect.hpp"
-#include "kiln/mesh.hpp"
 #include "kiln/shader.hpp"
+#include "render/mesh.hpp"
 
 namespace kiln::render {
 
@@ -24,12 +24,6 @@ struct Image {
 
 inline constexpr int samplesPerPixel = 4;
 
-// Objects on the GPU. They must not outlive their renderer.
-class Mesh {
- public:
-  virtual ~Mesh() = default;
-};
-
 class Effect {
  public:
   virtual ~Effect() = default;
@@ -42,6 +36,7 @@ struct EffectParts {
 };
 
 // Draws cooked assets exactly as they are stored. What the API refuses is a std::runtime_error.
+// What it creates must not outlive it.
 class Renderer {
  public:
   virtual ~Renderer() = default;
@@ -59,7 +54,7 @@ class Renderer {
   // Fills the uniform block of this name, for the draws that follow with any effect.
   virtual void setBlock(std::string_view name, Bytes bytes) = 0;
   // The mesh must have each attribute that the effect reads, and each of its blocks must be filled.
-  virtual void draw(const Mesh& mesh, const Effect& effect) = 0;
+  virtual void draw(const Mesh& mesh, const Effect& effect, IndexRange range) = 0;
 
   // Either ends the frame. Only a window can present.
   virtual void present() = 0;

@@ -9,11 +9,21 @@ add_library(kiln_runtime STATIC
   kiln/reflection.cpp
   kiln/result.cpp
   kiln/scan.cpp
-  kiln/shader.cpp)
+  kiln/shader.cpp
+  kiln/vertex_layout.cpp)
 add_library(kiln::runtime ALIAS kiln_runtime)
 target_compile_features(kiln_runtime PUBLIC cxx_std_20)
 target_include_directories(kiln_runtime PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(kiln_runtime SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+option(KILN_COMPRESSION "Decode compressed assets, with meshoptimizer and zstd. The tools need it" ON)
+if(KILN_COMPRESSION)
+  find_package(PkgConfig REQUIRED)
+  find_package(meshoptimizer CONFIG REQUIRED)
+  pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+  target_sources(kiln_runtime PRIVATE kiln/compressed_mesh.cpp kiln/mesh_coding.cpp)
+  target_link_libraries(kiln_runtime PRIVATE meshoptimizer::meshoptimizer PkgConfig::Zstd)
+endif()
 
 if(NOT MSVC)
   target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti)

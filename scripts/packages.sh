@@ -6,19 +6,19 @@ build_packages=(
   g++ cmake ninja-build pkg-config ccache
   libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libsqlite3-dev libuv1-dev libxxhash-dev
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
-  libspirv-cross-c-shared-dev
+  libspirv-cross-c-shared-dev libassimp-dev libzstd-dev
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
   bison dpkg-dev flex libwine-dev # For vkd3d-shader.
 )
 mingw_packages=(
   "${build_packages[@]}"
-  g++-mingw-w64-x86-64-posix make python3 spirv-headers tcl
+  g++-mingw-w64-x86-64-posix libutfcpp-dev libz-mingw-w64-dev make python3 spirv-headers tcl
 )
 wine_packages=("${mingw_packages[@]}" wine wine64 xauth xvfb)
 bench_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool
-  libgles2 spirv-cross
+  libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libtinygltf-dev time zstd
 )
 test_packages=("${bench_packages[@]}" "${wine_packages[@]}")
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git mypy shellcheck)

@@ -14,7 +14,7 @@ include(GoogleTest)
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS pipeline/*.cpp runtime/*.cpp support/*.cpp)
 add_executable(kiln-unit-tests ${unit_sources})
 target_include_directories(kiln-unit-tests SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(kiln-unit-tests PRIVATE kiln_engine GTest::gmock_main rapidcheck)
+target_link_libraries(kiln-unit-tests PRIVATE kiln_engine glm::glm GTest::gmock_main rapidcheck)
 # Optimising the tests themselves would take longer than running them.
 target_compile_options(kiln-unit-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 gtest_discover_tests(kiln-unit-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)

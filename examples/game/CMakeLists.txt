@@ -1,4 +1,3 @@
-find_package(glm CONFIG REQUIRED)
 
 kiln_add_program(kiln-sample controls.cpp main.cpp scene.cpp world.cpp)
 target_link_libraries(kiln-sample PRIVATE kiln_render SDL2::SDL2 glm::glm)

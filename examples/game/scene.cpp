@@ -23,9 +23,26 @@ auto arrayOf(const glm::mat4& matrix) {
   return std::bit_cast<std::array<std::array<float, 4>, 4>>(matrix);
 }
 
+constexpr float fieldOfView = glm::radians(38.0F);  // From the bottom to the top.
+
+// The simplest that is wrong by less than a pixel.
+const kiln::render::Mesh::Level& levelFor(const kiln::render::Mesh& mesh, float distance,
+                                          int height) {
+  const auto farCorner = glm::max(glm::abs(std::bit_cast<glm::vec3>(mesh.bounds.min)),
+                                  glm::abs(std::bit_cast<glm::vec3>(mesh.bounds.max)));
+  const float nearest = distance - glm::length(farCorner);
+  return mesh.coarsestLevelWithin(nearest * 2 * std::tan(fieldOfView / 2) /
+                                  static_cast<float>(height));
+}
+
+glm::mat4 storedToLocal(const kiln::Quantization& quantization) {
+  return glm::scale(glm::translate(glm::mat4(1), std::bit_cast<glm::vec3>(quantization.offset)),
+                    glm::vec3(quantization.scale));
+}
+
 blocks::Frame frameOf(const World& world, kiln::render::Size size) {
   const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
-  const glm::mat4 projection = glm::perspectiveRH_ZO(glm::radians(38.0F), aspect, 0.1F, 100.0F);
+  const glm::mat4 projection = glm::perspectiveRH_ZO(fieldOfView, aspect, 0.1F, 100.0F);
   const glm::mat4 view =
       glm::lookAtRH(world.camera, world.camera + glm::vec3(0, -0.27F, -1), glm::vec3(0, 1, 0));
   return {.worldToClip = arrayOf(projection * view),
@@ -90,9 +107,14 @@ void drawScene(const Scene& scene, const World& world, kiln::render::Assets& ass
         prop.position + (prop.movesWithObject ? world.objectOffset : glm::vec3(0));
     const glm::mat4 localToWorld = glm::rotate(glm::translate(glm::mat4(1), position),
                                                prop.spin * world.clock, glm::vec3(0, 1, 0));
-    setBlock(renderer, blocks::Draw{.localToWorld = arrayOf(localToWorld)});
-    renderer.draw(assets.mesh(prop.meshes[world.meshChoice % prop.meshes.size()]),
-                  assets.effect(prop.effect));
+    const kiln::render::Mesh& mesh =
+        assets.mesh(prop.meshes[world.meshChoice % prop.meshes.size()]);
+    const auto& level =
+        levelFor(mesh, glm::distance(position, world.camera), renderer.size().height);
+    setBlock(renderer, blocks::Draw{.localToWorld =
+                                        arrayOf(localToWorld * storedToLocal(mesh.quantization))});
+    for (const kiln::IndexRange submesh : level.submeshes)
+      renderer.draw(mesh, assets.effect(prop.effect), submesh);
   }
 }
 

@@ -17,6 +17,7 @@ add_library(kiln_base STATIC
   system.cpp
   system_disk.cpp
   text.cpp
+  uri.cpp
   watchdog.cpp)
 target_include_directories(kiln_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(kiln_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -1,16 +1,31 @@
 #include "pipeline/base/source_file.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "pipeline/base/text.hpp"
 
 namespace kiln::pipeline {
 
+namespace {
+
+std::string fromUtf16(const SourceFile& file) try {
+  const std::string_view bytes = file.contents;
+  const std::size_t high = bytes[0] == '\xFF';
+  std::u16string units;
+  for (std::size_t at = 0; at < bytes.size(); at += 2)
+    units += static_cast<char16_t>(bytes.at(at + high) << 8 | (bytes.at(at + 1 - high) & 0xFF));
+  const std::u8string text = std::filesystem::path(units).u8string();
+  return {text.begin(), text.end()};
+} catch (const std::exception&) {
+  fail(file.start(), "the file starts as UTF-16, but is not", "save it as UTF-8");
+}
+
+}  // namespace
+
 SourceFile asTextFile(SourceFile file) {
   Contents& text = file.contents;
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    fail(file.start(), "the file is saved as UTF-16", "save it as UTF-8");
-  }
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = fromUtf16(file);
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   return file;
 }

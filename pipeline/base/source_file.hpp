@@ -23,7 +23,8 @@ struct SourceFile : Source {
   Contents contents;
 };
 
-// Makes a file's contents plain UTF-8 by dropping a byte-order mark. Refuses UTF-16.
+// Makes a file's contents plain UTF-8, where they start with the byte-order mark of that or of
+// UTF-16.
 SourceFile asTextFile(SourceFile file);
 
 // Turns offsets into lines and back. A line ends at LF, CR LF or CR.

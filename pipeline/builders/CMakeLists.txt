@@ -8,7 +8,12 @@ endforeach()
 # Their CMake packages have no versions.
 pkg_check_modules(SpirvTools REQUIRED SPIRV-Tools)
 pkg_check_modules(SpirvCross REQUIRED spirv-cross-c-shared)
-kiln_identify(meshoptimizer glslang SpirvTools SpirvCross)
+find_package(glm CONFIG REQUIRED GLOBAL)
+kiln_identify(meshoptimizer glslang SpirvTools SpirvCross Zstd)
+# assimp is loaded at run time, so only its headers and the number in its file's name are needed.
+find_path(ASSIMP_INCLUDE_DIR assimp/scene.h REQUIRED)
+set(KILN_ASSIMP_VERSION 5 CACHE STRING "The major version of the assimp whose headers are found")
+find_package(FastFloat CONFIG REQUIRED)
 
 add_library(kiln_builders STATIC
   asset_type.cpp
@@ -20,6 +25,7 @@ add_library(kiln_builders STATIC
   native_writer.cpp
   settings.cpp
   type_table.cpp
+  zstd_frame.cpp
   effect/effect_builder.cpp
   effect/effect_encoder.cpp
   effect/effect_inspector.cpp
@@ -39,19 +45,42 @@ add_library(kiln_builders STATIC
   header/cpp_names.cpp
   header/header.cpp
   header/header_blocks.cpp
+  mesh/attribute_choice.cpp
   mesh/color_range.cpp
+  mesh/compressor.cpp
+  mesh/directions.cpp
   mesh/effect_check.cpp
+  mesh/expansions.cpp
   mesh/geometry.cpp
   mesh/index_reader.cpp
+  mesh/levels.cpp
   mesh/mesh_builder.cpp
+  mesh/mesh_dump.cpp
   mesh/mesh_encoder.cpp
   mesh/mesh_inspector.cpp
   mesh/mesh_settings.cpp
   mesh/mesh_spellings.cpp
   mesh/optimizer.cpp
+  mesh/quantizer.cpp
+  mesh/shaping.cpp
+  mesh/structure_reader.cpp
+  mesh/surface.cpp
   mesh/table_mesh.cpp
+  mesh/transform.cpp
   mesh/vertex_parser.cpp
   mesh/vertex_reader.cpp
+  mesh/import/assimp_reader.cpp
+  mesh/import/flatten.cpp
+  mesh/import/gltf_accessor.cpp
+  mesh/import/gltf_file.cpp
+  mesh/import/gltf_mesh.cpp
+  mesh/import/gltf_reader.cpp
+  mesh/import/importers.cpp
+  mesh/import/model.cpp
+  mesh/import/mtl_reader.cpp
+  mesh/import/obj_reader.cpp
+  mesh/import/polygon.cpp
+  mesh/import/skeleton.cpp
   shader/attribute_names.cpp
   shader/block_layout.cpp
   shader/compiler.cpp
@@ -84,8 +113,10 @@ add_library(kiln_builders STATIC
   shader/spirv/optimizer.cpp
   shader/spirv/pad_structs.cpp)
 target_compile_definitions(kiln_builders PRIVATE ENABLE_HLSL SPV_ENABLE_UTILITY_CODE)
+set_source_files_properties(mesh/import/assimp_reader.cpp PROPERTIES COMPILE_DEFINITIONS KILN_ASSIMP_VERSION=${KILN_ASSIMP_VERSION})
+target_include_directories(kiln_builders SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
 target_link_libraries(kiln_builders
   PUBLIC kiln_script
-  PRIVATE PkgConfig::Lua meshoptimizer::meshoptimizer
+  PRIVATE PkgConfig::Lua PkgConfig::Zstd meshoptimizer::meshoptimizer glm::glm FastFloat::fast_float
           glslang::glslang glslang::glslang-default-resource-limits glslang::SPIRV SPIRV-Tools-opt
           spirv-cross-hlsl spirv-cross-glsl spirv-cross-core)

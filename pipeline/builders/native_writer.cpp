@@ -27,7 +27,14 @@ void NativeWriter::addText(Tag tag, std::string_view text) {
   text.copy(addSection(tag, text.size() + 1, 1), text.size());
 }
 
+std::uint32_t NativeWriter::addName(std::string_view name) {
+  const auto offset = static_cast<std::uint32_t>(names_.size());
+  names_.append(name).push_back('\0');
+  return offset;
+}
+
 std::string NativeWriter::finish() && {
+  if (!names_.empty()) addRecords<char>(namesTag, names_);
   header_.fileSize = bytes_.size();
   header_.checksum = checksumOf(std::as_bytes(std::span(bytes_)));
   std::memcpy(bytes_.data(), &header_, sizeof(header_));

@@ -39,11 +39,15 @@ class NativeWriter {
   // With a closing NUL.
   void addText(Tag tag, std::string_view text);
 
+  // Returns its offset in the section namesTag, which finish() adds.
+  std::uint32_t addName(std::string_view name);
+
   std::string finish() &&;
 
  private:
   FileHeader header_;
   std::string bytes_;
+  std::string names_;
 };
 
 }  // namespace kiln::pipeline

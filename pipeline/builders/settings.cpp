@@ -1,6 +1,8 @@
 #include "pipeline/builders/settings.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -23,6 +25,23 @@ std::string wordOf(Value value) {
 
 Setting flagSetting(std::string_view name, bool fallback, std::string_view help) {
   return {name, Setting::Shape::One, {"true", "false"}, fallback ? "true" : "false", help};
+}
+
+double numberIn(std::string_view word) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  return error == std::errc() && end == word.data() + word.size() && std::isfinite(number)
+             ? number
+             : std::nan("");
+}
+
+void checkNumber(std::string& word, std::string_view name, double least, double most,
+                 const Location& where) {
+  const double number = numberIn(word);
+  if (!(number >= least && number <= most))
+    fail(where, fmt::format("{} cannot be '{}'", name, word),
+         fmt::format("give a number from {} to {}", least, most));
+  word = fmt::format("{}", number);
 }
 
 const Words* Settings::find(std::string_view name) const {

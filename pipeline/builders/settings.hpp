@@ -31,6 +31,12 @@ struct Setting {
 
 Setting flagSetting(std::string_view name, bool fallback, std::string_view help);
 
+// NaN if the word is no finite number.
+double numberIn(std::string_view word);
+// Fails unless the word is a number in this range, and gives it its one spelling.
+void checkNumber(std::string& word, std::string_view name, double least, double most,
+                 const Location& where);
+
 // Checked values, by name. A setting that is not here has its default.
 class Settings {
  public:
@@ -44,6 +50,8 @@ class Settings {
   const Words* find(std::string_view name) const;
   std::string_view word(const Setting& setting) const;
   bool flag(const Setting& setting) const { return word(setting) == "true"; }
+  // Of a setting that refines with checkNumber.
+  double number(const Setting& setting) const { return numberIn(word(setting)); }
   std::span<const std::string> words(const Setting& setting) const;
 
   void set(std::string_view name, Words words);

@@ -6,6 +6,7 @@ kiln_identify(Lua FastFloat)
 add_library(kiln_script STATIC
   document.cpp
   evaluate.cpp
+  fields.cpp
   json_reader.cpp
   literal_reader.cpp
   lua_errors.cpp

@@ -45,6 +45,11 @@ DXGI_FORMAT formatOf(AttributeFormat format) {
     case AttributeFormat::Float3: return DXGI_FORMAT_R32G32B32_FLOAT;
     case AttributeFormat::Float4: return DXGI_FORMAT_R32G32B32A32_FLOAT;
     case AttributeFormat::Unorm8x4: return DXGI_FORMAT_R8G8B8A8_UNORM;
+    case AttributeFormat::Snorm8x4: return DXGI_FORMAT_R8G8B8A8_SNORM;
+    case AttributeFormat::Uint8x4: return DXGI_FORMAT_R8G8B8A8_UINT;
+    case AttributeFormat::Unorm16x2: return DXGI_FORMAT_R16G16_UNORM;
+    case AttributeFormat::Unorm16x4: return DXGI_FORMAT_R16G16B16A16_UNORM;
+    case AttributeFormat::Uint16x4: return DXGI_FORMAT_R16G16B16A16_UINT;
   }
   return DXGI_FORMAT_UNKNOWN;
 }

@@ -10,12 +10,11 @@ class D3dMesh final : public Mesh {
   D3dMesh(ID3D11Device& device, const MeshView& view);
 
   const VertexLayout& layout() const { return layout_; }
-  void draw(ID3D11DeviceContext& context) const;
+  void draw(ID3D11DeviceContext& context, IndexRange range) const;
 
  private:
   VertexLayout layout_;
   UINT vertexSize_;
-  UINT indexCount_;
   DXGI_FORMAT indexFormat_;
   ComPtr<ID3D11Buffer> vertices_;
   ComPtr<ID3D11Buffer> indices_;

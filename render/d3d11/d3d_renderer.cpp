@@ -107,7 +107,7 @@ class D3dRenderer final : public Renderer {
     context_->UpdateSubresource(buffer.Get(), 0, nullptr, bytes.data(), 0, 0);
   }
 
-  void draw(const Mesh& mesh, const Effect& effect) override {
+  void draw(const Mesh& mesh, const Effect& effect, IndexRange range) override {
     const auto& ownMesh = static_cast<const D3dMesh&>(mesh);
     const auto& ownEffect = static_cast<const D3dEffect&>(effect);
     ownEffect.bind(context(), ownMesh.layout());
@@ -116,7 +116,7 @@ class D3dRenderer final : public Renderer {
       stage == Stage::Vertex ? context_->VSSetConstantBuffers(slot, 1, buffer)
                              : context_->PSSetConstantBuffers(slot, 1, buffer);
     }
-    ownMesh.draw(context());
+    ownMesh.draw(context(), range);
   }
 
   void present() override { window_.value().present(context(), frame_->resolve(context())); }

@@ -10,7 +10,7 @@ class GlMesh final : public Mesh {
  public:
   explicit GlMesh(const MeshView& view);
 
-  void draw(const Inputs& inputs) const;
+  void draw(const Inputs& inputs, IndexRange range) const;
 
  private:
   Object vertexArrayFor(const Inputs& inputs) const;
@@ -20,8 +20,7 @@ class GlMesh final : public Mesh {
   mutable std::map<Inputs, Object> vertexArrays_;
   Object vertices_ = Object::buffer();
   Object indices_ = Object::buffer();
-  GLsizei indexCount_;
-  GLenum indexType_;
+  std::uint32_t indexSize_;
 };
 
 }  // namespace kiln::render::opengl

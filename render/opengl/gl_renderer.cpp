@@ -14,6 +14,10 @@ class Framebuffer {
  public:
   Framebuffer(Size frameSize, GLsizei samples) : size(frameSize) {
     glBindFramebuffer(GL_FRAMEBUFFER, name);
+    // Stored from the top down, a pixel has its samples where Direct3D has them, so edges match
+    // too.
+    if (epoxy_has_gl_extension("GL_MESA_framebuffer_flip_y"))
+      glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
     attach(color_, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
     if (samples > 0) attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
@@ -81,12 +85,12 @@ class GlRenderer final : public Renderer {
                  GL_STREAM_DRAW);
   }
 
-  void draw(const Mesh& mesh, const Effect& effect) override {
+  void draw(const Mesh& mesh, const Effect& effect, IndexRange range) override {
     const auto& own = static_cast<const GlEffect&>(effect);
     own.bind();
     for (const auto& [name, binding, size] : own.blocks())
       glBindBufferBase(GL_UNIFORM_BUFFER, binding, blocks_.require(name, size));
-    static_cast<const GlMesh&>(mesh).draw(own.inputs());
+    static_cast<const GlMesh&>(mesh).draw(own.inputs(), range);
   }
 
   void present() override {

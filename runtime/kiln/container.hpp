@@ -41,7 +41,16 @@ struct Section {
   Record record(std::size_t index = 0) const {
     return recordAt<Record>(data, index * recordSize);
   }
+
+  // For the section namesTag.
+  bool hasTextAt(std::uint32_t offset) const {
+    return offset < data.size() && data.back() == std::byte{0};
+  }
+  std::string_view textAt(std::uint32_t offset) const { return asText(data).data() + offset; }
 };
+
+// Texts with closing NULs, which other records refer to by their offsets.
+inline constexpr Tag namesTag{'N', 'A', 'M', 'E'};
 
 struct Container {
   Kind kind;

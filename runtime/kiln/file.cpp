@@ -29,6 +29,13 @@ bool File::reserve(std::size_t capacity) {
   return true;
 }
 
+Result<File> File::blank(std::size_t size) {
+  File file;
+  if (size > 0 && !file.reserve(size)) return FileHandle::outOfMemory();
+  file.size_ = size;
+  return file;
+}
+
 Result<File> File::read(const char* path) {
   const FileHandle handle(path);
   if (!handle.isOpen()) return FileHandle::lastError();

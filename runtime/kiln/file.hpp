@@ -13,7 +13,11 @@ class File {
   // `path` is UTF-8.
   static Result<File> read(const char* path);
 
+  // For a decoder to fill.
+  static Result<File> blank(std::size_t size);
+
   Bytes bytes() const { return {data_, size_}; }
+  std::span<std::byte> room() { return {data_, size_}; }
 
  private:
   File() = default;

@@ -2,33 +2,83 @@
 
 #include <algorithm>
 
-#include "kiln/container.hpp"
 #include "kiln/scan.hpp"
 
 namespace kiln {
 namespace {
 
-constexpr AttributeFormat usualFormat(Semantic semantic) {
-  switch (semantic) {
-    case Semantic::Color: return AttributeFormat::Unorm8x4;
-    case Semantic::Uv: return AttributeFormat::Float2;
-    case Semantic::Tangent: return AttributeFormat::Float4;
-    default: return AttributeFormat::Float3;
-  }
-}
-
 Result<MeshView> checkDrawable(const MeshView& mesh) {
-  if (mesh.indexCount == 0 || mesh.indexCount % 3 != 0) {
+  const std::size_t count = mesh.indices.size() / mesh.indexSize;
+  if (mesh.indexCount == 0 || count % 3 != 0)
     return malformed("its indices do not make whole triangles");
-  }
   if (mesh.layout.find(Semantic::Position) == nullptr) return malformed("it has no positions");
   if (mesh.layout.size() > mesh.vertexSize) return malformed("an attribute is outside its vertex");
   const scan::Loops& loops = scan::fastest();
   const auto findLargest = mesh.indexSize == 2 ? loops.largest16 : loops.largest32;
-  const std::uint32_t largest = findLargest(mesh.indices.data(), mesh.indexCount);
+  const std::uint32_t largest = findLargest(mesh.indices.data(), count);
   if (largest >= mesh.vertexCount) {
     return Error{ErrorCode::IndexOutOfRange, largest, mesh.vertexCount};
   }
+  return mesh;
+}
+
+// The ranges follow one another through all the indices. Returns where level 0 ends.
+Result<std::uint32_t> checkSubmeshes(const Container& container, std::uint32_t indexCount) {
+  const Section submeshes = container.find(submeshesTag);
+  const Section levels = container.find(levelsTag);
+  const Section ranges = container.find(rangesTag);
+  if (submeshes.count == 0 && levels.count == 0) return indexCount;
+  if (!submeshes.holds<SubmeshRecord>() || !levels.holds<float>() || !ranges.holds<IndexRange>() ||
+      ranges.count != std::uint64_t{submeshes.count} * levels.count) {
+    return malformed("its submeshes, levels and ranges do not agree");
+  }
+  const Section names = container.find(namesTag);
+  for (std::uint32_t number = 0; number < submeshes.count; ++number) {
+    const auto record = submeshes.record<SubmeshRecord>(number);
+    if (!names.hasTextAt(record.name) || !names.hasTextAt(record.material))
+      return malformed("a submesh's name is outside the file");
+  }
+  std::uint64_t end = 0;
+  for (std::uint32_t number = 0; number < ranges.count; ++number) {
+    const auto range = ranges.record<IndexRange>(number);
+    if (range.first != end || range.count % 3 != 0)
+      return malformed("a range of indices is misplaced");
+    end += range.count;
+  }
+  if (end != indexCount) return malformed("its ranges do not cover its indices");
+  const auto last = ranges.record<IndexRange>(submeshes.count - 1);
+  return last.first + last.count;
+}
+
+template <typename Number>
+std::uint32_t largestJoint(const MeshView& mesh, std::size_t offset) {
+  Number largest = 0;
+  for (; offset < mesh.vertices.size(); offset += mesh.vertexSize) {
+    for (const Number joint : recordAt<std::array<Number, 4>>(mesh.vertices, offset))
+      largest = std::max(largest, joint);
+  }
+  return largest;
+}
+
+Result<MeshView> checkSkin(const MeshView& mesh) {
+  const Section joints = mesh.container.find(jointsTag);
+  if (joints.count > 0 && !joints.holds<JointRecord>())
+    return malformed("its joints are too small");
+  for (std::uint32_t number = 0; number < joints.count; ++number) {
+    const auto record = joints.record<JointRecord>(number);
+    if (!mesh.container.find(namesTag).hasTextAt(record.name))
+      return malformed("a joint's name is outside the file");
+    if (record.parent >= number && record.parent != noParent)
+      return malformed("a joint comes before its parent");
+  }
+  const Attribute* used = mesh.layout.find(Semantic::Joints);
+  if (used == nullptr) return mesh;
+  if (infoOf(used->format).kind != NumberKind::Uint)
+    return malformed("its joints are not whole numbers");
+  const auto findLargest = used->format == AttributeFormat::Uint8x4 ? largestJoint<std::uint8_t>
+                                                                    : largestJoint<std::uint16_t>;
+  if (findLargest(mesh, used->offset) >= joints.count)
+    return malformed("a vertex's joint is not in the skeleton");
   return mesh;
 }
 
@@ -49,48 +99,66 @@ MeshView viewOf(const Section& indices, const Section& vertices) {
 
 }  // namespace
 
-VertexLayout VertexLayout::packed(std::span<const Semantic> semantics) {
-  VertexLayout layout;
-  for (const Semantic semantic : semantics) {
-    layout.add({semantic, usualFormat(semantic), static_cast<std::uint16_t>(layout.size())});
-  }
-  return layout;
-}
-
-bool VertexLayout::add(Attribute attribute) {
-  const bool known = attribute.semantic <= allSemantics.back() && sizeOf(attribute.format) != 0;
-  if (!known || find(attribute.semantic) != nullptr) return false;
-  attributes_[count_++] = attribute;
-  return true;
-}
-
-const Attribute* VertexLayout::find(Semantic semantic) const {
-  for (const Attribute& attribute : attributes()) {
-    if (attribute.semantic == semantic) return &attribute;
-  }
-  return nullptr;
-}
-
-std::uint32_t VertexLayout::size() const {
-  std::uint32_t end = 0;
-  for (const Attribute& attribute : attributes()) {
-    end = std::max(end, attribute.offset + sizeOf(attribute.format));
-  }
-  return end;
-}
-
 std::uint32_t MeshView::index(std::size_t position) const {
   return indexSize == 2 ? recordAt<std::uint16_t>(indices, position * 2)
                         : recordAt<std::uint32_t>(indices, position * 4);
 }
 
+std::array<float, 4> MeshView::value(std::size_t vertex, const Attribute& attribute) const {
+  std::array numbers =
+      readAttribute(attribute.format, &vertices[vertex * vertexSize + attribute.offset]);
+  if (attribute.semantic == Semantic::Position && quantization)
+    std::ranges::copy(quantization->restore({numbers[0], numbers[1], numbers[2]}), numbers.begin());
+  return numbers;
+}
+
+std::uint32_t MeshView::submeshCount() const {
+  return std::max(container.find(submeshesTag).count, 1U);
+}
+
+Submesh MeshView::submesh(std::size_t number) const {
+  const Section submeshes = container.find(submeshesTag);
+  if (submeshes.count == 0) return {"", "", bounds.value_or(Bounds())};
+  const auto record = submeshes.record<SubmeshRecord>(number);
+  const Section names = container.find(namesTag);
+  return {names.textAt(record.name), names.textAt(record.material), record.bounds};
+}
+
+std::uint32_t MeshView::levelCount() const { return std::max(container.find(levelsTag).count, 1U); }
+
+float MeshView::levelError(std::size_t level) const {
+  return level == 0 ? 0 : container.find(levelsTag).record<float>(level);
+}
+
+IndexRange MeshView::range(std::size_t level, std::size_t submeshNumber) const {
+  const std::uint32_t count = container.find(submeshesTag).count;
+  if (count == 0) return {0, indexCount};
+  return container.find(rangesTag).record<IndexRange>(level * count + submeshNumber);
+}
+
+std::uint32_t MeshView::jointCount() const { return container.find(jointsTag).count; }
+
+Joint MeshView::joint(std::size_t number) const {
+  const auto record = container.find(jointsTag).record<JointRecord>(number);
+  return {container.find(namesTag).textAt(record.name), record.parent, record.inverseBind,
+          record.rest};
+}
+
 Result<MeshView> viewMesh(Bytes file, Target target) {
   const auto container = openContainer(file, Kind::Mesh, target);
   if (!container) return container.error();
-  const Section attributes = container->find(attributesTag);
-  const Section bounds = container->find(boundsTag);
-  MeshView mesh = viewOf(container->find(indicesTag), container->find(verticesTag));
-  if (mesh.indexSize != 2 && mesh.indexSize != 4) return malformed("it has no usable indices");
+  return viewMeshSections(*container);
+}
+
+Result<MeshView> viewMeshSections(const Container& container) {
+  MeshView mesh = viewOf(container.find(indicesTag), container.find(verticesTag));
+  mesh.container = container;
+  if (mesh.indexSize != 2 && mesh.indexSize != 4) {
+    if (container.find(compressionTag).count > 0) return Error{ErrorCode::Compressed};
+    return malformed("it has no usable indices");
+  }
+  const Section attributes = container.find(attributesTag);
+  const Section bounds = container.find(boundsTag);
   if (!attributes.holds<Attribute>()) return malformed("it has no vertex layout");
   if (!bounds.holds<Bounds>()) return malformed("it has no bounds");
   for (std::uint32_t i = 0; i < attributes.count; ++i) {
@@ -99,7 +167,14 @@ Result<MeshView> viewMesh(Bytes file, Target target) {
     }
   }
   mesh.bounds = bounds.record<Bounds>();
-  return checkDrawable(mesh);
+  if (const Section quantization = container.find(quantizationTag);
+      quantization.holds<Quantization>())
+    mesh.quantization = quantization.record<Quantization>();
+  const auto fullCount = checkSubmeshes(container, mesh.indexCount);
+  if (!fullCount) return fullCount.error();
+  mesh.indexCount = *fullCount;
+  const auto drawable = checkDrawable(mesh);
+  return drawable ? checkSkin(mesh) : drawable;
 }
 
 Result<MeshView> viewClassicMesh(Bytes file, std::span<const Semantic> attributes) {

@@ -1,91 +1,91 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
-#include "kiln/format.hpp"
-#include "kiln/result.hpp"
+#include "kiln/container.hpp"
+#include "kiln/vertex_layout.hpp"
 
 namespace kiln {
-
-// The values are stored in files, and are the locations of vertex inputs that do not give their
-// own.
-enum class Semantic : std::uint8_t { Position, Color, Normal, Uv, Tangent };
-
-inline constexpr std::array allSemantics{Semantic::Position, Semantic::Color, Semantic::Normal,
-                                         Semantic::Uv, Semantic::Tangent};
-
-enum class AttributeFormat : std::uint8_t { Float2 = 1, Float3, Float4, Unorm8x4 };
-
-constexpr const char* nameOf(Semantic semantic) {
-  switch (semantic) {
-    case Semantic::Position: return "position";
-    case Semantic::Color: return "color";
-    case Semantic::Normal: return "normal";
-    case Semantic::Uv: return "uv";
-    case Semantic::Tangent: return "tangent";
-  }
-  return "unknown";
-}
-
-// In bytes; zero for a format that this runtime does not know.
-constexpr std::uint32_t sizeOf(AttributeFormat format) {
-  switch (format) {
-    case AttributeFormat::Float2: return 8;
-    case AttributeFormat::Float3: return 12;
-    case AttributeFormat::Float4: return 16;
-    case AttributeFormat::Unorm8x4: return 4;
-  }
-  return 0;
-}
-
-struct Attribute {
-  Semantic semantic;
-  AttributeFormat format;
-  std::uint16_t offset;  // In bytes from the start of a vertex.
-};
-static_assert(sizeof(Attribute) == 4);
-
-// The attributes of a vertex; at most one for each semantic.
-class VertexLayout {
- public:
-  // The attributes one after another in their usual formats. Repeats are left out.
-  static VertexLayout packed(std::span<const Semantic> semantics);
-
-  // False, and nothing is added, if the attribute is unknown or its semantic is there already.
-  bool add(Attribute attribute);
-
-  std::span<const Attribute> attributes() const { return {attributes_.data(), count_}; }
-  const Attribute* find(Semantic semantic) const;
-  // Where the last attribute ends.
-  std::uint32_t size() const;
-
- private:
-  std::array<Attribute, allSemantics.size()> attributes_{};
-  std::size_t count_ = 0;
-};
 
 struct Bounds {
   std::array<float, 3> min;
   std::array<float, 3> max;
 };
 
-// A list of triangles that is safe to draw: every index is below vertexCount, and every attribute
-// lies inside its vertex. It points into the bytes that it was made from.
+// A stored position p stands for offset + scale * p, which a game folds into its model matrix. The
+// errors are the largest that any vertex has.
+struct Quantization {
+  std::array<float, 3> offset{};
+  float scale = 1;
+  std::uint32_t positionBits = 0;  // Zero where positions are floats.
+  float positionError = 0;         // A distance, in the model's units.
+  float normalError = 0;           // In degrees.
+  float uvError = 0;
+
+  std::array<float, 3> restore(const std::array<float, 3>& stored) const {
+    if (positionBits == 0) return stored;
+    return {offset[0] + scale * stored[0], offset[1] + scale * stored[1],
+            offset[2] + scale * stored[2]};
+  }
+};
+
+struct IndexRange {
+  std::uint32_t first;
+  std::uint32_t count;
+};
+
+// A closing NUL follows each text.
+struct Submesh {
+  std::string_view name;
+  std::string_view material;  // A run-time path, or empty.
+  Bounds bounds;
+};
+
+using Matrix = std::array<float, 16>;  // By columns.
+inline constexpr std::uint32_t noParent = 0xFFFFFFFF;
+
+struct Joint {
+  std::string_view name;
+  std::uint32_t parent;  // It comes before its children.
+  Matrix inverseBind;    // From the mesh to the joint.
+  Matrix rest;           // From the joint to its parent, in the pose that the source has.
+};
+
+// A list of triangles that is safe to draw: every index is below vertexCount, every attribute lies
+// inside its vertex, and every joint is in the skeleton. It points into the bytes that it was made
+// from.
 struct MeshView {
-  std::uint32_t indexCount = 0;
-  std::uint32_t indexSize = 0;  // 2 or 4 bytes.
-  Bytes indices;
+  std::uint32_t indexCount = 0;  // Of the whole mesh at level 0, which comes first.
+  std::uint32_t indexSize = 0;   // 2 or 4 bytes.
+  Bytes indices;                 // Of all levels.
   std::uint32_t vertexCount = 0;
   std::uint32_t vertexSize = 0;
   Bytes vertices;
   VertexLayout layout;
   std::optional<Bounds> bounds;  // A classic file has none.
+  std::optional<Quantization> quantization;
+  Container container{};
 
   std::uint32_t index(std::size_t position) const;
+  // For work on the processor. A position comes out in the model's units.
+  std::array<float, 4> value(std::size_t vertex, const Attribute& attribute) const;
+
+  // There is always one submesh and one level.
+  std::uint32_t submeshCount() const;
+  Submesh submesh(std::size_t number) const;
+  std::uint32_t levelCount() const;
+  // How far the level's surface is from that of level 0, in the model's units.
+  float levelError(std::size_t level) const;
+  IndexRange range(std::size_t level, std::size_t submeshNumber) const;
+
+  std::uint32_t jointCount() const;
+  Joint joint(std::size_t number) const;
 };
 
+// A compressed mesh is the error Compressed: see compressed_mesh.hpp.
 Result<MeshView> viewMesh(Bytes file, Target target);
-
+Result<MeshView> viewMeshSections(const Container& container);
 // A classic file does not describe its vertices: pass the `attributes` that it was built with.
 Result<MeshView> viewClassicMesh(Bytes file, std::span<const Semantic> attributes);
 
@@ -94,6 +94,28 @@ inline constexpr Tag indicesTag{'I', 'N', 'D', 'X'};     // u16 or u32 records.
 inline constexpr Tag verticesTag{'V', 'E', 'R', 'T'};    // One record for each vertex.
 inline constexpr Tag attributesTag{'A', 'T', 'T', 'R'};  // Attribute records.
 inline constexpr Tag boundsTag{'B', 'N', 'D', 'S'};      // One Bounds.
+// These are there only where they are needed, and the first three only together.
+inline constexpr Tag submeshesTag{'S', 'U', 'B', 'M'};  // SubmeshRecords.
+inline constexpr Tag levelsTag{'L', 'E', 'V', 'L'};     // A float for each level: its error.
+inline constexpr Tag rangesTag{'R', 'N', 'G',
+                               'E'};  // For each level, an IndexRange for each submesh.
+inline constexpr Tag quantizationTag{'Q', 'U', 'A', 'N'};  // One Quantization.
+inline constexpr Tag jointsTag{'J', 'O', 'I', 'N'};        // JointRecords.
+inline constexpr Tag compressionTag{'C', 'O', 'M', 'P'};   // See mesh_coding.hpp.
+
+// A text is its offset in the section namesTag.
+struct SubmeshRecord {
+  std::uint32_t name;
+  std::uint32_t material;
+  Bounds bounds;
+};
+
+struct JointRecord {
+  std::uint32_t name;
+  std::uint32_t parent;
+  Matrix inverseBind;
+  Matrix rest;
+};
 
 // A classic mesh is the index count, the indices, the vertex count and the vertices.
 using ClassicCount = std::uint16_t;

@@ -94,7 +94,6 @@ struct ResourceRecord {
 };
 static_assert(sizeof(ResourceRecord) == 40);
 
-inline constexpr Tag namesTag{'N', 'A', 'M', 'E'};     // Texts, each with a closing NUL.
 inline constexpr Tag inputsTag{'I', 'N', 'P', 'T'};    // VariableRecords.
 inline constexpr Tag outputsTag{'O', 'U', 'T', 'P'};   // Likewise.
 inline constexpr Tag blocksTag{'B', 'L', 'C', 'K'};    // ResourceRecords.

@@ -29,6 +29,7 @@ std::string describe(const Error& error) {
     case ErrorCode::Malformed: return std::string("the file is malformed: ") + error.detail;
     case ErrorCode::IndexOutOfRange:
       return "index " + found + " is out of range: the mesh has " + expected + " vertices";
+    case ErrorCode::Compressed: return "the mesh is compressed, so it needs loadMesh or decodeMesh";
   }
   return "unknown error";
 }

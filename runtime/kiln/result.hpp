@@ -18,6 +18,7 @@ enum class ErrorCode : std::uint8_t {
   WrongTarget,      // `found` and `expected` are values of Target.
   Malformed,        // The parts of the file contradict each other; see `detail`.
   IndexOutOfRange,  // `found` is the index and `expected` the vertex count.
+  Compressed,       // The mesh must be decoded: see compressed_mesh.hpp.
 };
 
 struct Error {

@@ -1,5 +1,7 @@
-// kiln-draw OUT/TARGET PICTURE STEP... draws at 64 x 64. A step is MESH EFFECT, or --block NAME
-// FILE. Files without a native extension are classic, and go through the manual's loader.
+// kiln-draw OUT/TARGET PICTURE STEP... draws at 64 x 64. A step is MESH EFFECT, --block NAME FILE
+// or
+// --part LEVEL SUBMESH. Files without a native extension are classic, and go through the manual's
+// loader.
 
 #include <iostream>
 #include <iterator>
@@ -40,7 +42,8 @@ void drawClassic(Renderer& renderer, const std::string& folder, const std::strin
       *renderer.createEffect(
           {{has(1) ? Blend::Alpha : Blend::None, has(2), has(2), has(4)},
            {Stage::Vertex, Language::Glsl, std::as_bytes(std::span(vertex)), {{section, {""}}}},
-           {Stage::Fragment, Language::Glsl, std::as_bytes(std::span(fragment))}}));
+           {Stage::Fragment, Language::Glsl, std::as_bytes(std::span(fragment))}}),
+      {0, view.indexCount});
 }
 
 }  // namespace
@@ -51,12 +54,20 @@ int main(int count, char** words) try {
   const auto renderer = createOffscreenRenderer({64, 64}, rendererTargetNamed(target).value());
   Assets assets(*renderer, arguments.at(0));
   renderer->beginFrame();
+  std::optional<std::pair<int, int>> part;
   for (std::size_t at = 2; at < arguments.size(); at += 2) {
     if (arguments[at] == "--block") {
       const std::string bytes = contentsOf(arguments.at(++at + 1));
       renderer->setBlock(arguments[at], std::as_bytes(std::span(bytes)));
+    } else if (arguments[at] == "--part") {
+      part = {std::stoi(arguments.at(at + 1)), std::stoi(arguments.at(at + 2))};
+      ++at;
     } else if (arguments[at].ends_with(".kmesh")) {
-      renderer->draw(assets.mesh(arguments[at]), assets.effect(arguments.at(at + 1)));
+      const Mesh& mesh = assets.mesh(arguments[at]);
+      renderer->setBlock("Quantization", std::as_bytes(std::span(&mesh.quantization, 1)));
+      renderer->draw(
+          mesh, assets.effect(arguments.at(at + 1)),
+          part ? mesh.levels.at(part->first).submeshes.at(part->second) : mesh.levels[0].whole);
     } else {
       drawClassic(*renderer, arguments[0] + '/', arguments[at], arguments.at(at + 1));
     }

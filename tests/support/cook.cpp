@@ -8,11 +8,17 @@ namespace kiln::pipeline {
 
 Cooked cook(std::string_view type, const std::string& text, const Words& settings,
             const Files& others) {
-  MemoryDisk disk(others);
-  disk.put("a", text);
+  Files files = others;
+  files["a"] = text;
+  return cookFile(type, "a", settings, files);
+}
+
+Cooked cookFile(std::string_view type, const std::string& path, const Words& settings,
+                const Files& files) {
+  MemoryDisk disk(files);
   SourceTree tree(disk, "", {"", "engine"});
   const AssetType& builder = *findAssetType(builtInTypes(), type);
-  Job job{std::string(builder.name), "a"};
+  Job job{std::string(builder.name), path};
   for (const std::string& word : settings) {
     if (splitPair(word).first == "target") {
       job.target = targetNamed(splitPair(word).second);

@@ -27,6 +27,9 @@ struct Cooked {
 Cooked cook(std::string_view type, const std::string& text, const Words& settings = {},
             const Files& others = {});
 
+Cooked cookFile(std::string_view type, const std::string& path, const Words& settings,
+                const Files& files);
+
 // The real one, for a disk in memory.
 const Files& hlslCompiler();
 

@@ -24,9 +24,9 @@ class DrawingTest(ProgramTest):
     def run_draw(self, *words):
         self.run_program(PROGRAMS / "kiln-draw", *words)
 
-    def draw(self, *pairs, blocks=None, extensions=("kmesh", "keffect")):
+    def draw(self, *pairs, blocks=None, part=None, extensions=("kmesh", "keffect")):
         """Each pair is "MESH EFFECT". The blocks are bytes, by their names."""
-        steps = []
+        steps = ["--part", *map(str, part)] if part else []
         for name, contents in (blocks or {}).items():
             (self.folder / f"{name}.bin").write_bytes(contents)
             steps += ["--block", name, f"{name}.bin"]

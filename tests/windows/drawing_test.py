@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from render import portable_shaders_test, states_test
+from render import meshes_test, portable_shaders_test, states_test
 from support.drawing import DrawingTest
 from support.wine import exe, setUpModule, share_alike  # noqa: F401
 
@@ -41,4 +41,8 @@ class Shaders(OnDirect3d, portable_shaders_test.OnOpenGl):
 
 
 class UnoptimisedShaders(OnDirect3d, portable_shaders_test.Unoptimised):
+    pass
+
+
+class Meshes(OnDirect3d, meshes_test.OnOpenGl):
     pass

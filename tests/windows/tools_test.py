@@ -62,6 +62,17 @@ class Cooking(ToolsTest):
         self.assertFalse((self.folder / game / "built").exists())
 
 
+class Models(ToolsTest):
+    def test_each_format_cooks_to_the_same_bytes_as_on_linux(self):
+        for name in ("OBJ/spider.obj", "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb", "FBX/box.fbx",
+                     "Collada/duck.dae", "PLY/cube.ply", "STL/Spider_binary.stl"):
+            source = shutil.copy(f"/usr/share/assimp/models/{name}", self.folder).rpartition("/")[2]
+            flags = "--set", "quantize=true", "--set", "compress=true"
+            self.kiln("cook", "mesh", source, "own.kmesh", *flags)
+            self.linux_kiln("cook", "mesh", source, "linux.kmesh", *flags)
+            self.assertEqual((self.folder / "own.kmesh").read_bytes(), (self.folder / "linux.kmesh").read_bytes(), name)
+
+
 class Compilers(ToolsTest):
     def cook(self, program, *flags, status):
         self.write("a.shader", "float4 main() : SV_TARGET { return 1; }")

@@ -8,5 +8,7 @@ return {
     { path = "Meshes/plane.mesh", effects = { "Effects/plane.effect" } },
     { path = "Meshes/sky.mesh", effects = { "Effects/sky.effect" } },
     { path = "Meshes/vase.mesh", effects = { "Effects/glass.effect" } },
+    { path = "Models/kiln.gltf", effects = { "Effects/lit.effect" },
+      generate_normals = true, quantize = true, lods = 3, compress = true },
   },
 }

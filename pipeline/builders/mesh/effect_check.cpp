@@ -43,7 +43,8 @@ std::optional<Diagnostic> faultOf(const Variable& input, const Job& mesh, std::s
     return errorAt(input.where,
                    fmt::format("the mesh '{}' has nothing for '{}', which {} reads", mesh.source,
                                input.name, reader),
-                   "name the input after position, color, normal, uv or tangent, or put 'instance' "
+                   "name the input after position, color, normal, uv, tangent, joints or weights, "
+                   "or put 'instance' "
                    "in its name if the game fills it");
   }
   if (std::ranges::count(attributes, *input.attribute) == 0) {
@@ -54,12 +55,15 @@ std::optional<Diagnostic> faultOf(const Variable& input, const Job& mesh, std::s
                                "or choose another effect",
                                join(mesh.settings.words(attributesSetting), ", ")));
   }
-  if (input.type.scalar == Scalar::Float && input.locationCount() == 1) return std::nullopt;
-  return errorAt(
-      input.where,
-      fmt::format("the {} of the mesh '{}' is a vector of floats, but {} reads '{}' as {}",
-                  nameOf(*input.attribute), mesh.source, reader, input.name, typeNameOf(input)),
-      "declare the input as a vector of floats");
+  const bool isWhole = input.attribute == Semantic::Joints;
+  if (input.type.scalar == (isWhole ? Scalar::Uint : Scalar::Float) && input.locationCount() == 1)
+    return std::nullopt;
+  const std::string_view type = isWhole ? "a vector of unsigned integers" : "a vector of floats";
+  return errorAt(input.where,
+                 fmt::format("the {} of the mesh '{}' is {}, but {} reads '{}' as {}",
+                             nameOf(*input.attribute), mesh.source, type, reader, input.name,
+                             typeNameOf(input)),
+                 fmt::format("declare the input as {}", type));
 }
 
 std::vector<Diagnostic> faultsWith(const Job& shader, const std::string& effect, const Job& mesh,

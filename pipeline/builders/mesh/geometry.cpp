@@ -3,26 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pipeline/builders/mesh/vectors.hpp"
+
 namespace kiln::pipeline {
 namespace {
 
-using Point = std::array<double, 3>;
-
 // Six times the volume that the triangles enclose, measured from their first corner.
 double signedVolume(const Mesh& mesh) {
-  const Vector3 origin = mesh.positions[mesh.indices[0]];
-  const auto corner = [&](std::size_t at) -> Point {
-    const Vector3& p = mesh.positions[mesh.indices[at]];
-    return {double{p[0]} - origin[0], double{p[1]} - origin[1], double{p[2]} - origin[2]};
+  const Point origin = pointOf(mesh.positions[mesh.indices[0]]);
+  const auto corner = [&](std::size_t at) {
+    return pointOf(mesh.positions[mesh.indices[at]]) - origin;
   };
   double volume = 0;
-  for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {
-    const Point a = corner(at);
-    const Point b = corner(at + 1);
-    const Point c = corner(at + 2);
-    volume += a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
-              a[2] * (b[0] * c[1] - b[1] * c[0]);
-  }
+  for (std::size_t at = 0; at < mesh.indices.size(); at += 3)
+    volume += glm::dot(corner(at), glm::cross(corner(at + 1), corner(at + 2)));
   return volume;
 }
 
@@ -56,17 +50,30 @@ bool isClosed(const Mesh& mesh, double cell) {
   return sum == 0;
 }
 
+void widen(Bounds& bounds, const Vector3& position) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    bounds.min[axis] = std::min(bounds.min[axis], position[axis]);
+    bounds.max[axis] = std::max(bounds.max[axis], position[axis]);
+  }
+}
+
 }  // namespace
 
 Bounds boundsOf(std::span<const Vector3> positions) {
   Bounds bounds{positions[0], positions[0]};
-  for (const Vector3& position : positions) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      bounds.min[axis] = std::min(bounds.min[axis], position[axis]);
-      bounds.max[axis] = std::max(bounds.max[axis], position[axis]);
-    }
-  }
+  for (const Vector3& position : positions) widen(bounds, position);
   return bounds;
+}
+
+Bounds boundsOf(std::span<const Vector3> positions, std::span<const std::uint32_t> indices) {
+  Bounds bounds{positions[indices[0]], positions[indices[0]]};
+  for (const std::uint32_t index : indices) widen(bounds, positions[index]);
+  return bounds;
+}
+
+double longestSideOf(const Bounds& bounds) {
+  const Point sides = pointOf(bounds.max) - pointOf(bounds.min);
+  return std::max({sides.x, sides.y, sides.z});
 }
 
 void reverseWinding(std::span<std::uint32_t> indices) {
@@ -77,11 +84,7 @@ void reverseWinding(std::span<std::uint32_t> indices) {
 bool isInsideOut(const Mesh& mesh) {
   const double volume = signedVolume(mesh);
   if (volume >= 0) return false;
-  const Bounds bounds = boundsOf(mesh.positions);
-  double size = 0;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    size = std::max(size, double{bounds.max[axis]} - bounds.min[axis]);
-  }
+  const double size = longestSideOf(boundsOf(mesh.positions));
   // A sheet with a face on each side is closed too, but only rounding gives it a volume.
   const bool isSolid = -volume > size * size * size * 1e-6;
   return isSolid && isClosed(mesh, size * 1e-5);

@@ -8,6 +8,8 @@ namespace kiln::pipeline {
 
 // There must be a position.
 Bounds boundsOf(std::span<const Vector3> positions);
+Bounds boundsOf(std::span<const Vector3> positions, std::span<const std::uint32_t> indices);
+double longestSideOf(const Bounds& bounds);
 
 // Keeps each triangle's first corner first.
 void reverseWinding(std::span<std::uint32_t> indices);

@@ -7,61 +7,37 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/builders/mesh/attribute_choice.hpp"
+#include "pipeline/builders/mesh/compressor.hpp"
 #include "pipeline/builders/mesh/effect_check.hpp"
 #include "pipeline/builders/mesh/geometry.hpp"
+#include "pipeline/builders/mesh/import/importers.hpp"
+#include "pipeline/builders/mesh/levels.hpp"
 #include "pipeline/builders/mesh/mesh_encoder.hpp"
 #include "pipeline/builders/mesh/mesh_inspector.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/mesh/optimizer.hpp"
+#include "pipeline/builders/mesh/quantizer.hpp"
+#include "pipeline/builders/mesh/shaping.hpp"
 #include "pipeline/builders/mesh/table_mesh.hpp"
 #include "pipeline/script/evaluate.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-std::string namesOf(std::span<const Semantic> semantics, std::string_view separator) {
-  std::vector<std::string_view> names;
-  for (const Semantic semantic : semantics) names.emplace_back(nameOf(semantic));
-  return join(names, separator);
-}
-
-void supplyAttribute(SourceMesh& source, Semantic semantic, Context& context) {
-  const std::string cause = fmt::format(
-      "the setting attributes asks for {}, which the vertices do not have", nameOf(semantic));
-  if (semantic != Semantic::Color) {
-    fail(source.locateVertices(), cause, "add it to them, or give this mesh attributes of its own");
+void requireFitsClassic(const SourceMesh& source, const Settings& settings, Context& context) {
+  for (const Setting* setting :
+       {&quantizeSetting, &maxErrorSetting, &lodsSetting, &compressSetting}) {
+    const Words* words = settings.find(setting->name);
+    if (words != nullptr && !words->empty() && words->front() != setting->fallback)
+      fail({}, fmt::format("a classic file cannot hold a mesh with {}", setting->name),
+           "leave the setting out, or use the native format");
   }
-  context.report(colorMissingWarning.at(source.locateVertices(), cause + "; they are made white"));
-  source.mesh.colors.assign(source.mesh.positions.size(), {255, 255, 255, 255});
-}
+  if (source.mesh.submeshes.size() > 1 || !source.mesh.skeleton.empty())
+    context.report(
+        leftOutWarning.at(source.locateIndices(),
+                          "a classic mesh has no submeshes or skeleton, so they are left out"));
 
-// Leaves the mesh with exactly the attributes of the layout that it returns.
-VertexLayout chooseLayout(SourceMesh& source, const Job& job, Context& context) {
-  std::vector<Semantic> present;
-  forEachAttribute(source.mesh, [&](Semantic semantic, auto&) { present.push_back(semantic); });
-  std::vector<Semantic> chosen = chosenAttributes(job.settings);
-  if (chosen.empty() && !isClassic(job)) return VertexLayout::packed(present);
-
-  if (chosen.empty() && present.size() > 1) {
-    context.report(leftOutWarning.at(
-        source.locateVertices(),
-        fmt::format("a classic mesh has only positions by default, so these are left out: {}",
-                    namesOf(std::span(present).subspan(1), ", ")),
-        fmt::format(R"(set attributes = {{ "{}" }} to keep them, or {{ "position" }} to say so)",
-                    namesOf(present, R"(", ")"))));
-  }
-  if (chosen.empty()) chosen = {Semantic::Position};
-  for (const Semantic semantic : chosen) {
-    if (std::ranges::count(present, semantic) == 0) supplyAttribute(source, semantic, context);
-  }
-  forEachAttribute(source.mesh, [&](Semantic semantic, auto& values) {
-    if (std::ranges::count(chosen, semantic) == 0) values.clear();
-  });
-  return VertexLayout::packed(chosen);
-}
-
-void requireFitsClassic(const SourceMesh& source) {
   constexpr std::size_t limit = std::numeric_limits<ClassicCount>::max();
   const auto check = [&](std::size_t count, std::string_view things, const auto& locate) {
     if (count <= limit) return;
@@ -74,14 +50,57 @@ void requireFitsClassic(const SourceMesh& source) {
   check(source.mesh.indices.size(), "indices", source.locateIndices);
 }
 
-void makeCounterClockwise(SourceMesh& source, const Settings& settings, Context& context) {
-  const bool clockwise = settings.word(windingSetting) == "cw";
-  if (clockwise) reverseWinding(source.mesh.indices);
-  if (!isInsideOut(source.mesh)) return;
-  context.report(insideOutWarning.at(
-      source.locateIndices(), "the mesh is closed, but comes out inside out",
-      fmt::format(R"(if its front faces are written {}, set winding = "{}")",
-                  clockwise ? "counter-clockwise" : "clockwise", clockwise ? "ccw" : "cw")));
+SourceMesh readMesh(const Job& job, Context& context) {
+  SourceFile file = context.read(job.source);
+  if (const Importer importer = importerFor(job.source))
+    return importMesh(importer, std::move(file), context);
+  return readTableMesh(evaluate(std::move(file), context), job.settings, context);
+}
+
+void addLevelsOfDetail(Mesh& mesh, const Job& job, Context& context) {
+  const std::vector<double> shares = levelShares(job.settings);
+  addLevels(mesh, shares);
+  if (mesh.levelErrors.size() > shares.size()) return;
+  context.report(fewerLevelsWarning.at(
+      {}, fmt::format("'{}' can be simplified to only {} of the {} levels that lods asks for",
+                      job.source, mesh.levelErrors.size() - 1, shares.size())));
+}
+
+std::string encodeInOrder(Mesh mesh, std::optional<TriangleOrder> order, const VertexLayout& layout,
+                          Target target) {
+  if (order) reorder(mesh, *order);
+  if (hasClockwiseFrontFaces(target)) reverseWinding(mesh.indices);
+  return encodeNativeMesh(mesh, layout, target);
+}
+
+std::string encodeSmallest(const Mesh& mesh, std::optional<TriangleOrder> usual,
+                           const VertexLayout& layout, Target target) {
+  const bool isFree = usual == TriangleOrder::ForCache;
+  const auto codeInOrder = [&](std::optional<TriangleOrder> order) {
+    const std::string plain = encodeInOrder(mesh, order, layout, target);
+    return codeMesh(*viewMesh(std::as_bytes(std::span(plain)), target), isFree);
+  };
+  CodedMesh best = codeInOrder(usual);
+  for (const TriangleOrder order : {TriangleOrder::InStrips, TriangleOrder::AsItIs}) {
+    if (!isFree) break;
+    if (CodedMesh other = codeInOrder(order); other.estimatedSize < best.estimatedSize)
+      best = std::move(other);
+  }
+  return encodeCompressedMesh(best, target);
+}
+
+std::string cookNative(Mesh mesh, VertexLayout layout, const Job& job, Context& context) {
+  const Settings& settings = job.settings;
+  const double maxError = settings.number(maxErrorSetting);
+  if (settings.flag(quantizeSetting) || maxError > 0) layout = quantize(mesh, layout, maxError);
+  std::optional<TriangleOrder> order;
+  if (settings.flag(optimizeSetting)) {
+    weld(mesh);
+    order = mesh.keepTriangleOrder ? TriangleOrder::AsItIs : TriangleOrder::ForCache;
+  }
+  addLevelsOfDetail(mesh, job, context);
+  return settings.flag(compressSetting) ? encodeSmallest(mesh, order, layout, job.target)
+                                        : encodeInOrder(std::move(mesh), order, layout, job.target);
 }
 
 std::string buildMesh(const Job& job, Context& context) {
@@ -89,18 +108,16 @@ std::string buildMesh(const Job& job, Context& context) {
     runEffectCheck(job, context);
     return {};
   }
-  SourceMesh source =
-      readTableMesh(evaluate(context.read(job.source), context), job.settings, context);
-  if (isClassic(job)) requireFitsClassic(source);
+  SourceMesh source = readMesh(job, context);
+  shape(source, job.settings, context);
   const VertexLayout layout = chooseLayout(source, job, context);
-  makeCounterClockwise(source, job.settings, context);
   registerEffectCheck(job, layout, context);
+  if (isClassic(job)) requireFitsClassic(source, job.settings, context);
 
   Mesh mesh = std::exchange(source, {}).mesh;  // Frees the source's text.
-  if (!isClassic(job) && job.settings.flag(optimizeSetting)) optimize(mesh);
+  if (!isClassic(job)) return cookNative(std::move(mesh), layout, job, context);
   if (hasClockwiseFrontFaces(job.target)) reverseWinding(mesh.indices);
-  return isClassic(job) ? encodeClassicMesh(mesh, layout)
-                        : encodeNativeMesh(mesh, layout, job.target);
+  return encodeClassicMesh(mesh, layout);
 }
 
 std::string meshPath(const Job& job) {
@@ -115,9 +132,13 @@ const AssetType meshType{
     .singular = "mesh",
     .aliases = {"geometries", "geometry"},
     .settings = {&formatSetting, &attributesSetting, &optimizeSetting, &windingSetting,
-                 &colorRangeSetting, &layoutSetting, &indexBaseSetting, &effectsSetting},
+                 &colorRangeSetting, &layoutSetting, &indexBaseSetting, &effectsSetting,
+                 &scaleSetting, &upAxisSetting, &flipVSetting, &generateNormalsSetting,
+                 &creaseAngleSetting, &generateTangentsSetting, &quantizeSetting, &maxErrorSetting,
+                 &lodsSetting, &compressSetting},
     .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning,
-                 &variantUnfitWarning},
+                 &variantUnfitWarning, &animationWarning, &fewerLevelsWarning,
+                 &missingSideFileWarning},
     .outputPath = meshPath,
     .build = buildMesh,
     .inspector = &meshInspector};

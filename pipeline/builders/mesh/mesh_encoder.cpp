@@ -1,6 +1,8 @@
 #include "pipeline/builders/mesh/mesh_encoder.hpp"
 
+#include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "pipeline/builders/mesh/geometry.hpp"
 #include "pipeline/builders/native_writer.hpp"
@@ -20,17 +22,62 @@ void writeIndices(const Mesh& mesh, char* out) {
   }
 }
 
+template <typename Stored, typename Item>
+void writeRounded(const std::vector<Item>& values, float largest, float fourth, char* out,
+                  std::size_t stride) {
+  for (const Item& value : values) {
+    std::array<Stored, std::tuple_size_v<Item> == 2 ? 2 : 4> stored;
+    for (std::size_t at = 0; at < stored.size(); ++at)
+      stored[at] = static_cast<Stored>(
+          std::lrint((at < value.size() ? static_cast<float>(value[at]) : fourth) * largest));
+    std::memcpy(out, &stored, sizeof(stored));
+    out += stride;
+  }
+}
+
 void writeVertices(const Mesh& mesh, const VertexLayout& layout, char* vertices) {
   const std::size_t stride = layout.size();
   forEachAttribute(mesh, [&](Semantic semantic, const auto& values) {
-    const Attribute* attribute = layout.find(semantic);
-    if (attribute == nullptr) return;
-    std::size_t offset = attribute->offset;
-    for (const auto& value : values) {
-      std::memcpy(vertices + offset, &value, sizeof(value));
-      offset += stride;
+    const Attribute& attribute = *layout.find(semantic);
+    const FormatInfo info = infoOf(attribute.format);
+    char* out = vertices + attribute.offset;
+    if (sizeOf(attribute.format) == sizeof(values[0])) {
+      for (const auto& value : values)
+        std::memcpy(std::exchange(out, out + stride), &value, sizeof(value));
+    } else if (info.kind == NumberKind::Snorm) {
+      writeRounded<std::int8_t>(values, 127, 0, out, stride);
+    } else if (info.numberSize == 2) {
+      writeRounded<std::uint16_t>(values, 65535, 1, out, stride);
+    } else {
+      writeRounded<std::uint8_t>(values, info.kind == NumberKind::Uint ? 1 : 255, 1, out, stride);
     }
   });
+}
+
+Bounds restored(const Bounds& stored, const Mesh& mesh) {
+  const Quantization quantization = mesh.quantization.value_or(Quantization());
+  return {quantization.restore(stored.min), quantization.restore(stored.max)};
+}
+
+void addSubmeshes(const Mesh& mesh, NativeWriter& writer) {
+  std::vector<SubmeshRecord> records;
+  for (std::size_t number = 0; number < mesh.submeshes.size(); ++number) {
+    records.push_back(
+        {writer.addName(mesh.submeshes[number].name),
+         writer.addName(mesh.submeshes[number].material),
+         restored(boundsOf(mesh.positions, mesh.indicesIn(mesh.ranges[number])), mesh)});
+  }
+  writer.addRecords<SubmeshRecord>(submeshesTag, records);
+  writer.addRecords<float>(levelsTag, mesh.levelErrors);
+  writer.addRecords<IndexRange>(rangesTag, mesh.ranges);
+}
+
+void addSkeleton(const Mesh& mesh, NativeWriter& writer) {
+  std::vector<JointRecord> records;
+  records.reserve(mesh.skeleton.size());
+  for (const MeshJoint& joint : mesh.skeleton)
+    records.push_back({writer.addName(joint.name), joint.parent, joint.inverseBind, joint.rest});
+  writer.addRecords<JointRecord>(jointsTag, records);
 }
 
 }  // namespace
@@ -46,7 +93,12 @@ std::string encodeNativeMesh(const Mesh& mesh, const VertexLayout& layout, Targe
   }
   writeVertices(mesh, layout, writer.addSection(verticesTag, vertexCount, layout.size()));
   writer.addRecords(attributesTag, layout.attributes());
-  writer.addRecord(boundsTag, boundsOf(mesh.positions));
+  writer.addRecord(boundsTag, restored(boundsOf(mesh.positions), mesh));
+  if (mesh.quantization) writer.addRecord(quantizationTag, *mesh.quantization);
+  if (mesh.ranges.size() > 1 || !mesh.submeshes[0].name.empty() ||
+      !mesh.submeshes[0].material.empty())
+    addSubmeshes(mesh, writer);
+  if (!mesh.skeleton.empty()) addSkeleton(mesh, writer);
   return std::move(writer).finish();
 }
 

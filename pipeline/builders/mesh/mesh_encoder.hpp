@@ -6,7 +6,7 @@
 
 namespace kiln::pipeline {
 
-// The mesh must have every attribute of the layout.
+// The mesh must have exactly the attributes of the layout.
 std::string encodeNativeMesh(const Mesh& mesh, const VertexLayout& layout, Target target);
 // Its counts must fit a ClassicCount, too.
 std::string encodeClassicMesh(const Mesh& mesh, const VertexLayout& layout);

@@ -1,79 +1,92 @@
 #include "pipeline/builders/mesh/mesh_inspector.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include <fmt/core.h>
 
-#include "pipeline/base/text.hpp"
+#include "kiln/compressed_mesh.hpp"
+#include "kiln/mesh_coding.hpp"
 #include "pipeline/builders/mesh/geometry.hpp"
+#include "pipeline/builders/mesh/mesh_dump.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-const char* nameOf(AttributeFormat format) {
-  switch (format) {
-    case AttributeFormat::Float2: return "float2";
-    case AttributeFormat::Float3: return "float3";
-    case AttributeFormat::Float4: return "float4";
-    case AttributeFormat::Unorm8x4: break;
-  }
-  return "unorm8x4";
-}
-
-MeshView viewOf(const BuiltFile& file) {
-  if (file.container) return file.checked(viewMesh(file.bytes, file.target));
-  std::vector<Semantic> attributes = chosenAttributes(file.settings);
-  if (attributes.empty()) attributes = {Semantic::Position};
-  return file.checked(viewClassicMesh(file.bytes, attributes));
-}
-
-Bytes bytesOf(const MeshView& mesh, std::size_t vertex, const Attribute& attribute) {
-  return mesh.vertices.subspan(vertex * mesh.vertexSize + attribute.offset,
-                               sizeOf(attribute.format));
-}
-
-// The fewest digits that Lua reads back as this float.
-std::string luaNumber(float number) {
-  if (number == 0) return std::signbit(number) ? "-0.0" : "0";
-  // Lua reads a double, and rounding twice can miss a float by a bit.
-  const std::string text = fmt::format("{}", number);
-  return static_cast<float>(std::strtod(text.c_str(), nullptr)) == number
-             ? text
-             : fmt::format("{}", double{number});
-}
-
-std::string numbersOf(Bytes bytes, AttributeFormat format) {
-  std::vector<std::string> numbers;
-  if (format == AttributeFormat::Unorm8x4) {
-    for (const std::byte channel : bytes) {
-      numbers.push_back(fmt::format("{:.4g}", std::to_integer<int>(channel) / 255.0));
+struct OpenedMesh : MeshView {
+  explicit OpenedMesh(const BuiltFile& file) {
+    MeshView& view = *this;
+    if (file.container) {
+      const DecodingSizes sizes = file.checked(decodingSizesOf(file.bytes, file.target));
+      decoded.resize(sizes.memory);
+      std::vector<std::byte> scratch(sizes.scratch);
+      view = file.checked(decodeMesh(file.bytes, file.target, decoded, scratch));
+      return;
     }
-  } else {
-    for (std::size_t at = 0; at < bytes.size(); at += sizeof(float)) {
-      numbers.push_back(luaNumber(recordAt<float>(bytes, at)));
-    }
+    std::vector<Semantic> attributes = chosenAttributes(file.settings);
+    if (attributes.empty()) attributes = {Semantic::Position};
+    view = file.checked(viewClassicMesh(file.bytes, attributes));
   }
-  return join(numbers, ", ");
-}
+
+  std::vector<std::byte> decoded;  // Empty unless the file is compressed.
+};
 
 Bounds measureBounds(const MeshView& mesh) {
   std::vector<Vector3> positions(mesh.vertexCount);
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    positions[i] = recordAt<Vector3>(bytesOf(mesh, i, *mesh.layout.find(Semantic::Position)));
+    const auto value = mesh.value(i, *mesh.layout.find(Semantic::Position));
+    positions[i] = {value[0], value[1], value[2]};
   }
   return boundsOf(positions);
 }
 
+Fact factOf(const Bounds& bounds) {
+  return Fact().add("min", Fact::list(bounds.min)).add("max", Fact::list(bounds.max));
+}
+
+void addStructure(const MeshView& mesh, Fact& facts) {
+  Fact submeshes = Fact::list();
+  for (std::size_t number = 0; number < mesh.submeshCount(); ++number) {
+    const auto [name, material, bounds] = mesh.submesh(number);
+    submeshes.add(Fact()
+                      .add("name", name)
+                      .add("material", material)
+                      .add("first_index", mesh.range(0, number).first)
+                      .add("index_count", mesh.range(0, number).count)
+                      .add("bounds", factOf(bounds)));
+  }
+  Fact levels = Fact::list();
+  for (std::size_t level = 0; level < mesh.levelCount(); ++level) {
+    const auto [first, count] = mesh.range(level, mesh.submeshCount() - 1);
+    levels.add(Fact()
+                   .add("index_count", first + count - mesh.range(level, 0).first)
+                   .add("error", mesh.levelError(level)));
+  }
+  facts.add("submeshes", std::move(submeshes)).add("lods", std::move(levels));
+  if (const auto& it = mesh.quantization) {
+    facts.add("quantization", Fact()
+                                  .add("position_bits", it->positionBits)
+                                  .add("position_error", it->positionError)
+                                  .add("normal_error_degrees", it->normalError)
+                                  .add("uv_error", it->uvError)
+                                  .add("offset", Fact::list(it->offset))
+                                  .add("scale", it->scale));
+  }
+  Fact skeleton = Fact::list();
+  for (std::size_t number = 0; number < mesh.jointCount(); ++number) {
+    const Joint joint = mesh.joint(number);
+    skeleton.add(
+        Fact().add("name", joint.name).add("parent", static_cast<std::int32_t>(joint.parent)));
+  }
+  if (mesh.jointCount() > 0) facts.add("skeleton", std::move(skeleton));
+}
+
 void addFacts(const BuiltFile& file, Fact& facts) {
-  const MeshView mesh = viewOf(file);
+  const OpenedMesh mesh(file);
   const Bounds bounds = mesh.bounds ? *mesh.bounds : measureBounds(mesh);
   Fact attributes = Fact::list();
   for (const Attribute& attribute : mesh.layout.attributes()) {
     attributes.add(Fact()
                        .add("name", nameOf(attribute.semantic))
-                       .add("format", nameOf(attribute.format))
+                       .add("format", infoOf(attribute.format).name)
                        .add("offset", attribute.offset));
   }
   facts.add("vertex_count", mesh.vertexCount)
@@ -81,12 +94,36 @@ void addFacts(const BuiltFile& file, Fact& facts) {
       .add("index_count", mesh.indexCount)
       .add("index_size", mesh.indexSize)
       .add("triangle_count", mesh.indexCount / 3)
-      .add("bounds", Fact().add("min", Fact::list(bounds.min)).add("max", Fact::list(bounds.max)))
+      .add("bounds", factOf(bounds))
       .add("attributes", std::move(attributes));
+  if (!file.container) return;
+  addStructure(mesh, facts);
+  facts.add("compressed", !mesh.decoded.empty());
+  if (!mesh.decoded.empty()) facts.add("decoded_size", mesh.decoded.size());
+}
+
+void addRecordFields(const Container& container, std::vector<Field>& fields) {
+  for (const auto& [tag, meaning] : {std::pair(submeshesTag, "submesh: name, material, bounds"),
+                                     {levelsTag, "level: error"},
+                                     {rangesTag, "range: first index, index count"},
+                                     {quantizationTag, "quantization: offset, scale, bits, errors"},
+                                     {jointsTag, "joint: name, parent, inverse bind, rest"},
+                                     {compressionTag, "compression: counts, sizes, codecs"},
+                                     {codingsTag, "coding: attribute, expansion, prediction"}}) {
+    const Section section = container.find(tag);
+    for (std::size_t at = 0; at < section.data.size(); at += section.recordSize)
+      fields.push_back({section.data.subspan(at, section.recordSize), meaning});
+  }
+  for (const auto& [tag, meaning] : {std::pair(namesTag, "names"), {frameTag, "zstd frame"}}) {
+    if (const Bytes data = container.find(tag).data; !data.empty())
+      fields.push_back({data, meaning});
+  }
 }
 
 void addFields(const BuiltFile& file, std::vector<Field>& fields) {
-  const MeshView mesh = viewOf(file);
+  const OpenedMesh mesh(file);
+  if (file.container) addRecordFields(*file.container, fields);
+  if (!mesh.decoded.empty()) return;
   const auto addCount = [&](Bytes array, std::string meaning) {
     fields.push_back({{array.data() - sizeof(ClassicCount), array.data()}, std::move(meaning)});
   };
@@ -96,55 +133,35 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
     for (const Attribute& attribute : mesh.layout.attributes()) {
       fields.push_back({attributes.data.subspan(offset, sizeof(Attribute)),
                         fmt::format("attribute {}: {} at offset {}", nameOf(attribute.semantic),
-                                    nameOf(attribute.format), attribute.offset)});
+                                    infoOf(attribute.format).name, attribute.offset)});
       offset += attributes.recordSize;
     }
     for (const std::size_t end : {0, 1}) {
       const Bytes corner =
           file.container->find(boundsTag).data.subspan(end * sizeof(Vector3), sizeof(Vector3));
       fields.push_back({corner, fmt::format("bounds {}: {}", end == 0 ? "min" : "max",
-                                            numbersOf(corner, AttributeFormat::Float3))});
+                                            numbersOf(recordAt<Vector3>(corner)))});
     }
   } else {
     addCount(mesh.indices, fmt::format("index count: {}", mesh.indexCount));
     addCount(mesh.vertices, fmt::format("vertex count: {}", mesh.vertexCount));
   }
-  for (std::size_t at = 0; at < mesh.indexCount; at += 3) {
+  for (std::size_t at = 0; at < mesh.indices.size() / mesh.indexSize; at += 3) {
     fields.push_back({mesh.indices.subspan(at * mesh.indexSize, 3 * mesh.indexSize),
                       fmt::format("triangle {} indices: {}, {}, {}", at / 3, mesh.index(at),
                                   mesh.index(at + 1), mesh.index(at + 2))});
   }
   for (std::size_t vertex = 0; vertex < mesh.vertexCount; ++vertex) {
     for (const Attribute& attribute : mesh.layout.attributes()) {
-      const Bytes bytes = bytesOf(mesh, vertex, attribute);
+      const Bytes bytes = mesh.vertices.subspan(vertex * mesh.vertexSize + attribute.offset,
+                                                sizeOf(attribute.format));
       fields.push_back({bytes, fmt::format("vertex {} {}: {}", vertex, nameOf(attribute.semantic),
-                                           numbersOf(bytes, attribute.format))});
+                                           numbersOf(mesh, vertex, attribute))});
     }
   }
 }
 
-std::string dump(const BuiltFile& file) {
-  const MeshView mesh = viewOf(file);
-  std::string text = "return {\n  vertices = {\n";
-  for (std::size_t vertex = 0; vertex < mesh.vertexCount; ++vertex) {
-    std::vector<std::string> parts;
-    for (const Attribute& attribute : mesh.layout.attributes()) {
-      parts.push_back(fmt::format("{} = {{ {} }}", nameOf(attribute.semantic),
-                                  numbersOf(bytesOf(mesh, vertex, attribute), attribute.format)));
-    }
-    text += fmt::format("    {{ {} }},\n", join(parts, ", "));
-  }
-  text += "  },\n  indices = {\n";
-  const std::size_t second = hasClockwiseFrontFaces(file.target) ? 2 : 1;
-  for (std::size_t at = 0; at < mesh.indexCount; at += 3) {
-    text += fmt::format("    {}, {}, {},\n", mesh.index(at), mesh.index(at + second),
-                        mesh.index(at + 3 - second));
-  }
-  text += "  },\n";
-  // Ordering triangles for the GPU a second time would give another order.
-  if (file.container) text += "  keep_triangle_order = true,\n";
-  return text + "}\n";
-}
+std::string dump(const BuiltFile& file) { return dumpMesh(OpenedMesh(file), file.target); }
 
 }  // namespace
 

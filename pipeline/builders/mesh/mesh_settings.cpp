@@ -1,6 +1,7 @@
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -36,6 +37,37 @@ void checkLayout(Words& words, const Location& where) {
   requirePosition(words, where);
 }
 
+void checkScale(Words& words, const Location& where) {
+  checkNumber(words[0], "scale", -1e30, 1e30, where);
+  if (numberIn(words[0]) == 0) fail(where, "scale cannot be 0");
+}
+
+// A count stands for that many halvings.
+void checkLods(Words& words, const Location& where) {
+  constexpr double mostLevels = 16;
+  if (words.size() == 1 && (words[0] == "true" || words[0] == "false"))
+    words[0] = words[0] == "true" ? "3" : "0";
+  if (const double count = words.size() == 1 ? numberIn(words[0]) : 0.5;
+      count == std::floor(count)) {
+    checkNumber(words[0], "lods", 0, mostLevels, where);
+    words.clear();
+    for (int level = 1; level <= count; ++level)
+      words.push_back(fmt::format("{}", std::ldexp(1, -level)));
+  }
+  double previous = 1;
+  for (std::string& word : words) {
+    if (!(numberIn(word) > 0 && numberIn(word) < previous) ||
+        static_cast<double>(words.size()) > mostLevels) {
+      fail(where, fmt::format("lods cannot have '{}'", word),
+           fmt::format("give a count of up to {} levels, or their falling shares of the triangles, "
+                       "such as {{ 0.5, 0.1 }}",
+                       mostLevels));
+    }
+    previous = numberIn(word);
+    word = fmt::format("{}", previous);
+  }
+}
+
 }  // namespace
 
 const Setting attributesSetting{
@@ -64,21 +96,72 @@ const Setting layoutSetting{
     .shape = Setting::Shape::List,
     .help =
         "What the bare numbers of a vertex are, in order: position, normal, tangent, bitangent "
-        "and rgb take 3, color 4, uv 2, and skip 1.",
+        "and rgb take 3, color, joints and weights 4, uv 2, and skip 1.",
     .refine = checkLayout};
 
 const Setting optimizeSetting = flagSetting(
     "optimize", true, "Weld equal vertices and reorder for the GPU. Classic files never are.");
 
+const Setting compressSetting =
+    flagSetting("compress", false, "Make the file as small as can be, and lose nothing.");
+const Setting creaseAngleSetting{
+    .name = "crease_angle",
+    .fallback = "60",
+    .help = "Generated normals keep an edge sharp where its faces meet at more degrees than this.",
+    .refine = [](Words& words, const Location& where) {
+      checkNumber(words[0], "crease_angle", 0, 180, where);
+    }};
+const Setting flipVSetting = flagSetting("flip_v", false, "Replace each v by 1 - v.");
+const Setting generateNormalsSetting{
+    .name = "generate_normals",
+    .choices = {"true", "false", "missing"},
+    .fallback = "false",
+    .help = "Compute normals in place of the source's, or only where those are missing."};
+const Setting generateTangentsSetting{
+    .name = "generate_tangents",
+    .choices = {"true", "false", "missing"},
+    .fallback = "false",
+    .help = "Compute tangents in place of the source's, or only where those are missing."};
+const Setting lodsSetting{
+    .name = "lods",
+    .shape = Setting::Shape::List,
+    .help = "How many simpler levels to add, each with half the triangles; or the share for each.",
+    .refine = checkLods};
+const Setting maxErrorSetting{
+    .name = "max_error",
+    .fallback = "0",
+    .help = "Quantize, with the fewest bits that move no position farther than this.",
+    .refine = [](Words& words, const Location& where) {
+      checkNumber(words[0], "max_error", 0, 1e30, where);
+    }};
+const Setting quantizeSetting =
+    flagSetting("quantize", false, "Store attributes in small formats that a GPU reads directly.");
+const Setting scaleSetting{
+    .name = "scale", .fallback = "1", .help = "Multiplies the positions.", .refine = checkScale};
+const Setting upAxisSetting{.name = "up_axis",
+                            .choices = {"x", "y", "z"},
+                            .fallback = "y",
+                            .help = "The axis that points up in the source. It is turned to y."};
 const Setting windingSetting{.name = "winding",
                              .choices = {"ccw", "cw"},
                              .fallback = "ccw",
                              .help = "Which way the source's front faces run."};
 
+const Warning animationWarning{"animation", "A model has animation clips, which are not imported."};
+const Warning fewerLevelsWarning{"fewer_levels",
+                                 "A mesh is too simple for all the levels that lods asks for."};
+const Warning missingSideFileWarning{
+    "missing_side_file", "A model names a file that is not there, and can do without it."};
 const Warning colorClampedWarning{"color_clamped", "A colour is outside its range."};
 const Warning colorMissingWarning{"color_missing", "Vertices without a colour are made white."};
 const Warning insideOutWarning{"inside_out", "A closed mesh faces inwards."};
 const Warning leftOutWarning{"left_out", "Part of a mesh's source is not in the built file."};
+
+std::vector<double> levelShares(const Settings& settings) {
+  std::vector<double> shares;
+  for (const std::string& word : settings.words(lodsSetting)) shares.push_back(numberIn(word));
+  return shares;
+}
 
 std::vector<Semantic> chosenAttributes(const Settings& settings) {
   std::vector<Semantic> chosen;

@@ -7,11 +7,24 @@ namespace kiln::pipeline {
 
 extern const Setting attributesSetting;
 extern const Setting colorRangeSetting;
+extern const Setting compressSetting;
+extern const Setting creaseAngleSetting;
+extern const Setting flipVSetting;
+extern const Setting generateNormalsSetting;
+extern const Setting generateTangentsSetting;
 extern const Setting indexBaseSetting;
 extern const Setting layoutSetting;
+extern const Setting lodsSetting;
+extern const Setting maxErrorSetting;
 extern const Setting optimizeSetting;
+extern const Setting quantizeSetting;
+extern const Setting scaleSetting;
+extern const Setting upAxisSetting;
 extern const Setting windingSetting;
 
+extern const Warning animationWarning;
+extern const Warning fewerLevelsWarning;
+extern const Warning missingSideFileWarning;
 extern const Warning colorClampedWarning;
 extern const Warning colorMissingWarning;
 extern const Warning insideOutWarning;
@@ -19,5 +32,7 @@ extern const Warning leftOutWarning;
 
 // What the setting `attributes` lists; empty if it is not set.
 std::vector<Semantic> chosenAttributes(const Settings& settings);
+// Of the triangles, for each level after the first.
+std::vector<double> levelShares(const Settings& settings);
 
 }  // namespace kiln::pipeline

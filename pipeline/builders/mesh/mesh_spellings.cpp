@@ -15,12 +15,15 @@ constexpr PartSpelling parts[partCount] = {
     {"uv", 2, 3, "uv texcoord texturecoordinate", "u/s v/t"},
     {"tangent", 3, 4, "tangent", "tx ty tz tw"},
     {"bitangent", 3, 3, "bitangent binormal", "btx/bx bty/by btz/bz"},
+    {"joints", 1, 4, "joints jointindices boneindices", "j0 j1 j2 j3"},
+    {"weights", 1, 4, "weights jointweights boneweights", "w0 w1 w2 w3"},
 };
 
 constexpr Column columns[] = {
-    {"position", Part::Position, 3},   {"color", Part::Color, 4}, {"rgb", Part::Color, 3},
-    {"normal", Part::Normal, 3},       {"uv", Part::Uv, 2},       {"tangent", Part::Tangent, 3},
-    {"bitangent", Part::Bitangent, 3}, {"skip", std::nullopt, 1},
+    {"position", Part::Position, 3},   {"color", Part::Color, 4},   {"rgb", Part::Color, 3},
+    {"normal", Part::Normal, 3},       {"uv", Part::Uv, 2},         {"tangent", Part::Tangent, 3},
+    {"bitangent", Part::Bitangent, 3}, {"joints", Part::Joints, 4}, {"weights", Part::Weights, 4},
+    {"skip", std::nullopt, 1},
 };
 
 constexpr std::string_view vertexWords = "verticies vertices vertexes vertex verts vert ver";
@@ -95,6 +98,8 @@ std::optional<std::uint32_t> componentOf(Part part, std::string_view key) {
 MeshKey meshKeyOf(std::string_view key) {
   const std::string folded = foldKey(key);
   if (folded == "keeptriangleorder") return {MeshKey::KeepTriangleOrder};
+  if (folded == "submeshes") return {MeshKey::Submeshes};
+  if (folded == "skeleton") return {MeshKey::Skeleton};
   if (const auto part = partNamed(folded)) {
     return {part == Part::Position ? MeshKey::Vertices : MeshKey::Parallel, *part};
   }

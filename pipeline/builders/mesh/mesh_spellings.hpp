@@ -10,8 +10,8 @@
 
 namespace kiln::pipeline {
 
-enum class Part : std::uint8_t { Position, Color, Normal, Uv, Tangent, Bitangent };
-inline constexpr std::size_t partCount = 6;
+enum class Part : std::uint8_t { Position, Color, Normal, Uv, Tangent, Bitangent, Joints, Weights };
+inline constexpr std::size_t partCount = 8;
 
 struct PartSpelling {
   std::string_view name;
@@ -35,7 +35,15 @@ std::optional<std::uint32_t> componentOf(Part part, std::string_view key);
 
 // What a key of the mesh's own table means.
 struct MeshKey {
-  enum Role { Unknown, Vertices, Parallel, Indices, KeepTriangleOrder } role = Unknown;
+  enum Role {
+    Unknown,
+    Vertices,
+    Parallel,
+    Indices,
+    KeepTriangleOrder,
+    Submeshes,
+    Skeleton
+  } role = Unknown;
   Part part = Part::Position;  // Of a Parallel list.
 };
 

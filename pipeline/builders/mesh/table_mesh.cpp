@@ -7,6 +7,7 @@
 #include "pipeline/base/text.hpp"
 #include "pipeline/builders/mesh/index_reader.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/mesh/structure_reader.hpp"
 #include "pipeline/builders/mesh/vertex_reader.hpp"
 
 namespace kiln::pipeline {
@@ -16,6 +17,8 @@ namespace {
 struct MeshFields {
   VertexLists vertices;
   Value indices;
+  Value submeshes;
+  Value skeleton;
   std::vector<std::pair<Counted, Value>> counts;
   std::vector<Value> otherLists;
   bool keepTriangleOrder = false;
@@ -43,6 +46,10 @@ MeshFields sortFields(Value root) {
       claim(fields.vertices.vertices, field);
     } else if (key.role == MeshKey::Indices) {
       claim(fields.indices, field);
+    } else if (key.role == MeshKey::Submeshes) {
+      claim(fields.submeshes, field);
+    } else if (key.role == MeshKey::Skeleton) {
+      claim(fields.skeleton, field);
     } else if (key.role == MeshKey::Parallel) {
       claim(fields.vertices.parallel[static_cast<std::size_t>(key.part)], field);
     } else if (!field.isEmptyTable()) {
@@ -114,14 +121,21 @@ void reportOtherLists(Value root, const MeshFields& fields, Context& context) {
 SourceMesh readTableMesh(const std::shared_ptr<const Document>& document, const Settings& settings,
                          Context& context) {
   const Value root = document->root();
-  const MeshFields fields = sortFields(root);
+  MeshFields fields = sortFields(root);
   const Value vertices = fields.vertices.vertices;
-  const Value indices = fields.indices;
+  const Value indices = fields.indices || !fields.submeshes || fields.submeshes.isEmptyTable()
+                            ? fields.indices
+                            : fields.submeshes;
   requireList(vertices, "vertices", root, fields);
   requireList(indices, "indices", root, fields);
 
+  std::vector<MeshJoint> skeleton = readSkeleton(fields.skeleton);
+  fields.vertices.jointCount = skeleton.size();
   Mesh mesh = readVertices(fields.vertices, settings, context);
-  mesh.indices = readIndices(indices, mesh.positions.size(), settings);
+  mesh.skeleton = std::move(skeleton);
+  if (fields.indices) mesh.indices = readIndices(indices, mesh.positions.size(), settings);
+  readSubmeshes(fields.submeshes, settings, mesh);
+  fields.indices = indices;
   mesh.keepTriangleOrder = fields.keepTriangleOrder;
   if (isFlatList(vertices) && settings.words(layoutSetting).empty()) {
     requirePlainPositions(vertices, mesh);

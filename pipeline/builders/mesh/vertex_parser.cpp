@@ -42,6 +42,8 @@ inline void store(Value value, Part part, std::uint32_t component, WrittenVertex
 std::string describeWidth(const PartSpelling& spelling) {
   return spelling.fewest == spelling.most
              ? fmt::format("a {} has {} numbers", spelling.name, spelling.most)
+         : spelling.fewest == 1
+             ? fmt::format("a vertex has up to {} {}", spelling.most, spelling.name)
              : fmt::format("a {} has {} or {} numbers", spelling.name, spelling.fewest,
                            spelling.most);
 }
@@ -69,7 +71,8 @@ void checkPartWidth(Value table, Part part) {
 
 inline void requireComplete(Value table, Part part, const WrittenVertex& vertex) {
   const std::uint32_t given = vertex.given[static_cast<std::size_t>(part)];
-  const bool complete = (given & 0b111) == 0b111 || (part == Part::Uv && given == 0b11);
+  const bool complete = (given & 0b111) == 0b111 || (part == Part::Uv && given == 0b11) ||
+                        (part >= Part::Joints && (given == 0b1 || given == 0b11));
   if (given != 0 && !complete) rejectIncomplete(table, part, given);
 }
 
@@ -169,7 +172,7 @@ void VertexParser::readRow(Value::Entries::Iterator& next, std::uint32_t width,
                            WrittenVertex& vertex) const {
   const bool lacksAlpha = hasLayout() && width < layoutWidth_;
   for (const Column& column : hasLayout() ? std::span<const Column>(layout_) : usualColumns) {
-    const std::uint32_t count = lacksAlpha && column.width == 4 ? 3 : column.width;
+    const std::uint32_t count = lacksAlpha && column.part == Part::Color ? 3 : column.width;
     for (std::uint32_t component = 0; component < count && width > 0; ++component, --width) {
       while ((*next).keyId() != noKey) ++next;
       if (column.part) store(*next, *column.part, component, vertex);
@@ -181,7 +184,7 @@ void VertexParser::readRow(Value::Entries::Iterator& next, std::uint32_t width,
 void VertexParser::checkRowWidth(Value table) const {
   const std::uint32_t width = table.itemCount();
   if (hasLayout()) {
-    const bool mayLackAlpha = std::ranges::count(layout_, 4U, &Column::width) > 0;
+    const bool mayLackAlpha = std::ranges::count(layout_, "color", &Column::name) > 0;
     if (width == layoutWidth_ || (mayLackAlpha && width + 1 == layoutWidth_)) return;
   } else if (width == 3 || width == 7) {
     return;

@@ -1,5 +1,7 @@
 #include "pipeline/builders/mesh/vertex_reader.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "pipeline/base/memory.hpp"
@@ -28,6 +30,7 @@ class VertexReader {
  public:
   VertexReader(const VertexLists& lists, const Settings& settings, Context& context)
       : list_(lists.vertices),
+        jointCount_(lists.jointCount),
         settings_(settings),
         context_(context),
         parser_(settings),
@@ -114,6 +117,8 @@ class VertexReader {
       const Vector3 tangent = xyz(Part::Tangent);
       mesh_.tangents.push_back({tangent[0], tangent[1], tangent[2], handedness(vertex)});
     }
+    if (jointCount_ > 0 && (vertex.has(Part::Joints) || vertex.has(Part::Weights)))
+      appendInfluences(vertex, source);
     if (vertex.has(Part::Color)) {
       colors_.add(index, vertex);
     } else if (colorlessCount_++ == 0) {
@@ -121,8 +126,26 @@ class VertexReader {
     }
   }
 
+  void appendInfluences(const WrittenVertex& vertex, Value source) {
+    JointNumbers& joints = mesh_.joints.emplace_back();
+    Vector4& weights = mesh_.weights.emplace_back();
+    for (std::uint32_t at = 0; at < 4; ++at) {
+      if (vertex.has(Part::Joints, at) != vertex.has(Part::Weights, at))
+        source.reject("does not have one weight for each of its joints");
+      if (!vertex.has(Part::Joints, at)) break;
+      const float joint = vertex[Part::Joints][at];
+      if (joint < 0 || joint >= static_cast<float>(jointCount_) || joint != std::floor(joint))
+        source.reject(fmt::format("has the joint {}, and the skeleton's are numbered 0 to {}",
+                                  joint, jointCount_ - 1));
+      joints[at] = static_cast<std::uint16_t>(joint);
+      weights[at] = vertex[Part::Weights][at];
+      if (weights[at] < 0)
+        source.reject(fmt::format("has the weight {}, which is below 0", weights[at]));
+    }
+  }
+
   void requireSameParts(const WrittenVertex& vertex, Value source) const {
-    for (const Part part : {Part::Normal, Part::Uv, Part::Tangent}) {
+    for (const Part part : {Part::Normal, Part::Uv, Part::Tangent, Part::Joints, Part::Weights}) {
       if (vertex.has(part) == first_.has(part)) continue;
       const Value with = vertex.has(part) ? source : firstSource_;
       const Value without = vertex.has(part) ? firstSource_ : source;
@@ -138,6 +161,10 @@ class VertexReader {
           fmt::format("{} of {} vertices have no colour, and are made white; the first is {}",
                       colorlessCount_, count_, firstColorless_.name())));
     }
+    if (jointCount_ == 0 && (first_.has(Part::Joints) || first_.has(Part::Weights)))
+      context_.report(leftOutWarning.at(firstSource_.location(),
+                                        "the joints and weights are left out",
+                                        "give the mesh a skeleton"));
     if (first_.has(Part::Bitangent) && !(first_.has(Part::Normal) && first_.has(Part::Tangent))) {
       context_.report(leftOutWarning.at(
           firstSource_.location(), "the bitangents are left out",
@@ -162,6 +189,7 @@ class VertexReader {
   }
 
   Value list_;
+  std::size_t jointCount_;
   const Settings& settings_;
   Context& context_;
   VertexParser parser_;

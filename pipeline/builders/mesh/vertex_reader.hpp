@@ -8,6 +8,7 @@ namespace kiln::pipeline {
 struct VertexLists {
   Value vertices;
   std::array<Value, partCount> parallel;  // Each absent, or with an item for each vertex.
+  std::size_t jointCount = 0;
 };
 
 // Whether the list is one run of numbers, with no table for each vertex.

@@ -21,6 +21,8 @@ constexpr AttributeName attributeNames[] = {
     {Semantic::Uv, "TEXCOORD",
      "uv uvs texcoord texcoords texturecoord texturecoords texturecoordinate texturecoordinates"},
     {Semantic::Tangent, "TANGENT", "tangent"},
+    {Semantic::Joints, "BLENDINDICES", "joints joint bones bone blendindices"},
+    {Semantic::Weights, "BLENDWEIGHT", "weights weight blendweight blendweights"},
 };
 
 std::optional<Semantic> attributeOfWord(std::string_view word) {

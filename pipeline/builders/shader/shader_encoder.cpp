@@ -38,17 +38,10 @@ class ReflectionWriter {
     writer_.addRecords<ResourceRecord>(tag, records);
   }
 
-  void finish() {
-    writer_.addRecords<MemberRecord>(membersTag, members_);
-    writer_.addRecords<char>(namesTag, names_);
-  }
+  void finish() { writer_.addRecords<MemberRecord>(membersTag, members_); }
 
  private:
-  std::uint32_t add(const std::string& name) {
-    const auto offset = static_cast<std::uint32_t>(names_.size());
-    names_.append(name).push_back('\0');
-    return offset;
-  }
+  std::uint32_t add(const std::string& name) { return writer_.addName(name); }
 
   void addMember(const Member& member) {
     const auto array =
@@ -58,7 +51,6 @@ class ReflectionWriter {
   }
 
   NativeWriter& writer_;
-  std::string names_;
   std::vector<MemberRecord> members_;
 };
 

@@ -172,6 +172,8 @@ TEST(Evaluate, SyntaxErrorsHaveALineAndAColumn) {
   EXPECT_THAT(run("{ a = 1 }"), HasSubstr("Lua needs `return`"));
   EXPECT_THAT(run(" \n"), StartsWith("m/a:1:1: error: the file is empty"));
   EXPECT_THAT(run("\xFF\xFEr"), HasSubstr("UTF-16"));
+  EXPECT_EQ(run({"\xFF\xFE[\0\"\0\xE9\0\"\0]\0", 12}), run("[\"é\"]"));
+  EXPECT_EQ(run({"\xFE\xFF\0[\0\"\0\xE9\0\"\0]", 12}), run("[\"é\"]"));
   EXPECT_THAT(run("local a = {}"), HasSubstr("returns nil, not a table"));
   EXPECT_THAT(run("local a = {} a[1] = a return a"), HasSubstr("limit of 100"));
 }

@@ -74,6 +74,7 @@ void flattenInterfaceBlocks(SpirvModule& module) {
   std::ranges::copy_if(module.declarations, std::back_inserter(blocks),
                        [&](const Instruction& it) { return isInterfaceBlock(it, module); });
   for (const Instruction& block : blocks) flatten(block, module);
+  module.removeEmptyChains();
 }
 
 }  // namespace kiln::pipeline

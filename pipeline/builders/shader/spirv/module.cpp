@@ -1,7 +1,9 @@
 #include "pipeline/builders/shader/spirv/module.hpp"
 
 #include <algorithm>
+#include <map>
 #include <span>
+#include <utility>
 
 namespace kiln::pipeline {
 namespace {
@@ -52,8 +54,9 @@ Instruction& entryPointOf(SpirvModule& module) {
 }
 
 // The operands that may be pointers. Others may be literals that look like ids.
-std::span<const std::uint32_t> pointersIn(const Instruction& instruction) {
-  const std::span<const std::uint32_t> operands = instruction.operands;
+template <typename MaybeConst>
+auto pointersIn(MaybeConst& instruction) -> decltype(std::span(instruction.operands)) {
+  const std::span operands(instruction.operands);
   if (instruction.op >= spv::OpAtomicLoad && instruction.op <= spv::OpAtomicXor) return operands;
   switch (instruction.op) {
     case spv::OpStore: return operands.first(1);
@@ -131,6 +134,19 @@ std::set<SpirvId> SpirvModule::usedPointers() const {
     for (const SpirvId pointer : pointersIn(instruction)) used.insert(pointer);
   }
   return used;
+}
+
+void SpirvModule::removeEmptyChains() {
+  std::map<SpirvId, SpirvId> bases;
+  for (Instruction& instruction : std::exchange(functions, {})) {
+    for (SpirvId& pointer : pointersIn(instruction))
+      pointer = bases.contains(pointer) ? bases.at(pointer) : pointer;
+    if (instruction.op == spv::OpAccessChain && instruction.operands.size() == 3) {
+      bases[instruction.result()] = instruction.operands[2];
+    } else {
+      functions.push_back(std::move(instruction));
+    }
+  }
 }
 
 SpirvId SpirvModule::addType(spv::Op op, const SpirvWords& arguments) {

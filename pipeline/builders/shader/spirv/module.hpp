@@ -39,6 +39,8 @@ struct SpirvModule {
                                             spv::Decoration decoration) const;
   // The global variables that a function mentions, among other ids.
   std::set<SpirvId> usedPointers() const;
+  // At an access chain with no index, SPIRV-Cross stops looking for built-in variables.
+  void removeEmptyChains();
 
   // These reuse an equal one.
   SpirvId addType(spv::Op op, const SpirvWords& arguments);

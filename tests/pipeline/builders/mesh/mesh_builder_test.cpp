@@ -3,26 +3,11 @@
 #include "kiln/container.hpp"
 #include "pipeline/builders/mesh/mesh_inspector.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
-#include "tests/support/cook.hpp"
+#include "tests/support/meshes.hpp"
 #include "tests/support/property.hpp"
 
 namespace kiln::pipeline {
 namespace {
-
-// Each as the bytes of its three vertices, starting at the least of its rotations.
-Words trianglesOf(const MeshView& mesh) {
-  Words triangles;
-  for (std::size_t at = 0; at < mesh.indexCount; at += 3) {
-    Words rotations(3);
-    for (std::size_t i = 0; i < 9; ++i) {
-      const std::size_t index = mesh.index(at + (i / 3 + i) % 3);
-      rotations[i / 3] += asText(mesh.vertices.subspan(index * mesh.vertexSize, mesh.vertexSize));
-    }
-    triangles.push_back(std::ranges::min(rotations));
-  }
-  std::ranges::sort(triangles);
-  return triangles;
-}
 
 std::string randomMesh(Choices& choices) {
   const std::size_t vertexCount = 1 + choices.below(12);
@@ -76,8 +61,8 @@ TEST(MeshBuilder, OptimisingKeepsEveryTriangleAndItsWinding) {
                       const std::string text = randomMesh(choices);
                       const Cooked plain = cook("mesh", text, {"optimize=false", "winding=cw"});
                       const Cooked optimized = cook("mesh", text, {"target=d3d11"});
-                      const bool same = trianglesOf(*viewMesh(plain.view(), Target::OpenGl)) ==
-                                        trianglesOf(*viewMesh(optimized.view(), Target::D3d11));
+                      const bool same = CookedMesh(plain).triangles() ==
+                                        CookedMesh(optimized, Target::D3d11).triangles();
                       return same ? "" : text;
                     }),
       "");

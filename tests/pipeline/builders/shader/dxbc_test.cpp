@@ -64,7 +64,7 @@ TEST(Dxbc, WhatTheCompilerRefusesIsPlacedInTheUsersSource) {
                      "void main() { result = textureQueryLod(map, vec2(0)).xyxy; }",
                      {"style=portable", "arguments=fragment"})
                   .messages,
-              AllOf(StartsWith("a:4:"), HasSubstr("error: vkd3d-shader cannot")));
+              StartsWith("a:3:19: error: vkd3d-shader cannot"));
 }
 
 TEST(Dxbc, TheCompilerIsADependencyAndItsAbsenceIsExplained) {

@@ -1,0 +1,97 @@
+"""Importing, shrinking and loading models, beside gltfpack and tinygltf."""
+
+import json
+import subprocess
+from array import array
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from measure import Bench, in_turns, run
+from meshes import write_helix
+from model_files import largest_test_models, read_glb, write_terrain
+
+
+def misses_per_triangle(indices: Sequence[int]) -> float:
+    """In a first-in, first-out cache of 16 vertices."""
+    entered: dict[int, int] = {}
+    misses = 0
+    for index in indices:
+        if misses - entered.get(index, -17) > 16:
+            entered[index] = misses
+            misses += 1
+    return 3 * misses / len(indices)
+
+
+def facts_of(bench: Bench, mesh: Path) -> Any:
+    return json.loads(subprocess.check_output([bench.kiln, "inspect", mesh, "--json"]))
+
+
+def indices_of_glb(path: Path) -> Sequence[int]:
+    model, buffer = read_glb(path)
+    accessor = model["accessors"][model["meshes"][0]["primitives"][0]["indices"]]
+    start = model["bufferViews"][accessor["bufferView"]].get("byteOffset", 0) + accessor.get("byteOffset", 0)
+    return array("I", buffer[start : start + 4 * accessor["count"]])
+
+
+def import_vs_gltfpack(bench: Bench) -> float:
+    glb, obj, theirs, ours = (bench.scratch / name for name in ("a.glb", "a.obj", "out.glb", "a.kmesh"))
+    write_terrain(glb, obj, 1000)
+    ratios = []
+    for source in (obj, glb):
+        peer, kiln = in_turns(
+            5,
+            lambda: run(["gltfpack", "-noq", "-i", source, "-o", theirs]),
+            lambda: run([bench.kiln, "cook", "mesh", source, ours]),
+        )
+        own_indices = array("I", ours.read_bytes()[48:][: 4 * facts_of(bench, ours)["index_count"]])
+        misses = misses_per_triangle(indices_of_glb(theirs)), misses_per_triangle(own_indices)
+        bench.say(f"{source.suffix}: gltfpack {peer}, {misses[0]:.3f} misses a triangle; kiln {kiln}, {misses[1]:.3f}")
+        ratios.append(peer.seconds / kiln.seconds)
+    return min(ratios)
+
+
+def smallest_sizes(bench: Bench, source: Path) -> tuple[int, int]:
+    """Both keep every attribute, with 14 bits for a position, 8 for a normal and 12 or more for a uv."""
+    theirs, ours = bench.scratch / "out.glb", bench.scratch / "out.kmesh"
+    run(["gltfpack", "-cc", "-i", source, "-o", theirs])
+    run([bench.kiln, "cook", "mesh", source, ours, "--set", "quantize=true", "--set", "compress=true"])
+    sizes = ours.stat().st_size, len(subprocess.check_output(["zstd", "-19", "-c", theirs]))
+
+    facts = facts_of(bench, ours)
+    step = max(b - a for a, b in zip(facts["bounds"]["min"], facts["bounds"]["max"])) / 16383
+    peer_step = max(node["scale"][0] for node in read_glb(theirs)[0]["nodes"] if "mesh" in node)
+    if step > 1.001 * peer_step:
+        raise RuntimeError(f"Kiln's grid of {step} is coarser than gltfpack's of {peer_step}")
+    bench.say(f"{source.stem}, {facts['triangle_count']:,} triangles: kiln {sizes[0]:,} bytes, gltfpack {sizes[1]:,}")
+    return sizes
+
+
+def size_vs_gltfpack(bench: Bench) -> float:
+    terrain = bench.scratch / "terrain.glb"
+    write_terrain(terrain, None, 1000)
+    ours, theirs = smallest_sizes(bench, terrain)
+    own_sizes, peer_sizes = zip(*(smallest_sizes(bench, model) for model in largest_test_models(bench.scratch)))
+    models: float = sum(own_sizes) / sum(peer_sizes)
+    bench.say(f"terrain {ours / theirs:.2f}, models {models:.2f}")
+    return max(ours / theirs, models)
+
+
+def size_vs_lua(bench: Bench) -> float:
+    lua, native = bench.scratch / "helix.lua", bench.scratch / "helix.kmesh"
+    write_helix(lua, 150, 8)
+    run([bench.kiln, "cook", "mesh", lua, native, "--set", "compress=true"])
+    bench.say(f"Lua {lua.stat().st_size:,} bytes, compressed {native.stat().st_size:,}")
+    return lua.stat().st_size / native.stat().st_size
+
+
+def load_vs_gltf(bench: Bench) -> float:
+    terrain, native = bench.scratch / "terrain.glb", bench.scratch / "a.kmesh"
+    write_terrain(terrain, None, 1000)
+    ratios = []
+    for glb in (terrain, *largest_test_models(bench.scratch)):
+        run([bench.kiln, "cook", "mesh", glb, native])
+        peer, own = map(float, subprocess.check_output([bench.programs / "kiln-bench-load-gltf", glb, native]).split())
+        bench.say(f"{glb.stem}: tinygltf {peer * 1e6:,.0f} us, checked load {own * 1e6:,.0f} us")
+        ratios.append(peer / own)
+    return min(ratios)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pipeline/builders/context.hpp"
+#include "pipeline/builders/mesh/mesh.hpp"
+
+namespace kiln::pipeline {
+
+struct Model;
+using Importer = Model (*)(SourceFile file, Context& context);
+
+// By the extension; null for a file that is no model.
+Importer importerFor(std::string_view path);
+SourceMesh importMesh(Importer importer, SourceFile file, Context& context);
+
+// Each turns v over where its format counts it from an image's bottom.
+Model readGltf(SourceFile file, Context& context);
+Model readObj(SourceFile file, Context& context);
+Model readWithAssimp(SourceFile file, Context& context);
+
+// From 0 to 1, clamped.
+Rgba8 colorOf(const Vector4& color);
+
+}  // namespace kiln::pipeline

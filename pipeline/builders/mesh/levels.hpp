@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pipeline/builders/mesh/mesh.hpp"
+
+namespace kiln::pipeline {
+
+// Adds a level of detail for each share of the triangles, with its measured error. They use the
+// vertices that the mesh has. One that would be no simpler than the last is left out.
+void addLevels(Mesh& mesh, std::span<const double> shares);
+
+}  // namespace kiln::pipeline

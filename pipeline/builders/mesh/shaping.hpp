@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pipeline/builders/context.hpp"
+#include "pipeline/builders/mesh/mesh.hpp"
+
+namespace kiln::pipeline {
+
+// Applies the settings that change what a mesh is: its winding, axes, scale, uvs, normals and
+// tangents.
+void shape(SourceMesh& source, const Settings& settings, Context& context);
+
+}  // namespace kiln::pipeline

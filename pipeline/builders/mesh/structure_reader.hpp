@@ -1,0 +1,16 @@
+#pragma once
+
+// The lists `submeshes` and `skeleton` of a Lua or JSON mesh.
+
+#include "pipeline/builders/mesh/mesh.hpp"
+#include "pipeline/builders/settings.hpp"
+#include "pipeline/script/document.hpp"
+
+namespace kiln::pipeline {
+
+// Either divides the mesh's indices, or if it has none takes each submesh's own. The list may be
+// absent.
+void readSubmeshes(Value list, const Settings& settings, Mesh& mesh);
+std::vector<MeshJoint> readSkeleton(Value list);
+
+}  // namespace kiln::pipeline
