@@ -10,7 +10,9 @@ from pathlib import Path
 import builds
 import meshes
 import models
+import packs
 import shaders
+import textures
 from measure import Bench
 
 BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
@@ -24,6 +26,8 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "size_vs_gltfpack": (models.size_vs_gltfpack, "0.95 or less"),
     "size_vs_lua": (models.size_vs_lua, "24 or more"),
     "load_vs_gltf": (models.load_vs_gltf, "3 or more"),
+    "texture_vs_nvcompress": (textures.texture_vs_nvcompress, "2 or more"),
+    "pack_vs_loose": (packs.pack_vs_loose, "15 or more"),
 }
 
 

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <functional>
 #include <vector>
 
 namespace bench {
 
 struct Contender {
-  std::size_t (*load)(const char*);  // Zero if it fails.
+  std::function<std::size_t(const char*)> load;  // Zero if it fails.
   const char* path;
   int loadsPerRound;
   std::vector<double> seconds;

@@ -12,6 +12,8 @@ kiln_add_program(kiln
   hex_view.cpp
   inspect.cpp
   main.cpp
+  pack.cpp
+  pack_listing.cpp
   progress.cpp
   project_flags.cpp
   replay.cpp

@@ -1,27 +1,8 @@
-#include <fmt/core.h>
-
 #include "cli/header_file.hpp"
 #include "cli/progress.hpp"
-#include "pipeline/base/fact.hpp"
 
 namespace kiln::cli {
 namespace {
-
-std::string summaryOf(const BuildReport& report, bool json) {
-  if (json) {
-    return Fact()
-        .add("built", report.built)
-        .add("up_to_date", report.upToDate)
-        .add("from_cache", report.fromCache)
-        .add("failed", report.failed)
-        .add("removed", report.removed)
-        .toJson();
-  }
-  std::string text = fmt::format("{} built, {} up to date", report.built, report.upToDate);
-  if (report.removed > 0) text += fmt::format(", {} removed", report.removed);
-  if (report.failed > 0) text += fmt::format(", {} failed", report.failed);
-  return text;
-}
 
 ExitStatus runBuild(const Project& project, const ProjectFlags& flags, const std::string& header) {
   Progress progress(flags);
@@ -35,7 +16,8 @@ ExitStatus runBuild(const Project& project, const ProjectFlags& flags, const std
     report.diagnostics.push_back(std::move(failure.diagnostic));
     ++report.failed;
   }
-  return conclude(report, project, flags, summaryOf(report, flags.json));
+  return conclude(report, project, flags,
+                  flags.json ? countsOf(report).toJson() : summaryOf(report));
 }
 
 }  // namespace

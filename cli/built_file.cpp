@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include "cli/project_flags.hpp"
+#include "kiln/texture.hpp"
 #include "pipeline/builders/built_in_types.hpp"
+#include "pipeline/builders/texture/texture_builder.hpp"
 
 namespace kiln::cli {
 
 std::vector<Parameter> BuiltFileFlags::parameters() {
-  return {{"FILE", &path, "", "A built mesh, effect or shader", true},
+  return {{"FILE", &path, "", "A built file", true},
           {"--type", &type, "TYPE", "What a classic file is: mesh, effect or shader"},
           {"--target", &target, "T", "What a classic file was built for; by default opengl"},
           {"--set", &assignments, "KEY=VALUE", "For a classic mesh: attributes=position,color"}};
@@ -28,6 +30,8 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
   file.bytes = std::as_bytes(std::span(contents_));
 
   const bool hasMagic = contents_.starts_with(std::string_view(fileMagic.data(), fileMagic.size()));
+  if (type == nullptr && contents_.starts_with(std::string_view(ddsMagic.data(), ddsMagic.size())))
+    type = &textureType;
   if (hasMagic || type == nullptr) {
     const auto container = openContainer(file.bytes);
     if (!container) {
@@ -39,6 +43,7 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
     file.target = container->target;
     if (type == nullptr) type = findAssetType(builtInTypes(), nameOf(container->kind));
   }
+  file.isClassic = !file.container && type != &textureType;
   if (type == nullptr || type->inspector == nullptr) {
     fail({file.path}, "Kiln has no reader for this kind of file");
   }

@@ -50,6 +50,7 @@ Command cookCommand();
 Command dumpCommand();
 Command graphCommand();
 Command inspectCommand();
+Command packCommand();
 Command replayCommand();
 Command verifyCommand();
 Command whyCommand();

@@ -31,7 +31,8 @@ Job jobOf(const AssetType& type, const CookFlags& flags) {
     if (value.empty()) return;
     applyAssignment(job.settings, type.settings, fmt::format("{}={}", key, value), type.name);
   };
-  set(formatSetting.name, flags.format);
+  // Some types have only one format.
+  if (std::ranges::count(type.settings, &formatSetting) > 0) set(formatSetting.name, flags.format);
   set(argumentsName, join(flags.arguments, ","));
   for (const std::string& assignment : flags.assignments) {
     applyAssignment(job.settings, type.settings, assignment, type.name);
@@ -105,7 +106,7 @@ Command cookCommand() {
   const auto flags = std::make_shared<CookFlags>();
   return {"cook",
           "Run one builder on one file, in this process and with no manifest",
-          {{"TYPE", &flags->type, "", "mesh, effect or shader", true},
+          {{"TYPE", &flags->type, "", "mesh, effect, shader, texture or material", true},
            {"SOURCE", &flags->source, "", "The file to cook", true},
            {"OUTPUT", &flags->output, "", "The file to write", true},
            {"ARGUMENT", &flags->arguments, "", "For a shader, its stage: vertex or fragment"},

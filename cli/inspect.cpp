@@ -2,6 +2,7 @@
 
 #include "cli/built_file.hpp"
 #include "cli/hex_view.hpp"
+#include "cli/pack_listing.hpp"
 #include "pipeline/base/system.hpp"
 
 namespace kiln::cli {
@@ -23,7 +24,10 @@ bool wantsColor(const std::string& word) {
 Fact factsOf(const OpenedFile& opened) {
   const BuiltFile& file = opened.file;
   Fact facts;
-  facts.add("type", opened.type->singular).add("format", file.container ? "native" : "classic");
+  facts.add("type", opened.type->singular)
+      .add("format", file.container   ? "native"
+                     : file.isClassic ? "classic"
+                                      : "dds");
   if (file.container) facts.add("version", formatVersion).add("target", nameOf(file.target));
   facts.add("size", file.bytes.size());
   opened.type->inspector->addFacts(file, facts);
@@ -33,13 +37,21 @@ Fact factsOf(const OpenedFile& opened) {
 ExitStatus inspect(const InspectFlags& flags) {
   if (flags.json && flags.hex) throw WrongCall(errorAt({}, "choose one of --json and --hex"));
   const bool colored = wantsColor(flags.color);
+  const auto show = [&](const Fact& facts) {
+    print(stdout, flags.json ? facts.toJson() + '\n' : facts.toTable());
+  };
+  if (const auto pack = listPack(flags.path)) {
+    if (flags.hex) throw WrongCall(errorAt({}, "--hex is for single assets, and this is a pack"));
+    show(*pack);
+    return ExitStatus::Success;
+  }
   const OpenedFile opened(flags);
   if (flags.hex) {
     std::vector<Field> fields = containerFields(opened.file);
     opened.type->inspector->addFields(opened.file, fields);
     print(stdout, hexView(opened.file.bytes, std::move(fields), colored));
   } else {
-    print(stdout, flags.json ? factsOf(opened).toJson() + '\n' : factsOf(opened).toTable());
+    show(factsOf(opened));
   }
   return ExitStatus::Success;
 }

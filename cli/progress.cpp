@@ -66,6 +66,22 @@ void Progress::flush() {
   if (!unprinted_.empty()) print(stdout, std::exchange(unprinted_, {}));
 }
 
+Fact countsOf(const BuildReport& report) {
+  return Fact()
+      .add("built", report.built)
+      .add("up_to_date", report.upToDate)
+      .add("from_cache", report.fromCache)
+      .add("failed", report.failed)
+      .add("removed", report.removed);
+}
+
+std::string summaryOf(const BuildReport& report) {
+  std::string text = fmt::format("{} built, {} up to date", report.built, report.upToDate);
+  if (report.removed > 0) text += fmt::format(", {} removed", report.removed);
+  if (report.failed > 0) text += fmt::format(", {} failed", report.failed);
+  return text;
+}
+
 ExitStatus conclude(const BuildReport& report, const Project& project, const ProjectFlags& flags,
                     std::string_view summary) {
   printDiagnostics(report.diagnostics, project.folder, flags.verbose);

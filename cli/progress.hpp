@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "cli/project_flags.hpp"
+#include "pipeline/base/fact.hpp"
 #include "pipeline/engine/build.hpp"
 
 namespace kiln::cli {
@@ -30,6 +31,10 @@ class Progress final : public BuildObserver {
   std::string unprinted_;
   std::chrono::steady_clock::time_point nextDrawing_;
 };
+
+// A build's counts, for --json and for a person.
+Fact countsOf(const BuildReport& report);
+std::string summaryOf(const BuildReport& report);
 
 // Prints the diagnostics and then the summary, and gives the command's status.
 ExitStatus conclude(const BuildReport& report, const Project& project, const ProjectFlags& flags,

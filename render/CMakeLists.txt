@@ -12,6 +12,7 @@ if(WIN32)
     d3d11/d3d_effect.cpp
     d3d11/d3d_mesh.cpp
     d3d11/d3d_renderer.cpp
+    d3d11/d3d_texture.cpp
     d3d11/swap_chain.cpp)
   target_link_libraries(kiln_render PRIVATE d3d11 dxgi)
   set_property(TARGET kiln_render PROPERTY KILN_TARGETS d3d11)
@@ -22,6 +23,7 @@ else()
     opengl/gl_effect.cpp
     opengl/gl_mesh.cpp
     opengl/gl_renderer.cpp
+    opengl/gl_texture.cpp
     opengl/offscreen_surface.cpp
     opengl/window_surface.cpp)
   target_link_libraries(kiln_render PRIVATE PkgConfig::Epoxy)

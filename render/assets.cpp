@@ -3,27 +3,58 @@
 #include "kiln/compressed_mesh.hpp"
 
 namespace kiln::render {
+namespace {
 
-File Assets::read(std::string_view path) const {
-  return checked(path, File::read((installFolder_ + '/').append(path).c_str()));
+template <typename Map, typename Load>
+const auto& loadOnce(Map& assets, std::string_view path, Load load) {
+  const auto found = assets.find(path);
+  return (found != assets.end() ? found : assets.emplace(path, load()).first)->second;
 }
 
-const Mesh& Assets::mesh(const std::string& path) {
-  std::unique_ptr<Mesh>& mesh = meshes_[path];
-  if (!mesh) mesh = renderer_.createMesh(checked(path, takeMesh(read(path), renderer_.target())));
-  return *mesh;
+}  // namespace
+
+Assets::Assets(Renderer& renderer, std::string installFolder)
+    : renderer_(renderer), installFolder_(std::move(installFolder)) {
+  const auto error = mounts_.addPack((installFolder_ + "/data.kpack").c_str(), renderer.target());
+  if (error && error->code != ErrorCode::NotFound) fail("data.kpack", *error);
+  mounts_.addFolder(installFolder_);
 }
 
-const Effect& Assets::effect(const std::string& path) {
-  std::unique_ptr<Effect>& effect = effects_[path];
-  if (!effect) {
+void Assets::fail(std::string_view path, const Error& error) const {
+  throw std::runtime_error((installFolder_ + '/').append(path) + ": " + describe(error));
+}
+
+const Mesh& Assets::mesh(std::string_view path) {
+  return *loadOnce(meshes_, path, [&] {
+    return renderer_.createMesh(checked(path, loadMesh(mounts_.read(path), renderer_.target())));
+  });
+}
+
+const Effect& Assets::effect(std::string_view path) {
+  return *loadOnce(effects_, path, [&] {
     const Target target = renderer_.target();
     const auto view = load(path, viewEffect, target);
     const auto vertex = load(view.vertexShader, viewShader, target);
     const auto fragment = load(view.fragmentShader, viewShader, target);
-    effect = renderer_.createEffect({view.state, vertex.view(), fragment.view()});
+    return renderer_.createEffect({view.state, vertex.view(), fragment.view()});
+  });
+}
+
+const Texture& Assets::texture(std::string_view path) {
+  return *loadOnce(textures_, path,
+                   [&] { return renderer_.createTexture(load(path, viewTexture)); });
+}
+
+const Effect& Assets::useMaterial(std::string_view path) {
+  const MaterialView& material =
+      loadOnce(materials_, path, [&] { return load(path, viewMaterial, renderer_.target()); });
+  for (std::size_t number = 0; number < material.blockCount; ++number)
+    renderer_.setBlock(material.block(number).name, material.block(number).bytes);
+  for (std::size_t number = 0; number < material.textureCount; ++number) {
+    const auto [name, image, sampling] = material.texture(number);
+    renderer_.setTexture(name, texture(image), sampling);
   }
-  return *effect;
+  return effect(material.effect);
 }
 
 }  // namespace kiln::render

@@ -4,43 +4,49 @@
 #include <stdexcept>
 #include <string>
 
-#include "kiln/file.hpp"
+#include "kiln/mounts.hpp"
 #include "render/renderer.hpp"
 
 namespace kiln::render {
 
-// Loads native files by their run-time paths, each once, and keeps them on the GPU.
+// Loads native files by their run-time paths, each once, and keeps them on the GPU. What does not
+// load is a std::runtime_error that names the file.
 class Assets {
  public:
-  Assets(Renderer& renderer, std::string installFolder)
-      : renderer_(renderer), installFolder_(std::move(installFolder)) {}
+  // They come from the folder's data.kpack if it has one, and loose files override that.
+  Assets(Renderer& renderer, std::string installFolder);
 
-  const Mesh& mesh(const std::string& path);
-  const Effect& effect(const std::string& path);
+  const Mesh& mesh(std::string_view path);
+  const Effect& effect(std::string_view path);
+  const Texture& texture(std::string_view path);
+  // Sets its blocks and textures for the draws that follow, and returns its effect.
+  const Effect& useMaterial(std::string_view path);
 
-  // Throws a std::runtime_error that names the file.
   template <typename View, typename... Parameters, typename... Arguments>
   Loaded<View> load(std::string_view path, Result<View> (*view)(Bytes, Parameters...),
                     const Arguments&... arguments) const {
-    File file = read(path);
-    return {checked(path, view(file.bytes(), arguments...)), std::move(file)};
+    return checked(path, kiln::load(mounts_.read(path), view, arguments...));
   }
 
  private:
-  File read(std::string_view path) const;
+  template <typename Asset>
+  using ByPath = std::map<std::string, Asset, std::less<>>;
+
+  [[noreturn]] void fail(std::string_view path, const Error& error) const;
 
   template <typename Value>
   Value checked(std::string_view path, Result<Value> result) const {
-    if (!result)
-      throw std::runtime_error((installFolder_ + '/').append(path) + ": " +
-                               describe(result.error()));
+    if (!result) fail(path, result.error());
     return std::move(*result);
   }
 
   Renderer& renderer_;
   std::string installFolder_;
-  std::map<std::string, std::unique_ptr<Mesh>> meshes_;
-  std::map<std::string, std::unique_ptr<Effect>> effects_;
+  Mounts mounts_;
+  ByPath<std::unique_ptr<Mesh>> meshes_;
+  ByPath<std::unique_ptr<Effect>> effects_;
+  ByPath<std::unique_ptr<Texture>> textures_;
+  ByPath<Loaded<MaterialView>> materials_;
 };
 
 }  // namespace kiln::render

@@ -45,4 +45,22 @@ class BlockBuffers {
   std::map<std::string, Block, std::less<>> blocks_;
 };
 
+// The textures that a game has set, by their samplers' names.
+template <typename Binding>
+class TextureBindings {
+ public:
+  void set(std::string_view name, Binding binding) {
+    bindings_.insert_or_assign(std::string(name), binding);
+  }
+
+  const Binding& require(const std::string& name) const {
+    if (!bindings_.contains(name))
+      throw std::runtime_error("the game has set no texture for " + name);
+    return bindings_.at(name);
+  }
+
+ private:
+  std::map<std::string, Binding> bindings_;
+};
+
 }  // namespace kiln::render

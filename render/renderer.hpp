@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "kiln/effect.hpp"
+#include "kiln/material.hpp"
 #include "kiln/shader.hpp"
+#include "kiln/texture.hpp"
 #include "render/mesh.hpp"
 
 namespace kiln::render {
@@ -29,6 +31,11 @@ class Effect {
   virtual ~Effect() = default;
 };
 
+class Texture {
+ public:
+  virtual ~Texture() = default;
+};
+
 struct EffectParts {
   RenderState state;
   ShaderView vertexShader;
@@ -48,12 +55,16 @@ class Renderer {
 
   virtual std::unique_ptr<Mesh> createMesh(const MeshView& view) = 0;
   virtual std::unique_ptr<Effect> createEffect(const EffectParts& parts) = 0;
+  virtual std::unique_ptr<Texture> createTexture(const TextureView& view) = 0;
 
   // Clears the picture to black, and the depth to far.
   virtual void beginFrame() = 0;
   // Fills the uniform block of this name, for the draws that follow with any effect.
   virtual void setBlock(std::string_view name, Bytes bytes) = 0;
-  // The mesh must have each attribute that the effect reads, and each of its blocks must be filled.
+  // Likewise for a sampler.
+  virtual void setTexture(std::string_view name, const Texture& texture, Sampling sampling) = 0;
+  // The mesh must have each attribute that the effect reads, and each of its blocks and samplers
+  // must be filled.
   virtual void draw(const Mesh& mesh, const Effect& effect, IndexRange range) = 0;
 
   // Either ends the frame. Only a window can present.

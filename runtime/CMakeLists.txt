@@ -5,11 +5,15 @@ add_library(kiln_runtime STATIC
   kiln/effect.cpp
   kiln/file.cpp
   kiln/file_handle_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
+  kiln/material.cpp
   kiln/mesh.cpp
+  kiln/mounts.cpp
+  kiln/pack.cpp
   kiln/reflection.cpp
   kiln/result.cpp
   kiln/scan.cpp
   kiln/shader.cpp
+  kiln/texture.cpp
   kiln/vertex_layout.cpp)
 add_library(kiln::runtime ALIAS kiln_runtime)
 target_compile_features(kiln_runtime PUBLIC cxx_std_20)
@@ -22,6 +26,7 @@ if(KILN_COMPRESSION)
   find_package(meshoptimizer CONFIG REQUIRED)
   pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
   target_sources(kiln_runtime PRIVATE kiln/compressed_mesh.cpp kiln/mesh_coding.cpp)
+  set_source_files_properties(kiln/pack.cpp PROPERTIES COMPILE_DEFINITIONS KILN_COMPRESSION)
   target_link_libraries(kiln_runtime PRIVATE meshoptimizer::meshoptimizer PkgConfig::Zstd)
 endif()
 

@@ -18,7 +18,7 @@ wine_packages=("${mingw_packages[@]}" wine wine64 xauth xvfb)
 bench_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool
-  libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libtinygltf-dev time zstd
+  libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev time zstd
 )
 test_packages=("${bench_packages[@]}" "${wine_packages[@]}")
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git mypy shellcheck)

@@ -55,12 +55,13 @@ std::optional<Options> parse(const std::vector<std::string>& words) {
   return options;
 }
 
-// An installed game has data/ beside it. In a build folder, each target's folder is beside it.
+// An installed game has data/ or a pack beside it. In a build folder, each target's folder is
+// beside it.
 std::string installFolder(kiln::Target target) {
   const std::unique_ptr<char, void (*)(void*)> base(SDL_GetBasePath(), SDL_free);
   const std::string own = base ? base.get() : "./";
-  const std::filesystem::path data(std::u8string(own.begin(), own.end()) + u8"data");
-  return own + (std::filesystem::is_directory(data) ? "." : nameOf(target));
+  const std::filesystem::path folder(std::u8string(own.begin(), own.end()));
+  return own + (exists(folder / "data") || exists(folder / "data.kpack") ? "." : nameOf(target));
 }
 
 void run(const Options& options) {

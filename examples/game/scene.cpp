@@ -91,8 +91,12 @@ kiln::Result<Scene> unpackScene(kiln::Bytes bytes) {
 Scene loadScene(const std::string& path, kiln::render::Assets& assets) {
   Scene scene = assets.load(path, unpackScene).view();
   for (const Prop& prop : scene) {
-    for (const std::string& mesh : prop.meshes) assets.mesh(mesh);
-    assets.effect(prop.effect);
+    if (!prop.effect.empty()) assets.effect(prop.effect);
+    for (const std::string& mesh : prop.meshes) {
+      for (const std::string& material : assets.mesh(mesh).materials) {
+        if (prop.effect.empty()) assets.useMaterial(material);
+      }
+    }
   }
   return scene;
 }
@@ -113,8 +117,9 @@ void drawScene(const Scene& scene, const World& world, kiln::render::Assets& ass
         levelFor(mesh, glm::distance(position, world.camera), renderer.size().height);
     setBlock(renderer, blocks::Draw{.localToWorld =
                                         arrayOf(localToWorld * storedToLocal(mesh.quantization))});
-    for (const kiln::IndexRange submesh : level.submeshes)
-      renderer.draw(mesh, assets.effect(prop.effect), submesh);
+    if (!prop.effect.empty()) renderer.draw(mesh, assets.effect(prop.effect), level.whole);
+    for (std::size_t submesh = 0; prop.effect.empty() && submesh < mesh.materials.size(); ++submesh)
+      renderer.draw(mesh, assets.useMaterial(mesh.materials[submesh]), level.submeshes[submesh]);
   }
 }
 

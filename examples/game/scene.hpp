@@ -10,10 +10,9 @@
 
 namespace sample {
 
-// One draw call.
 struct Prop {
   std::vector<std::string> meshes;  // Ctrl steps through them.
-  std::string effect;
+  std::string effect;               // Empty for the materials of the mesh.
   glm::vec3 position{0};
   float spin = 0;  // Radians per second, about y.
   bool movesWithObject = false;

@@ -6,6 +6,7 @@ add_library(kiln_base STATIC
   fact.cpp
   file_lock.cpp
   hash.cpp
+  large_file.cpp
   memory.cpp
   parallel.cpp
   path.cpp

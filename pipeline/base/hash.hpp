@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 
 namespace kiln::pipeline {
@@ -14,5 +15,18 @@ struct Hash {
 };
 
 Hash hashOf(std::string_view bytes, std::uint64_t seed = 0);
+
+// For bytes that come in pieces.
+class Hasher {
+ public:
+  Hasher();
+  void add(std::string_view bytes);
+  Hash hash() const;
+  std::uint64_t xxh3() const;  // The 64-bit one, as the runtime computes it.
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
 
 }  // namespace kiln::pipeline

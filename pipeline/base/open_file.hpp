@@ -57,14 +57,17 @@ class OpenFile {
     return call.request.statbuf;
   }
 
-  // Reads or writes until all is done or the file ends, and returns how much that was.
+  // Reads or writes until all is done or the file ends, and returns how much that was. With no
+  // offset it goes on from the last time.
   template <typename Function>
-  std::size_t transfer(Function function, const char* data, std::size_t size) const {
+  std::size_t transfer(Function function, const char* data, std::size_t size,
+                       std::int64_t offset = -1) const {
     std::size_t done = 0;
     while (done < size) {
       const auto part = static_cast<unsigned>(std::min<std::size_t>(size - done, 1U << 30));
       const uv_buf_t buffer = uv_buf_init(const_cast<char*>(data) + done, part);
-      const int count = FileCall(function, file_, &buffer, 1U, -1).orFail(action_, path_);
+      const std::int64_t place = offset < 0 ? -1 : offset + static_cast<std::int64_t>(done);
+      const int count = FileCall(function, file_, &buffer, 1U, place).orFail(action_, path_);
       if (count == 0) break;
       done += static_cast<std::size_t>(count);
     }

@@ -14,6 +14,12 @@ kiln_identify(meshoptimizer glslang SpirvTools SpirvCross Zstd)
 find_path(ASSIMP_INCLUDE_DIR assimp/scene.h REQUIRED)
 set(KILN_ASSIMP_VERSION 5 CACHE STRING "The major version of the assimp whose headers are found")
 find_package(FastFloat CONFIG REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+# stb has no versions, so its text stands for one.
+foreach(part image dxt)
+  file(SHA256 ${STB_INCLUDE_DIR}/stb_${part}.h stb_${part}_VERSION)
+endforeach()
+kiln_identify(stb_image stb_dxt)
 
 add_library(kiln_builders STATIC
   asset_type.cpp
@@ -45,6 +51,13 @@ add_library(kiln_builders STATIC
   header/cpp_names.cpp
   header/header.cpp
   header/header_blocks.cpp
+  material/block_writer.cpp
+  material/material.cpp
+  material/material_builder.cpp
+  material/material_inspector.cpp
+  material/model_materials.cpp
+  material/roles.cpp
+  material/table_material.cpp
   mesh/attribute_choice.cpp
   mesh/color_range.cpp
   mesh/compressor.cpp
@@ -70,9 +83,11 @@ add_library(kiln_builders STATIC
   mesh/vertex_parser.cpp
   mesh/vertex_reader.cpp
   mesh/import/assimp_reader.cpp
+  mesh/import/assimp_scene.cpp
   mesh/import/flatten.cpp
   mesh/import/gltf_accessor.cpp
   mesh/import/gltf_file.cpp
+  mesh/import/gltf_material.cpp
   mesh/import/gltf_mesh.cpp
   mesh/import/gltf_reader.cpp
   mesh/import/importers.cpp
@@ -80,6 +95,7 @@ add_library(kiln_builders STATIC
   mesh/import/mtl_reader.cpp
   mesh/import/obj_reader.cpp
   mesh/import/polygon.cpp
+  mesh/import/side_files.cpp
   mesh/import/skeleton.cpp
   shader/attribute_names.cpp
   shader/block_layout.cpp
@@ -111,10 +127,19 @@ add_library(kiln_builders STATIC
   shader/spirv/flatten_blocks.cpp
   shader/spirv/module.cpp
   shader/spirv/optimizer.cpp
-  shader/spirv/pad_structs.cpp)
+  shader/spirv/pad_structs.cpp
+  texture/blocks.cpp
+  texture/image_reader.cpp
+  texture/mips.cpp
+  texture/picture.cpp
+  texture/stb.cpp
+  texture/texture_builder.cpp
+  texture/texture_encoder.cpp
+  texture/texture_inspector.cpp
+  texture/texture_settings.cpp)
 target_compile_definitions(kiln_builders PRIVATE ENABLE_HLSL SPV_ENABLE_UTILITY_CODE)
-set_source_files_properties(mesh/import/assimp_reader.cpp PROPERTIES COMPILE_DEFINITIONS KILN_ASSIMP_VERSION=${KILN_ASSIMP_VERSION})
-target_include_directories(kiln_builders SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
+set_source_files_properties(mesh/import/assimp_scene.cpp PROPERTIES COMPILE_DEFINITIONS KILN_ASSIMP_VERSION=${KILN_ASSIMP_VERSION})
+target_include_directories(kiln_builders SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_link_libraries(kiln_builders
   PUBLIC kiln_script
   PRIVATE PkgConfig::Lua PkgConfig::Zstd meshoptimizer::meshoptimizer glm::glm FastFloat::fast_float

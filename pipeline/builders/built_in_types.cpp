@@ -2,13 +2,16 @@
 
 #include "pipeline/builders/effect/effect_builder.hpp"
 #include "pipeline/builders/file/file_builder.hpp"
+#include "pipeline/builders/material/material_builder.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/shader/shader_builder.hpp"
+#include "pipeline/builders/texture/texture_builder.hpp"
 
 namespace kiln::pipeline {
 
 AssetTypes builtInTypes() {
-  static constexpr const AssetType* types[] = {&meshType, &effectType, &shaderType, &fileType};
+  static constexpr const AssetType* types[] = {&meshType,    &effectType,   &shaderType,
+                                               &textureType, &materialType, &fileType};
   return types;
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
+#include "pipeline/builders/asset_type.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -72,6 +73,20 @@ Summary Context::summaryOf(Job job, Location origin) {
   Summary summary = use({{std::move(job), std::move(origin)}, true}).summary.value_or(Summary());
   record_.uses.back().contents = summary.hash();
   return summary;
+}
+
+Summary Context::requiredSummaryOf(const AssetType& type, Job job, Location origin) {
+  if (surroundings_.hasOtherJobs) {
+    Summary summary = summaryOf(job, origin);
+    if (summary.hasFailed)
+      outputOf(std::move(job), std::move(origin));  // The build then says why this fails.
+    return summary;
+  }
+  JobRecord record = runJob(type, job, Context(tree_)).record;
+  std::ranges::move(record.lookups, std::back_inserter(record_.lookups));
+  const auto error = std::ranges::find(record.diagnostics, Severity::Error, &Diagnostic::severity);
+  if (error != record.diagnostics.end()) throw Failure(std::move(*error));
+  return {std::move(record.summary), false};
 }
 
 const ReadyOutput& Context::use(Use wanted) {

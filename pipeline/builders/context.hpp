@@ -12,6 +12,8 @@
 
 namespace kiln::pipeline {
 
+struct AssetType;
+
 extern const Warning letterCaseWarning;
 Diagnostic misspelt(std::string_view written, std::string_view real, Location where);
 
@@ -58,6 +60,8 @@ class Context final : public ScriptHost {
   Contents outputOf(Job job, Location origin);
   // Likewise, but one that fails does not fail this job. Outside a build, every other has failed.
   Summary summaryOf(Job job, Location origin);
+  // For a builder that cannot do without it: fails if that job does. Outside a build it runs here.
+  Summary requiredSummaryOf(const AssetType& type, Job job, Location origin);
   void summarize(std::string bytes) { record_.summary = std::move(bytes); }
   void report(Diagnostic diagnostic) override;
 

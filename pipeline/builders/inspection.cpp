@@ -8,9 +8,20 @@ namespace kiln::pipeline {
 
 void BuiltFile::reject(const Error& error) const {
   fail({path}, describe(error),
-       container ? "build it again"
-                 : "check --type, and give a classic mesh the attributes that it was built with: "
-                   "--set attributes=position,color");
+       !isClassic ? "build it again"
+                  : "check --type, and give a classic mesh the attributes that it was built with: "
+                    "--set attributes=position,color");
+}
+
+void addRecordFields(const Container& container,
+                     std::initializer_list<std::pair<Tag, const char*>> meanings,
+                     std::vector<Field>& fields) {
+  for (const auto& [tag, meaning] : meanings) {
+    const Section section = container.find(tag);
+    const std::size_t size = section.recordSize == 1 ? section.count : section.recordSize;
+    for (std::size_t at = 0; at < section.data.size(); at += size)
+      fields.push_back({section.data.subspan(at, size), meaning});
+  }
 }
 
 std::vector<Field> containerFields(const BuiltFile& file) {

@@ -14,10 +14,11 @@ namespace kiln::pipeline {
 struct BuiltFile {
   std::string path;
   Bytes bytes;
-  std::optional<Container> container;  // Nothing for a classic file.
+  std::optional<Container> container;  // Nothing for a classic file, or a texture.
   // A classic file does not say these, so they are the user's word.
   Target target = Target::OpenGl;
   Settings settings;
+  bool isClassic = false;
 
   // The value of a view of this file, or a Failure with the runtime's reason.
   template <typename View>
@@ -37,12 +38,17 @@ struct Field {
 // The fields of a native file's header and of its sections' headers.
 std::vector<Field> containerFields(const BuiltFile& file);
 
+// A field for each record of these sections, or one for the whole where the records are bytes.
+void addRecordFields(const Container& container,
+                     std::initializer_list<std::pair<Tag, const char*>> meanings,
+                     std::vector<Field>& fields);
+
 // How one type reads its files back.
 struct Inspector {
   void (*addFacts)(const BuiltFile& file, Fact& facts);
   // All but the container's own. They need not be in order.
   void (*addFields)(const BuiltFile& file, std::vector<Field>& fields);
-  // Source that cooks to the same data.
+  // Source that cooks to the same data; null if there can be none.
   std::string (*dump)(const BuiltFile& file);
 };
 

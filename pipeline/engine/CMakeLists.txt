@@ -10,6 +10,7 @@ add_library(kiln_engine STATIC
   manifest_job.cpp
   manifest_reader.cpp
   output_folder.cpp
+  pack_writer.cpp
   plan.cpp
   project.cpp
   publisher.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/base/path.hpp"
+#include "pipeline/engine/pack_writer.hpp"
 #include "pipeline/engine/stale_files.hpp"
 
 namespace kiln::pipeline {
@@ -19,6 +20,13 @@ BuildReport clean(const Project& project, const Services& services) {
   std::erase_if(keys, [&](std::string_view key) { return !isKeyOf(report.targets, key); });
   report.removed = outputs.remove(std::move(keys), services.observer);
   for (const Target target : report.targets) {
+    if (const std::string pack = joinPath(nameOf(target), packName);
+        services.disk.is(FileKind::File, outputs.pathOf(pack))) {
+      services.disk.removeFile(outputs.pathOf(pack));
+      services.disk.removeEmptyFolder(outputs.pathOf(nameOf(target)));
+      services.observer.removed(pack);
+      ++report.removed;
+    }
     const std::string data = outputs.pathOf(joinPath(nameOf(target), "data"));
     for (const std::string& file : services.disk.filesBelow(data))
       strays.push_back(joinPath(data, file));

@@ -63,6 +63,12 @@ D3dEffect::D3dEffect(ID3D11Device& device, const EffectParts& parts)
       throw std::runtime_error("a shader was built as text, and this renderer takes DXBC");
     for (const ShaderResource block : shader->reflection.blocks)
       blocks_.push_back({shader->stage, std::string(block.name), block.binding, block.size});
+    for (const ShaderResource texture : shader->reflection.textures)
+      textures_.push_back({shader->stage, std::string(texture.name), texture.binding});
+    for (const ShaderResource other : shader->reflection.others) {
+      if (other.kind == ResourceKind::Sampler)
+        samplers_.push_back({shader->stage, {}, other.binding});
+    }
   }
   findInputs(parts.vertexShader.reflection);
 

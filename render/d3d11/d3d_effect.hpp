@@ -11,7 +11,7 @@ namespace kiln::render::d3d11 {
 
 class D3dEffect final : public Effect {
  public:
-  struct Block {
+  struct Binding {
     Stage stage;
     std::string name;
     UINT slot;
@@ -22,7 +22,10 @@ class D3dEffect final : public Effect {
 
   // For meshes with this layout.
   void bind(ID3D11DeviceContext& context, const VertexLayout& layout) const;
-  std::span<const Block> blocks() const { return blocks_; }
+  std::span<const Binding> blocks() const { return blocks_; }
+  std::span<const Binding> textures() const { return textures_; }
+  // Those that HLSL declares apart from its textures.
+  std::span<const Binding> samplers() const { return samplers_; }
 
  private:
   struct Input {
@@ -37,7 +40,9 @@ class D3dEffect final : public Effect {
   ID3D11Device& device_;
   std::vector<std::byte> vertexCode_;  // Each input layout is checked against it.
   std::vector<Input> inputs_;
-  std::vector<Block> blocks_;
+  std::vector<Binding> blocks_;
+  std::vector<Binding> textures_;
+  std::vector<Binding> samplers_;
   ComPtr<ID3D11VertexShader> vertexShader_;
   ComPtr<ID3D11PixelShader> fragmentShader_;
   ComPtr<ID3D11BlendState> blend_;

@@ -4,6 +4,7 @@
 #include "render/bindings.hpp"
 #include "render/d3d11/d3d_effect.hpp"
 #include "render/d3d11/d3d_mesh.hpp"
+#include "render/d3d11/d3d_texture.hpp"
 #include "render/d3d11/swap_chain.hpp"
 
 namespace kiln::render {
@@ -24,7 +25,7 @@ ComPtr<ID3D11Device> createDevice() {
 }
 
 // With no binding, it is one that the processor can read.
-ComPtr<ID3D11Texture2D> createTexture(ID3D11Device& device, Size size, DXGI_FORMAT format,
+ComPtr<ID3D11Texture2D> createSurface(ID3D11Device& device, Size size, DXGI_FORMAT format,
                                       UINT samples, UINT binding) {
   const D3D11_TEXTURE2D_DESC description{static_cast<UINT>(size.width),
                                          static_cast<UINT>(size.height),
@@ -44,9 +45,9 @@ struct Frame {
   Frame(ID3D11Device& device, Size frameSize)
       : size(frameSize),
         samples(
-            createTexture(device, size, colorFormat, samplesPerPixel, D3D11_BIND_RENDER_TARGET)),
-        resolved(createTexture(device, size, colorFormat, 1, D3D11_BIND_RENDER_TARGET)) {
-    const auto depths = createTexture(device, size, DXGI_FORMAT_D24_UNORM_S8_UINT, samplesPerPixel,
+            createSurface(device, size, colorFormat, samplesPerPixel, D3D11_BIND_RENDER_TARGET)),
+        resolved(createSurface(device, size, colorFormat, 1, D3D11_BIND_RENDER_TARGET)) {
+    const auto depths = createSurface(device, size, DXGI_FORMAT_D24_UNORM_S8_UINT, samplesPerPixel,
                                       D3D11_BIND_DEPTH_STENCIL);
     require(device.CreateRenderTargetView(samples.Get(), nullptr, &color), "draw colours");
     require(device.CreateDepthStencilView(depths.Get(), nullptr, &depth), "draw depths");
@@ -87,6 +88,10 @@ class D3dRenderer final : public Renderer {
     return std::make_unique<D3dEffect>(device(), parts);
   }
 
+  std::unique_ptr<Texture> createTexture(const TextureView& view) override {
+    return std::make_unique<D3dTexture>(device(), view);
+  }
+
   void beginFrame() override {
     if (!frame_ || frame_->size != size()) frame_.emplace(device(), size());
     const D3D11_VIEWPORT viewport{
@@ -107,6 +112,10 @@ class D3dRenderer final : public Renderer {
     context_->UpdateSubresource(buffer.Get(), 0, nullptr, bytes.data(), 0, 0);
   }
 
+  void setTexture(std::string_view name, const Texture& texture, Sampling sampling) override {
+    textures_.set(name, {&static_cast<const D3dTexture&>(texture), sampling});
+  }
+
   void draw(const Mesh& mesh, const Effect& effect, IndexRange range) override {
     const auto& ownMesh = static_cast<const D3dMesh&>(mesh);
     const auto& ownEffect = static_cast<const D3dEffect&>(effect);
@@ -116,13 +125,14 @@ class D3dRenderer final : public Renderer {
       stage == Stage::Vertex ? context_->VSSetConstantBuffers(slot, 1, buffer)
                              : context_->PSSetConstantBuffers(slot, 1, buffer);
     }
+    bindTextures(ownEffect);
     ownMesh.draw(context(), range);
   }
 
   void present() override { window_.value().present(context(), frame_->resolve(context())); }
 
   Image readPixels() override {
-    const auto copy = createTexture(device(), frame_->size, colorFormat, 1, 0);
+    const auto copy = createSurface(device(), frame_->size, colorFormat, 1, 0);
     context_->CopyResource(copy.Get(), &frame_->resolve(context()));
     const auto rowSize = static_cast<std::size_t>(frame_->size.width) * 4;
     Image image{frame_->size, std::vector<std::uint8_t>(rowSize * frame_->size.height)};
@@ -136,6 +146,25 @@ class D3dRenderer final : public Renderer {
   }
 
  private:
+  void bindSampler(const D3dEffect::Binding& place, Sampling sampling) {
+    ComPtr<ID3D11SamplerState>& sampler = samplers_[sampling];
+    if (!sampler) sampler = createSampler(device(), sampling);
+    place.stage == Stage::Vertex ? context_->VSSetSamplers(place.slot, 1, sampler.GetAddressOf())
+                                 : context_->PSSetSamplers(place.slot, 1, sampler.GetAddressOf());
+  }
+
+  // A sampler gets the sampling of the texture with its number, or else the usual one.
+  void bindTextures(const D3dEffect& effect) {
+    for (const D3dEffect::Binding& sampler : effect.samplers()) bindSampler(sampler, {});
+    for (const D3dEffect::Binding& place : effect.textures()) {
+      const auto [texture, sampling] = textures_.require(place.name);
+      place.stage == Stage::Vertex
+          ? context_->VSSetShaderResources(place.slot, 1, texture->resource.GetAddressOf())
+          : context_->PSSetShaderResources(place.slot, 1, texture->resource.GetAddressOf());
+      if (place.slot < D3D11_COMMONSHADER_SAMPLER_SLOT_COUNT) bindSampler(place, sampling);
+    }
+  }
+
   ID3D11Device& device() const { return *device_.Get(); }
   ID3D11DeviceContext& context() const { return *context_.Get(); }
 
@@ -145,6 +174,8 @@ class D3dRenderer final : public Renderer {
   std::optional<SwapChain> window_;
   std::optional<Frame> frame_;
   BlockBuffers<ComPtr<ID3D11Buffer>> blocks_;
+  std::map<Sampling, ComPtr<ID3D11SamplerState>> samplers_;
+  TextureBindings<std::pair<const D3dTexture*, Sampling>> textures_;
 };
 
 }  // namespace

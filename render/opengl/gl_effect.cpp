@@ -45,6 +45,8 @@ GlEffect::GlEffect(const EffectParts& parts) : state_(parts.state) {
   requireSuccess(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
   findInputs(parts.vertexShader.reflection);
   bindBlocks(parts);
+  bindSamplers(parts.vertexShader.reflection);
+  bindSamplers(parts.fragmentShader.reflection);
 }
 
 void GlEffect::findInputs(const ShaderReflection& vertexShader) {
@@ -71,6 +73,15 @@ void GlEffect::bindBlocks(const EffectParts& parts) {
     if (index == GL_INVALID_INDEX) continue;
     glUniformBlockBinding(program_, index, block.binding);
     blocks_.push_back({std::string(block.name), block.binding, block.size});
+  }
+}
+
+void GlEffect::bindSamplers(const ShaderReflection& shader) {
+  glUseProgram(program_);
+  for (const ShaderResource texture : shader.textures) {
+    glUniform1i(glGetUniformLocation(program_, texture.codeName.data()),
+                static_cast<GLint>(samplers_.size()));
+    samplers_.emplace_back(texture.name);
   }
 }
 

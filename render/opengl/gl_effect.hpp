@@ -23,16 +23,20 @@ class GlEffect final : public Effect {
   void bind() const;
   const Inputs& inputs() const { return inputs_; }
   std::span<const Block> blocks() const { return blocks_; }
+  // Each is at the texture unit of its place here.
+  std::span<const std::string> samplers() const { return samplers_; }
 
  private:
   void findInputs(const ShaderReflection& vertexShader);
   void bindBlocks(const EffectParts& parts);
+  void bindSamplers(const ShaderReflection& shader);
 
   Object program_ = Object::program();
   RenderState state_;
   bool hasPolygonMode_ = epoxy_is_desktop_gl();
   Inputs inputs_;
   std::vector<Block> blocks_;
+  std::vector<std::string> samplers_;
 };
 
 }  // namespace kiln::render::opengl

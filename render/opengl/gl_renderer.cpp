@@ -4,6 +4,7 @@
 
 #include "render/bindings.hpp"
 #include "render/opengl/gl_mesh.hpp"
+#include "render/opengl/gl_texture.hpp"
 #include "render/opengl/surface.hpp"
 
 namespace kiln::render {
@@ -67,6 +68,10 @@ class GlRenderer final : public Renderer {
     return std::make_unique<GlEffect>(parts);
   }
 
+  std::unique_ptr<Texture> createTexture(const TextureView& view) override {
+    return std::make_unique<GlTexture>(view);
+  }
+
   void beginFrame() override {
     if (!frame_ || frame_->size != size()) {
       frame_.emplace(size(), samplesPerPixel);
@@ -85,11 +90,22 @@ class GlRenderer final : public Renderer {
                  GL_STREAM_DRAW);
   }
 
+  void setTexture(std::string_view name, const Texture& texture, Sampling sampling) override {
+    if (!samplers_.contains(sampling)) samplers_.emplace(sampling, createSampler(sampling));
+    textures_.set(name, {static_cast<const GlTexture&>(texture).name, samplers_.at(sampling)});
+  }
+
   void draw(const Mesh& mesh, const Effect& effect, IndexRange range) override {
     const auto& own = static_cast<const GlEffect&>(effect);
     own.bind();
     for (const auto& [name, binding, size] : own.blocks())
       glBindBufferBase(GL_UNIFORM_BUFFER, binding, blocks_.require(name, size));
+    for (GLuint unit = 0; unit < own.samplers().size(); ++unit) {
+      const auto [texture, sampler] = textures_.require(own.samplers()[unit]);
+      glActiveTexture(GL_TEXTURE0 + unit);
+      glBindTexture(GL_TEXTURE_2D, texture);
+      glBindSampler(unit, sampler);
+    }
     static_cast<const GlMesh&>(mesh).draw(own.inputs(), range);
   }
 
@@ -118,6 +134,8 @@ class GlRenderer final : public Renderer {
   std::optional<Framebuffer> frame_;
   std::optional<Framebuffer> resolved_;
   BlockBuffers<Object> blocks_;
+  std::map<Sampling, Object> samplers_;
+  TextureBindings<std::pair<GLuint, GLuint>> textures_;
 };
 
 }  // namespace

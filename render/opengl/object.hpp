@@ -30,6 +30,12 @@ class Object {
   static Object renderbuffer() {
     return {generate(glGenRenderbuffers), [](GLuint name) { glDeleteRenderbuffers(1, &name); }};
   }
+  static Object texture() {
+    return {generate(glGenTextures), [](GLuint name) { glDeleteTextures(1, &name); }};
+  }
+  static Object sampler() {
+    return {generate(glGenSamplers), [](GLuint name) { glDeleteSamplers(1, &name); }};
+  }
   static Object shader(GLenum stage) {
     return {glCreateShader(stage), [](GLuint name) { glDeleteShader(name); }};
   }

@@ -11,9 +11,7 @@ namespace {
 
 using Room = std::span<std::byte>;
 
-// zstd gives at most 128 KiB for four bytes. meshoptimizer needs a byte for each triangle, and for
-// each 64 bytes of vertices.
-constexpr std::uint64_t mostZstdRatio = 1 << 15;
+// meshoptimizer needs a byte for each triangle, and for each 64 bytes of vertices.
 constexpr std::uint64_t mostVertexRatio = 64;
 constexpr std::uint64_t sizeLimit = 0xFFFFFFFF;
 
@@ -208,8 +206,9 @@ Result<MeshView> decodeMesh(Bytes file, Target target, Room memory, Room scratch
   return decodeOrView(*container, memory, scratch);
 }
 
-Result<Loaded<MeshView>> takeMesh(File file, Target target) {
-  const auto container = openContainer(file.bytes(), Kind::Mesh, target);
+Result<Loaded<MeshView>> loadMesh(Result<File> file, Target target) {
+  if (!file) return file.error();
+  const auto container = openContainer(file->bytes(), Kind::Mesh, target);
   if (!container) return container.error();
   const auto sizes = sizesFor(*container);
   if (!sizes) return sizes.error();
@@ -218,13 +217,7 @@ Result<Loaded<MeshView>> takeMesh(File file, Target target) {
   if (!memory || !scratch) return memory ? scratch.error() : memory.error();
   const auto view = decodeOrView(*container, memory->room(), scratch->room());
   if (!view) return view.error();
-  return Loaded<MeshView>{*view, std::move(sizes->memory == 0 ? file : *memory)};
-}
-
-Result<Loaded<MeshView>> loadMesh(const char* path, Target target) {
-  auto file = File::read(path);
-  if (!file) return file.error();
-  return takeMesh(std::move(*file), target);
+  return Loaded<MeshView>{*view, std::move(sizes->memory == 0 ? *file : *memory)};
 }
 
 }  // namespace kiln

@@ -22,7 +22,9 @@ Result<MeshView> decodeMesh(Bytes file, Target target, std::span<std::byte> memo
                             std::span<std::byte> scratch);
 
 // Reads any native mesh, and decodes it if it is compressed.
-Result<Loaded<MeshView>> loadMesh(const char* path, Target target);
-Result<Loaded<MeshView>> takeMesh(File file, Target target);
+Result<Loaded<MeshView>> loadMesh(Result<File> file, Target target);
+inline Result<Loaded<MeshView>> loadMesh(const char* path, Target target) {
+  return loadMesh(File::read(path), target);
+}
 
 }  // namespace kiln

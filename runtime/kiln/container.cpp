@@ -7,8 +7,6 @@
 namespace kiln {
 namespace {
 
-constexpr Error damaged(const char* detail) { return {ErrorCode::Damaged, 0, 0, detail}; }
-
 std::optional<Error> checkIntegrity(Bytes file) {
   const std::string_view magic(fileMagic.data(), fileMagic.size());
   if (!magic.starts_with(asText(file).substr(0, magic.size()))) return Error{ErrorCode::NotNative};
@@ -62,9 +60,10 @@ Section Container::find(Tag tag) const {
   return {};
 }
 
+std::uint64_t xxh3Of(Bytes bytes) { return scan::fastest().hash(bytes.data(), bytes.size()); }
+
 std::uint64_t checksumOf(Bytes file) {
-  const Bytes sections = file.subspan(sizeof(FileHeader));
-  return scan::fastest().hash(sections.data(), sections.size()) ^ recordAt<std::uint64_t>(file) ^
+  return xxh3Of(file.subspan(sizeof(FileHeader))) ^ recordAt<std::uint64_t>(file) ^
          recordAt<FileHeader>(file).zero;
 }
 

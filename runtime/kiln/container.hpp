@@ -64,6 +64,7 @@ struct Container {
 // Takes the first section off `sections`; nothing if there is no whole one.
 std::optional<Section> takeSection(Bytes& sections);
 
+std::uint64_t xxh3Of(Bytes bytes);
 // XXH3-64 of all after the header, exclusive-or the header's first and third eight bytes.
 std::uint64_t checksumOf(Bytes file);
 
@@ -71,6 +72,7 @@ std::uint64_t checksumOf(Bytes file);
 Result<Container> openContainer(Bytes file);
 Result<Container> openContainer(Bytes file, Kind kind, Target target);
 
+constexpr Error damaged(const char* detail) { return {ErrorCode::Damaged, 0, 0, detail}; }
 constexpr Error malformed(const char* detail) { return {ErrorCode::Malformed, 0, 0, detail}; }
 
 }  // namespace kiln

@@ -29,6 +29,28 @@ bool File::reserve(std::size_t capacity) {
   return true;
 }
 
+void File::Unmap::operator()(std::byte* start) const { FileHandle::unmap(start, size); }
+
+Result<File> File::map(const char* path) {
+  const FileHandle handle(path);
+  if (!handle.isOpen()) return FileHandle::lastError();
+  const auto size = handle.size();
+  if (!size) return size.error();
+  if (*size == 0) return File();
+  const auto start = handle.map(*size);
+  if (!start) return start.error();
+  File file = borrow({*start, *size});
+  file.mapping_ = {*start, Unmap{*size}};
+  return file;
+}
+
+File File::borrow(Bytes bytes) {
+  File file;
+  file.data_ = const_cast<std::byte*>(bytes.data());
+  file.size_ = bytes.size();
+  return file;
+}
+
 Result<File> File::blank(std::size_t size) {
   File file;
   if (size > 0 && !file.reserve(size)) return FileHandle::outOfMemory();

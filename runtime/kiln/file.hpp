@@ -13,10 +13,16 @@ class File {
   // `path` is UTF-8.
   static Result<File> read(const char* path);
 
+  // The system reads only the parts that are used. While this lives, the file may be replaced but
+  // not rewritten.
+  static Result<File> map(const char* path);
+  // The bytes stay the caller's.
+  static File borrow(Bytes bytes);
   // For a decoder to fill.
   static Result<File> blank(std::size_t size);
 
   Bytes bytes() const { return {data_, size_}; }
+  // Of a blank one.
   std::span<std::byte> room() { return {data_, size_}; }
 
  private:
@@ -24,7 +30,13 @@ class File {
   // Moves the bytes to a block of this size. False, with nothing changed, if there is no memory.
   bool reserve(std::size_t capacity);
 
+  struct Unmap {
+    void operator()(std::byte* start) const;
+    std::size_t size;
+  };
+
   std::unique_ptr<std::byte[]> allocation_;
+  std::unique_ptr<std::byte, Unmap> mapping_;
   std::byte* data_ = nullptr;
   std::size_t size_ = 0;
 };
@@ -37,17 +49,21 @@ struct Loaded : View {
   const View& view() const { return *this; }
 };
 
-// Reads a file and checks it with one of the view functions:
-//
-//   auto mesh = kiln::load("data/meshes/helix.kmesh", kiln::viewMesh, kiln::Target::OpenGl);
+// Checks a file with one of the view functions, and keeps it with the view.
 template <typename View, typename... Parameters, typename... Arguments>
-Result<Loaded<View>> load(const char* path, Result<View> (*view)(Bytes, Parameters...),
+Result<Loaded<View>> load(Result<File> file, Result<View> (*view)(Bytes, Parameters...),
                           const Arguments&... arguments) {
-  auto file = File::read(path);
   if (!file) return file.error();
   const auto checked = view(file->bytes(), arguments...);
   if (!checked) return checked.error();
   return Loaded<View>{*checked, std::move(*file)};
+}
+
+//   auto mesh = kiln::load("data/meshes/helix.kmesh", kiln::viewMesh, kiln::Target::OpenGl);
+template <typename View, typename... Parameters, typename... Arguments>
+Result<Loaded<View>> load(const char* path, Result<View> (*view)(Bytes, Parameters...),
+                          const Arguments&... arguments) {
+  return load(File::read(path), view, arguments...);
 }
 
 }  // namespace kiln

@@ -21,6 +21,11 @@ class FileHandle {
   // Zero at the end of the file.
   Result<std::size_t> read(std::byte* into, std::size_t size) const;
 
+  // It outlasts this handle.
+  Result<std::byte*> map(std::size_t size) const;
+  static void unmap(std::byte* start, std::size_t size);
+
+  static bool saysMissing(const Error& error);
   static Error lastError();
   static Error outOfMemory();
 

@@ -1,6 +1,7 @@
 #include <cerrno>
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,6 +27,18 @@ Result<std::size_t> FileHandle::read(std::byte* into, std::size_t size) const {
     if (count >= 0) return static_cast<std::size_t>(count);
     if (errno != EINTR) return lastError();
   }
+}
+
+Result<std::byte*> FileHandle::map(std::size_t size) const {
+  void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, static_cast<int>(handle_), 0);
+  if (start == MAP_FAILED) return lastError();
+  return static_cast<std::byte*>(start);
+}
+
+void FileHandle::unmap(std::byte* start, std::size_t size) { ::munmap(start, size); }
+
+bool FileHandle::saysMissing(const Error& error) {
+  return error.code == ErrorCode::CannotRead && (error.found == ENOENT || error.found == ENOTDIR);
 }
 
 Error FileHandle::lastError() { return {ErrorCode::CannotRead, static_cast<std::uint64_t>(errno)}; }

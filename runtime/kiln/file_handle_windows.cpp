@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <memory>
 #include <string>
 
 #include <windows.h>
@@ -31,6 +32,22 @@ Result<std::size_t> FileHandle::read(std::byte* into, std::size_t size) const {
   auto count = static_cast<DWORD>(std::min<std::size_t>(size, 1U << 30));
   if (!ReadFile(std::bit_cast<HANDLE>(handle_), into, count, &count, nullptr)) return lastError();
   return std::size_t{count};
+}
+
+Result<std::byte*> FileHandle::map(std::size_t size) const {
+  const std::unique_ptr<void, decltype(&CloseHandle)> mapping(
+      CreateFileMappingW(std::bit_cast<HANDLE>(handle_), nullptr, PAGE_READONLY, 0, 0, nullptr),
+      CloseHandle);
+  void* start = mapping ? MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, size) : nullptr;
+  if (start == nullptr) return lastError();
+  return static_cast<std::byte*>(start);
+}
+
+void FileHandle::unmap(std::byte* start, std::size_t /*size*/) { UnmapViewOfFile(start); }
+
+bool FileHandle::saysMissing(const Error& error) {
+  return error.code == ErrorCode::CannotRead &&
+         (error.found == ERROR_FILE_NOT_FOUND || error.found == ERROR_PATH_NOT_FOUND);
 }
 
 Error FileHandle::lastError() { return {ErrorCode::CannotRead, GetLastError()}; }

@@ -19,7 +19,7 @@ static_assert(std::endian::native == std::endian::little, "Kiln's files are used
 
 using Bytes = std::span<const std::byte>;
 
-enum class Kind : std::uint8_t { Mesh = 1, Effect, Shader };
+enum class Kind : std::uint8_t { Mesh = 1, Effect, Shader, Material, Pack };
 enum class Target : std::uint8_t { OpenGl = 1, D3d11, Gles, Vulkan };
 
 inline constexpr std::array allTargets{Target::OpenGl, Target::D3d11, Target::Gles, Target::Vulkan};
@@ -29,6 +29,8 @@ constexpr const char* nameOf(Kind kind) {
     case Kind::Mesh: return "mesh";
     case Kind::Effect: return "effect";
     case Kind::Shader: return "shader";
+    case Kind::Material: return "material";
+    case Kind::Pack: return "pack";
   }
   return "unknown";
 }
@@ -70,6 +72,10 @@ struct SectionHeader {
   std::uint32_t zero;
 };
 static_assert(sizeof(SectionHeader) == sectionAlignment);
+
+// zstd gives at most 128 KiB for four bytes, so no honest file states a larger size than this
+// allows.
+inline constexpr std::uint64_t mostZstdRatio = 1 << 15;
 
 constexpr std::uint64_t paddedSize(std::uint64_t size) {
   return (size + sectionAlignment - 1) / sectionAlignment * sectionAlignment;

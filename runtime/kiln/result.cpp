@@ -30,6 +30,7 @@ std::string describe(const Error& error) {
     case ErrorCode::IndexOutOfRange:
       return "index " + found + " is out of range: the mesh has " + expected + " vertices";
     case ErrorCode::Compressed: return "the mesh is compressed, so it needs loadMesh or decodeMesh";
+    case ErrorCode::NotFound: return "no pack or folder has the file";
   }
   return "unknown error";
 }

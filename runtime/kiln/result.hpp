@@ -19,6 +19,7 @@ enum class ErrorCode : std::uint8_t {
   Malformed,        // The parts of the file contradict each other; see `detail`.
   IndexOutOfRange,  // `found` is the index and `expected` the vertex count.
   Compressed,       // The mesh must be decoded: see compressed_mesh.hpp.
+  NotFound,         // No pack or folder has the path.
 };
 
 struct Error {

@@ -1,5 +1,6 @@
 """The sample game, with no display and in a real window."""
 
+import re
 import shutil
 import time
 
@@ -43,7 +44,8 @@ class WithoutDisplay(GameTest):
     def test_gles_draws_the_same_picture(self):
         picture = self.screenshot()
         self.assertIsNotNone(helix_box(picture))
-        self.assertEqual(changed_pixels(picture, self.screenshot(GAME, "--target", "gles")), 0)
+        # Only the bricks may differ, since gles gets their textures uncompressed.
+        self.assertLess(changed_pixels(picture, self.screenshot(GAME, "--target", "gles")), 200)
 
     def test_an_installed_game_shows_each_render_state_and_names_a_damaged_file(self):
         shutil.copytree(SAMPLE, self.folder / "Content")
@@ -69,6 +71,12 @@ class WithoutDisplay(GameTest):
         result = self.run_program(game, "--screenshot", "shot.png", status=1)
         self.assertIn("helix.kmesh: the file is cut short", result.stderr)
 
+    def test_it_draws_the_same_from_a_pack(self):
+        shutil.copytree(SAMPLE, self.folder / "Content")
+        self.kiln("pack", "Content", "--out", ".", "--target", "opengl", "--compress")
+        shutil.rmtree(self.folder / "opengl/data")
+        self.assertEqual(self.screenshot(shutil.copy(GAME, self.folder / "opengl")).tobytes(), self.screenshot().tobytes())
+
 
 class InAWindow(GameTest):
     def start_game(self, *flags):
@@ -78,14 +86,15 @@ class InAWindow(GameTest):
     def play(self, *flags):
         self.game = self.start_game(*flags)
         self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "^Kiln sample$").split()[-1]
-        self.xdotool("windowmove", "--sync", self.window, "0", "0", "windowfocus", "--sync", self.window)
         self.wait_for(lambda: helix_box(self.grab()))
+        self.xdotool("windowfocus", "--sync", self.window)
 
     def xdotool(self, *words):
         return self.run_program("xdotool", *words, env=self.environment).stdout
 
     def grab(self, size=(1280, 720)):
-        return ImageGrab.grab((0, 0, *size), xdisplay=self.environment["DISPLAY"]).convert("RGB")
+        x, y = map(int, re.search(r"Position: (\d+),(\d+)", self.xdotool("getwindowgeometry", self.window)).groups())
+        return ImageGrab.grab((x, y, x + size[0], y + size[1]), xdisplay=self.environment["DISPLAY"]).convert("RGB")
 
     def press(self, key, seconds=0.0):
         """The picture once it has changed and come to rest."""

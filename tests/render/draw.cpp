@@ -1,5 +1,5 @@
-// kiln-draw OUT/TARGET PICTURE STEP... draws at 64 x 64. A step is MESH EFFECT, --block NAME FILE
-// or
+// kiln-draw OUT/TARGET PICTURE STEP... draws at 64 x 64. A step is MESH EFFECT, MESH MATERIAL,
+// --block NAME FILE or
 // --part LEVEL SUBMESH. Files without a native extension are classic, and go through the manual's
 // loader.
 
@@ -65,8 +65,9 @@ int main(int count, char** words) try {
     } else if (arguments[at].ends_with(".kmesh")) {
       const Mesh& mesh = assets.mesh(arguments[at]);
       renderer->setBlock("Quantization", std::as_bytes(std::span(&mesh.quantization, 1)));
+      const std::string& look = arguments.at(at + 1);
       renderer->draw(
-          mesh, assets.effect(arguments.at(at + 1)),
+          mesh, look.ends_with(".kmat") ? assets.useMaterial(look) : assets.effect(look),
           part ? mesh.levels.at(part->first).submeshes.at(part->second) : mesh.levels[0].whole);
     } else {
       drawClassic(*renderer, arguments[0] + '/', arguments[at], arguments.at(at + 1));

@@ -1,6 +1,7 @@
 #include "kiln/container.hpp"
 #include "kiln/effect.hpp"
 #include "kiln/file.hpp"
+#include "kiln/material.hpp"
 #include "kiln/mesh.hpp"
 #include "kiln/scan.hpp"
 #include "kiln/shader.hpp"
@@ -41,7 +42,13 @@ std::vector<NativeFile> nativeFiles() {
            .bytes,
        [](const std::string& file) { return verdict(viewEffect(bytesOf(file), Target::OpenGl)); }},
       {cook("shader", anyShader, {"arguments=vertex"}).bytes,
-       [](const std::string& file) { return verdict(viewShader(bytesOf(file), Target::OpenGl)); }}};
+       [](const std::string& file) { return verdict(viewShader(bytesOf(file), Target::OpenGl)); }},
+      {cook("material", "return { effect = 'e' }", {},
+            {{"e", "return { vs = 'v', fs = 'f' }"}, {"v", anyShader}, {"f", anyShader}})
+           .bytes,
+       [](const std::string& file) {
+         return verdict(viewMaterial(bytesOf(file), Target::OpenGl));
+       }}};
 }
 
 TEST(NativeFile, EveryPrefixIsCutShort) {

@@ -18,7 +18,8 @@ class DrawingTest(ProgramTest):
     flags = ()
 
     def build(self, *flags):
-        self.write("AssetsToBuild.lua", "return { meshes = { '*.mesh' }, effects = { '*.effect' } }")
+        materials = ", materials = { 'a.material' }" if (self.folder / "a.material").exists() else ""
+        self.write("AssetsToBuild.lua", f"return {{ meshes = {{ '*.mesh' }}, effects = {{ '*.effect' }}{materials} }}")
         return self.kiln("build", "--target", self.target, *self.flags, *flags)
 
     def run_draw(self, *words):

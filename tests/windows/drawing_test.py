@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from render import meshes_test, portable_shaders_test, states_test
+from render import meshes_test, portable_shaders_test, states_test, textures_test
 from support.drawing import DrawingTest
 from support.wine import exe, setUpModule, share_alike  # noqa: F401
 
@@ -45,4 +45,8 @@ class UnoptimisedShaders(OnDirect3d, portable_shaders_test.Unoptimised):
 
 
 class Meshes(OnDirect3d, meshes_test.OnOpenGl):
+    pass
+
+
+class Textures(OnDirect3d, textures_test.OnOpenGl):
     pass

@@ -22,10 +22,10 @@ class BesideOpenGl(game_test.GameTest):
         self.assertIsNotNone(game_test.helix_box(picture))
         self.assertGreaterEqual(share_alike(picture, self.screenshot()), 0.999)
 
-    def test_it_draws_what_kiln_exe_cooks_and_the_wrong_winding_is_noticed(self):
+    def test_it_draws_what_kiln_exe_packs_and_the_wrong_winding_is_noticed(self):
         shutil.copytree(SAMPLE, self.folder / "Content")
-        build = (*exe("kiln"), "build", "Content", "--out", ".", "--target", "d3d11")
-        self.run_program(*build)
+        self.run_program(*exe("kiln"), "pack", "Content", "--out", ".", "--target", "d3d11", "--compress")
+        shutil.rmtree(self.folder / "d3d11/data")
         game = shutil.copy(WINDOWS_PROGRAMS / "kiln-sample.exe", self.folder / "d3d11")
         expected = self.screenshot()
         self.assertGreaterEqual(share_alike(screenshot_of(self, game), expected), 0.999)

@@ -8,7 +8,8 @@ return {
     { path = "Meshes/plane.mesh", effects = { "Effects/plane.effect" } },
     { path = "Meshes/sky.mesh", effects = { "Effects/sky.effect" } },
     { path = "Meshes/vase.mesh", effects = { "Effects/glass.effect" } },
-    { path = "Models/kiln.gltf", effects = { "Effects/lit.effect" },
-      generate_normals = true, quantize = true, lods = 3, compress = true },
+    -- The model brings its own materials and images.
+    { path = "Models/kiln.gltf", material_effect = "Effects/textured.effect", effects = { "Effects/shadow.effect" },
+      generate_normals = true, generate_tangents = true, quantize = true, lods = 3, compress = true },
   },
 }

@@ -28,9 +28,12 @@ Words definesOf(const Effect& effect, std::string_view variant, const Job& job) 
 
 // Each has the settings of the effect's own job.
 void registerVariants(const Effect& effect, const Job& job, Context& context) {
-  const std::string& vertexShader = effect.vertexShader.path;
-  VertexShaders shaders{
-      {"", shaderJobFor(job, vertexShader, Stage::Vertex, definesOf(effect, "", job))}};
+  const auto stagesOf = [&](std::string_view variant) {
+    const Words defines = definesOf(effect, variant, job);
+    return std::pair(shaderJobFor(job, effect.vertexShader.path, Stage::Vertex, defines),
+                     shaderJobFor(job, effect.fragmentShader.path, Stage::Fragment, defines));
+  };
+  VariantShaders shaders{{"", stagesOf("")}};
   for (const Variant& variant : effect.variants) {
     Job own = job;
     own.part = variant.name;
@@ -39,8 +42,7 @@ void registerVariants(const Effect& effect, const Job& job, Context& context) {
       own.settings.set(outputSetting.name, {withTag(output->front(), variant.name)});
     }
     context.registerJob(std::move(own), variant.location);
-    shaders[variant.name] =
-        shaderJobFor(job, vertexShader, Stage::Vertex, definesOf(effect, variant.name, job));
+    shaders[variant.name] = stagesOf(variant.name);
   }
   context.summarize(toWire(shaders));
 }
@@ -116,8 +118,16 @@ const AssetType effectType{.name = "effects",
                            .build = buildEffect,
                            .inspector = &effectInspector};
 
-VertexShaders vertexShadersIn(const Summary& summary) {
-  return fromWire<VertexShaders>(summary.bytes);
+VariantShaders shadersIn(const Summary& summary) { return fromWire<VariantShaders>(summary.bytes); }
+
+EffectName findEffect(const std::string& path, const Location& where, Context& context) {
+  const std::string_view stem =
+      std::string_view(path).substr(0, path.size() - extensionOf(path).size());
+  const std::size_t at = stem.find_last_of("@/");
+  if (at == std::string_view::npos || stem[at] == '/' || context.lookUp({path}, false, where))
+    return {context.find(path, where).path};
+  return {context.find(path.substr(0, at).append(extensionOf(path)), where).path,
+          std::string(stem.substr(at + 1))};
 }
 
 }  // namespace kiln::pipeline

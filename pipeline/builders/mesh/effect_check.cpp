@@ -22,15 +22,8 @@ constexpr std::string_view checkPart = "(effects)";
 std::map<std::string, std::set<std::string>> namedVariants(const Job& job, Context& context) {
   std::map<std::string, std::set<std::string>> variants;
   for (const std::string& path : job.settings.words(effectsSetting)) {
-    const std::string_view stem =
-        std::string_view(path).substr(0, path.size() - extensionOf(path).size());
-    const std::size_t at = stem.find_last_of("@/");
-    if (at == std::string_view::npos || stem[at] == '/' || context.lookUp({path}, false, {})) {
-      variants[context.find(path, {}).path].emplace();
-    } else {
-      variants[context.find(path.substr(0, at).append(extensionOf(path)), {}).path].emplace(
-          stem.substr(at + 1));
-    }
+    const auto [source, variant] = findEffect(path, {}, context);
+    variants[source].insert(variant);
   }
   return variants;
 }
@@ -83,22 +76,22 @@ void checkEffect(const std::string& effect, const std::set<std::string>& named, 
   const Summary summary =
       context.summaryOf({std::string(effectType.name), effect, {}, mesh.target}, {});
   if (summary.hasFailed) return;
-  const VertexShaders shaders = vertexShadersIn(summary);
+  const VariantShaders shaders = shadersIn(summary);
   bool fits = true;
   for (const std::string& variant : named) {
     if (!shaders.contains(variant))
       fail({}, fmt::format("the effect '{}' has no variant '{}'", effect, variant));
     for (Diagnostic& fault :
-         faultsWith(shaders.at(variant), withTag(effect, variant), mesh, context)) {
+         faultsWith(shaders.at(variant).first, withTag(effect, variant), mesh, context)) {
       context.report(std::move(fault));
       fits = false;
     }
   }
   // An entry that names no variant may be meant for all of them, or for none.
   if (!fits || named != std::set<std::string>{""}) return;
-  for (const auto& [variant, shader] : shaders) {
+  for (const auto& [variant, stages] : shaders) {
     if (variant.empty()) continue;
-    for (Diagnostic& fault : faultsWith(shader, withTag(effect, variant), mesh, context)) {
+    for (Diagnostic& fault : faultsWith(stages.first, withTag(effect, variant), mesh, context)) {
       context.report(variantUnfitWarning.at(
           std::move(fault.location), std::move(fault.cause),
           "if the mesh is not for that variant, list in effects those that it is for"));
@@ -120,14 +113,17 @@ const Warning variantUnfitWarning{"variant_unfit",
                                   "A mesh fits an effect, but not one of its variants."};
 
 void registerEffectCheck(const Job& mesh, const VertexLayout& layout, Context& context) {
-  const Words* effects = mesh.settings.find(effectsSetting.name);
-  if (effects == nullptr || effects->empty()) return;
+  const auto listed = mesh.settings.words(effectsSetting);
+  Words effects(listed.begin(), listed.end());
+  if (const auto effect = mesh.settings.word(materialEffectSetting); !effect.empty())
+    effects.emplace_back(effect);
+  if (effects.empty()) return;
   Job check{mesh.type, mesh.source, {}, mesh.target, std::string(checkPart)};
   Words attributes;
   for (const Attribute& attribute : layout.attributes())
     attributes.emplace_back(nameOf(attribute.semantic));
   check.settings.set(attributesSetting.name, std::move(attributes));
-  check.settings.set(effectsSetting.name, *effects);
+  check.settings.set(effectsSetting.name, std::move(effects));
   context.registerJob(std::move(check), {});
 }
 

@@ -7,6 +7,7 @@
 
 #include "kiln/mesh.hpp"
 #include "pipeline/base/diagnostic.hpp"
+#include "pipeline/builders/material/model_material.hpp"
 
 namespace kiln::pipeline {
 
@@ -79,6 +80,7 @@ struct SourceMesh {
   Mesh mesh;
   std::function<Location()> locateVertices;
   std::function<Location()> locateIndices;
+  std::vector<ModelMaterial> materials;  // Of a model: one for each submesh.
 };
 
 }  // namespace kiln::pipeline

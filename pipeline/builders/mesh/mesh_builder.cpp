@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
+#include "pipeline/builders/material/material_builder.hpp"
+#include "pipeline/builders/material/model_materials.hpp"
 #include "pipeline/builders/mesh/attribute_choice.hpp"
 #include "pipeline/builders/mesh/compressor.hpp"
 #include "pipeline/builders/mesh/effect_check.hpp"
@@ -26,8 +28,8 @@ namespace kiln::pipeline {
 namespace {
 
 void requireFitsClassic(const SourceMesh& source, const Settings& settings, Context& context) {
-  for (const Setting* setting :
-       {&quantizeSetting, &maxErrorSetting, &lodsSetting, &compressSetting}) {
+  for (const Setting* setting : {&quantizeSetting, &maxErrorSetting, &lodsSetting, &compressSetting,
+                                 &materialEffectSetting}) {
     const Words* words = settings.find(setting->name);
     if (words != nullptr && !words->empty() && words->front() != setting->fallback)
       fail({}, fmt::format("a classic file cannot hold a mesh with {}", setting->name),
@@ -55,6 +57,26 @@ SourceMesh readMesh(const Job& job, Context& context) {
   if (const Importer importer = importerFor(job.source))
     return importMesh(importer, std::move(file), context);
   return readTableMesh(evaluate(std::move(file), context), job.settings, context);
+}
+
+// A Lua mesh names a material's source, or as a dump does its run-time path.
+void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
+  for (MeshPart& submesh : source.mesh.submeshes) {
+    if (submesh.material.empty() || extensionOf(submesh.material) == ".kmat") continue;
+    const Location where = source.locateIndices();
+    Job material{std::string(materialType.name),
+                 context.find(assetPath(submesh.material, where), where).path,
+                 {},
+                 job.target};
+    submesh.material = runTimePath(outputPathOf(materialType, material));
+    context.registerJob(std::move(material), {});
+  }
+  const std::string_view effect = job.settings.word(materialEffectSetting);
+  if (effect.empty() || source.materials.empty()) return;
+  std::vector<std::string> paths =
+      registerModelMaterials(std::move(source.materials), effect, job, context);
+  for (std::size_t number = 0; number < paths.size(); ++number)
+    source.mesh.submeshes[number].material = std::move(paths[number]);
 }
 
 void addLevelsOfDetail(Mesh& mesh, const Job& job, Context& context) {
@@ -112,7 +134,8 @@ std::string buildMesh(const Job& job, Context& context) {
   shape(source, job.settings, context);
   const VertexLayout layout = chooseLayout(source, job, context);
   registerEffectCheck(job, layout, context);
-  if (isClassic(job)) requireFitsClassic(source, job.settings, context);
+  isClassic(job) ? requireFitsClassic(source, job.settings, context)
+                 : registerMaterials(source, job, context);
 
   Mesh mesh = std::exchange(source, {}).mesh;  // Frees the source's text.
   if (!isClassic(job)) return cookNative(std::move(mesh), layout, job, context);
@@ -135,7 +158,7 @@ const AssetType meshType{
                  &colorRangeSetting, &layoutSetting, &indexBaseSetting, &effectsSetting,
                  &scaleSetting, &upAxisSetting, &flipVSetting, &generateNormalsSetting,
                  &creaseAngleSetting, &generateTangentsSetting, &quantizeSetting, &maxErrorSetting,
-                 &lodsSetting, &compressSetting},
+                 &lodsSetting, &compressSetting, &materialEffectSetting},
     .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning,
                  &variantUnfitWarning, &animationWarning, &fewerLevelsWarning,
                  &missingSideFileWarning},

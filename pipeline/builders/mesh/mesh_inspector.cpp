@@ -102,27 +102,23 @@ void addFacts(const BuiltFile& file, Fact& facts) {
   if (!mesh.decoded.empty()) facts.add("decoded_size", mesh.decoded.size());
 }
 
-void addRecordFields(const Container& container, std::vector<Field>& fields) {
-  for (const auto& [tag, meaning] : {std::pair(submeshesTag, "submesh: name, material, bounds"),
-                                     {levelsTag, "level: error"},
-                                     {rangesTag, "range: first index, index count"},
-                                     {quantizationTag, "quantization: offset, scale, bits, errors"},
-                                     {jointsTag, "joint: name, parent, inverse bind, rest"},
-                                     {compressionTag, "compression: counts, sizes, codecs"},
-                                     {codingsTag, "coding: attribute, expansion, prediction"}}) {
-    const Section section = container.find(tag);
-    for (std::size_t at = 0; at < section.data.size(); at += section.recordSize)
-      fields.push_back({section.data.subspan(at, section.recordSize), meaning});
-  }
-  for (const auto& [tag, meaning] : {std::pair(namesTag, "names"), {frameTag, "zstd frame"}}) {
-    if (const Bytes data = container.find(tag).data; !data.empty())
-      fields.push_back({data, meaning});
-  }
+void addOptionalFields(const Container& container, std::vector<Field>& fields) {
+  addRecordFields(container,
+                  {{submeshesTag, "submesh: name, material, bounds"},
+                   {levelsTag, "level: error"},
+                   {rangesTag, "range: first index, index count"},
+                   {quantizationTag, "quantization: offset, scale, bits, errors"},
+                   {jointsTag, "joint: name, parent, inverse bind, rest"},
+                   {compressionTag, "compression: counts, sizes, codecs"},
+                   {codingsTag, "coding: attribute, expansion, prediction"},
+                   {namesTag, "names"},
+                   {frameTag, "zstd frame"}},
+                  fields);
 }
 
 void addFields(const BuiltFile& file, std::vector<Field>& fields) {
   const OpenedMesh mesh(file);
-  if (file.container) addRecordFields(*file.container, fields);
+  if (file.container) addOptionalFields(*file.container, fields);
   if (!mesh.decoded.empty()) return;
   const auto addCount = [&](Bytes array, std::string meaning) {
     fields.push_back({{array.data() - sizeof(ClassicCount), array.data()}, std::move(meaning)});

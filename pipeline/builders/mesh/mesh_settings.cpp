@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/path.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/builders/mesh/mesh_spellings.hpp"
 
@@ -127,6 +128,12 @@ const Setting lodsSetting{
     .shape = Setting::Shape::List,
     .help = "How many simpler levels to add, each with half the triangles; or the share for each.",
     .refine = checkLods};
+const Setting materialEffectSetting{
+    .name = "material_effect",
+    .help = "Build a model's materials for this effect, and its images as textures.",
+    .refine = [](Words& words, const Location& where) {
+      if (!words[0].empty()) words[0] = assetPath(words[0], where);
+    }};
 const Setting maxErrorSetting{
     .name = "max_error",
     .fallback = "0",

@@ -15,6 +15,7 @@ extern const Setting generateTangentsSetting;
 extern const Setting indexBaseSetting;
 extern const Setting layoutSetting;
 extern const Setting lodsSetting;
+extern const Setting materialEffectSetting;
 extern const Setting maxErrorSetting;
 extern const Setting optimizeSetting;
 extern const Setting quantizeSetting;

@@ -1,48 +1,14 @@
-// assimp is loaded only by the jobs that need it, and asked for nothing but the file's own data.
-
 #include <map>
 
-#include <assimp/cimport.h>
-#include <assimp/scene.h>
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/shared_library.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/builders/mesh/import/assimp_scene.hpp"
 #include "pipeline/builders/mesh/import/importers.hpp"
 #include "pipeline/builders/mesh/import/model.hpp"
 #include "pipeline/builders/mesh/import/polygon.hpp"
 
 namespace kiln::pipeline {
 namespace {
-
-SharedLibrary loadAssimp(const SourceFile& file, Context& context) {
-  const std::string name = libraryFileName("assimp", KILN_ASSIMP_VERSION);
-  if (const auto library = context.lookUp({name, {}, Lookup::Place::Library}, true, {}))
-    return SharedLibrary(library->projectPath);
-  fail(file.start(),
-       fmt::format("{} files need {}, which is not there", extensionOf(file.path), name),
-       fmt::format(
-           "searched these folders: '{}'\ninstall assimp, or export the model as glTF or OBJ",
-           join(libraryFolders(), "', '")));
-}
-
-using Scene = std::unique_ptr<const aiScene, decltype(&aiReleaseImport)>;
-
-Scene readScene(const SharedLibrary& assimp, const SourceFile& file) {
-  const std::string format = lowerCase(extensionOf(file.path).substr(1));
-  Scene scene(
-      assimp.function<decltype(aiImportFileFromMemory)>("aiImportFileFromMemory")(
-          file.contents.data(), static_cast<unsigned>(file.contents.size()), 0, format.c_str()),
-      assimp.function<decltype(aiReleaseImport)>("aiReleaseImport"));
-  if (scene && scene->mRootNode != nullptr) return scene;
-  std::string reason = assimp.function<decltype(aiGetErrorString)>("aiGetErrorString")();
-  constexpr std::string_view standIn = "$$$___magic___$$$.";
-  if (const std::size_t at = reason.find(standIn); at != std::string::npos)
-    reason.replace(at, standIn.size() + format.size(), file.path);
-  fail(file.start(), fmt::format("assimp cannot read the model: {}", reason),
-       "export it again, or as glTF");
-}
 
 Transform fromRows(const aiMatrix4x4& rows) {
   return glm::transpose(transformOf(std::bit_cast<Matrix>(rows)));
@@ -59,12 +25,12 @@ Vector3 orZero(const aiVector3D& vector) {
 
 class AssimpReader {
  public:
-  AssimpReader(const SharedLibrary& assimp, const aiScene& scene, Location where)
-      : assimp_(assimp), scene_(scene), where_(std::move(where)) {}
+  AssimpReader(const AssimpScene& assimp, Location where)
+      : assimp_(assimp), scene_(*assimp), where_(std::move(where)) {}
 
   Model read() && {
     for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials))
-      model_.materials.push_back({nameOf(*material)});
+      model_.materials.push_back(assimp_.materialOf(*material));
     model_.materials.emplace_back();
     model_.clipCount = scene_.mNumAnimations;
     // It makes up a mesh for a file that has only a skeleton.
@@ -78,13 +44,6 @@ class AssimpReader {
   }
 
  private:
-  std::string nameOf(const aiMaterial& material) const {
-    aiString name;
-    assimp_.function<decltype(aiGetMaterialString)>("aiGetMaterialString")(&material,
-                                                                           AI_MATKEY_NAME, &name);
-    return name.C_Str() == std::string_view(AI_DEFAULT_MATERIAL_NAME) ? "" : name.C_Str();
-  }
-
   void addVertex(const aiMesh& source, std::size_t at, Mesh& mesh) const {
     if (!isFinite(source.mVertices[at]))
       fail(where_, fmt::format("the position {} of '{}' is not finite", at, source.mName.C_Str()));
@@ -161,7 +120,7 @@ class AssimpReader {
     return skin;
   }
 
-  const SharedLibrary& assimp_;
+  const AssimpScene& assimp_;
   const aiScene& scene_;
   Location where_;
   std::map<std::string, std::size_t> nodesByName_;
@@ -171,9 +130,8 @@ class AssimpReader {
 }  // namespace
 
 Model readWithAssimp(SourceFile file, Context& context) {
-  file = asTextFile(std::move(file));  // No binary one starts with a byte-order mark.
-  const SharedLibrary assimp = loadAssimp(file, context);
-  return AssimpReader(assimp, *readScene(assimp, file), file.start()).read();
+  const Location start = file.start();
+  return AssimpReader(AssimpScene(std::move(file), context), start).read();
 }
 
 }  // namespace kiln::pipeline

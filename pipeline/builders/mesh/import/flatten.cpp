@@ -68,14 +68,16 @@ class SubmeshLists {
     }
   }
 
-  void moveTo(Mesh& mesh) {
+  std::vector<ModelMaterial> moveTo(Mesh& mesh) {
+    std::vector<ModelMaterial> used;
     for (const std::size_t material : order_) {
       std::vector<std::uint32_t>& list = lists_[material];
-      mesh.submeshes.push_back({materials_[material].name});
+      mesh.submeshes.push_back({used.emplace_back(materials_[material]).name});
       mesh.ranges.push_back({static_cast<std::uint32_t>(mesh.indices.size()),
                              static_cast<std::uint32_t>(list.size())});
       append(mesh.indices, mesh.indices.size(), list, list.size());
     }
+    return used;
   }
 
  private:
@@ -112,7 +114,7 @@ Mesh flatten(Model& model, const Location& where) {
     appendVertices(mesh, piece);
     submeshes.add(piece, shape.materials);
   }
-  submeshes.moveTo(mesh);
+  model.materials = submeshes.moveTo(mesh);
   skeleton.finish(mesh);
 
   // A piece without normals is flat, as glTF has it.

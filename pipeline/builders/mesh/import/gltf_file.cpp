@@ -102,9 +102,7 @@ std::string_view GltfFile::bytesOfBuffer(Value number) {
     if (!binaryChunk_) buffer.reject("has no uri, and the file has no binary chunk");
     known->second = *binaryChunk_;
   } else if (isNew && isDataUri(uri.text())) {
-    auto bytes = bytesOfDataUri(uri.text());
-    if (!bytes) uri.reject("is not valid base64");
-    known->second = std::move(*bytes);
+    known->second = bytesOfData(uri);
   } else if (isNew) {
     const std::string path = percentDecoded(uri.text());
     const auto file = context_.tryReadBeside(source_, path, uri.location());
@@ -114,6 +112,12 @@ std::string_view GltfFile::bytesOfBuffer(Value number) {
     known->second = file->contents;
   }
   return partOf(known->second, 0, requiredField(buffer, "byteLength"));
+}
+
+Contents GltfFile::bytesOfData(Value uri) {
+  auto bytes = bytesOfDataUri(uri.text());
+  if (!bytes) uri.reject("is not valid base64");
+  return std::move(*bytes);
 }
 
 std::string_view GltfFile::bytesOfView(Value view) {

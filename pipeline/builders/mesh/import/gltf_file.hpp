@@ -22,6 +22,7 @@ class GltfFile {
   Value item(const std::string& name, Value number);
 
   std::string_view bytesOfView(Value view);
+  static Contents bytesOfData(Value uri);
 
  private:
   std::string_view bytesOfBuffer(Value number);

@@ -3,6 +3,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "pipeline/builders/mesh/import/gltf_accessor.hpp"
+#include "pipeline/builders/mesh/import/gltf_material.hpp"
 #include "pipeline/builders/mesh/import/gltf_mesh.hpp"
 #include "pipeline/builders/mesh/import/importers.hpp"
 
@@ -25,8 +26,8 @@ class GltfReader {
 
   Model read() && {
     for (const Value material : file_.list("materials"))
-      model_.materials.push_back({textOr(fieldOf(material, "name"))});
-    model_.materials.emplace_back();
+      model_.materials.push_back(readGltfMaterial(file_, material));
+    model_.materials.push_back(readGltfMaterial(file_, {}));
     model_.clipCount = file_.list("animations").size();
     addAllNodes();
     for (const std::size_t node : nodesInScene()) addInstances(node);

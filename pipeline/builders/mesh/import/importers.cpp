@@ -36,7 +36,19 @@ SourceMesh importMesh(Importer importer, SourceFile file, Context& context) {
         where,
         fmt::format("animation clips are not imported, and the model has {}", model.clipCount)));
   const auto locate = [where] { return Location(where); };
-  return {std::move(mesh), locate, locate};
+  return {std::move(mesh), locate, locate, std::move(model.materials)};
+}
+
+Contents embeddedImage(const SourceFile& model, std::size_t number, Context& context) {
+  return (importerFor(model.path) == readGltf ? gltfImage : assimpImage)(model, number, context);
+}
+
+void failImageGone(const Source& model) {
+  fail(model.start(), "the model changed during the build", "build again");
+}
+
+float roughnessOf(float shininess) {
+  return std::sqrt(std::sqrt(2 / (std::max(shininess, 0.0F) + 2)));
 }
 
 Rgba8 colorOf(const Vector4& color) {

@@ -11,10 +11,6 @@ namespace kiln::pipeline {
 inline constexpr std::size_t maxModelVertices = 30'000'000;
 inline constexpr std::size_t maxModelTriangles = 60'000'000;
 
-struct ModelMaterial {
-  std::string name;
-};
-
 struct ModelNode {
   std::string name;
   std::size_t parent = 0;  // An earlier node.

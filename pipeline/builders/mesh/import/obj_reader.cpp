@@ -47,6 +47,8 @@ class ObjReader {
     gatherVertices();
     for (const IndexRange fan : fans_)
       fitFanToFace(shape_.mesh.indicesIn(fan), shape_.mesh.positions, start_);
+    for (const auto& [name, number] : materialNumbers_)
+      (model_.materials[number] = library_[std::string(name)]).name = name;
     model_.shapes.push_back(std::move(shape_));
     model_.instances.emplace_back();
     return std::move(model_);
@@ -70,7 +72,7 @@ class ObjReader {
     } else if (keyword == "mtllib") {
       words_.hasWord();
       const Location where = words_.locate(words_.place());
-      readMaterialLibraries(file_, words_.restOfLine(), where, context_);
+      readMaterialLibraries(file_, words_.restOfLine(), where, library_, context_);
     } else if (keyword == "l" || keyword == "p") {
       model_.leftOut.emplace(keyword == "l" ? "lines" : "points");
     } else if (keyword == "curv" || keyword == "curv2" || keyword == "surf") {
@@ -163,7 +165,7 @@ class ObjReader {
 
   void endRange() {
     const auto [known, isNew] = materialNumbers_.emplace(material_, model_.materials.size());
-    if (isNew) model_.materials.push_back({std::string(material_)});
+    if (isNew) model_.materials.emplace_back();
     shape_.endRange(known->second);
   }
 
@@ -212,6 +214,7 @@ class ObjReader {
   std::vector<IndexRange> fans_;
   std::string_view material_;
   std::map<std::string_view, std::size_t> materialNumbers_;
+  MaterialLibrary library_;
   Shape shape_;
   Model model_;
 };

@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "cli/progress.hpp"
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/engine/pack_writer.hpp"
+#include "pipeline/engine/survey.hpp"
+
+namespace kiln::cli {
+namespace {
+
+struct WrittenPack {
+  std::string path;
+  std::size_t entryCount;
+  std::uint64_t size;
+};
+
+// Only what the project builds goes in, whatever else the folder holds.
+std::vector<WrittenPack> writePacks(const Project& project, const Services& services,
+                                    bool compresses) {
+  const Survey survey(project, services);
+  const OutputFolder& outputs = survey.project().outputs;
+  services.disk.makeFolders(outputs.temporaryFolder());
+  const std::string temporary = joinPath(outputs.temporaryFolder(), packName);
+  std::vector<WrittenPack> packs;
+  for (const Target target : survey.plan().targets()) {
+    PackOrder order{outputs.pathOf(nameOf(target)), {}, target, compresses};
+    for (const Task& task : survey.plan().tasks()) {
+      if (task.makesFile && task.job.target == target)
+        order.paths.push_back(runTimePath(outputPathOf(*task.type, task.job)));
+    }
+    services.disk.makeFolders(order.installFolder);
+    packs.push_back({joinPath(order.installFolder, packName), order.paths.size(),
+                     writePack(std::move(order), temporary)});
+    services.disk.rename(temporary, packs.back().path);
+  }
+  return packs;
+}
+
+ExitStatus runPack(const Project& project, const ProjectFlags& flags, bool compresses) {
+  Progress progress(flags);
+  const SystemServices services(project.outputFolder, flags.limits(), progress);
+  const BuildReport report = build(project, services);
+  progress.finish();
+  const bool isWhole = report.failed == 0 && !report.interrupted;
+  std::string summary = summaryOf(report) + (isWhole ? "" : ", so no pack is written");
+  Fact packs = Fact::list();
+  for (const auto& [path, count, size] :
+       isWhole ? writePacks(project, services, compresses) : std::vector<WrittenPack>()) {
+    packs.add(Fact().add("path", path).add("entry_count", count).add("size", size));
+    summary +=
+        fmt::format("\n{}: {}, {} bytes", printable(path), counted(count, "file", "files"), size);
+  }
+  return conclude(report, project, flags,
+                  flags.json ? countsOf(report).add("packs", packs).toJson() : summary);
+}
+
+}  // namespace
+
+Command packCommand() {
+  const auto flags = std::make_shared<ProjectFlags>();
+  const auto compresses = std::make_shared<bool>();
+  Command command = projectCommand("pack", "Build, and put each target's assets in one file", flags,
+                                   {}, [flags, compresses](const Project& project) {
+                                     return runPack(project, *flags, *compresses);
+                                   });
+  command.parameters.push_back({"--compress", compresses.get(), "",
+                                "Store each file with zstd, where that makes it smaller"});
+  return command;
+}
+
+}  // namespace kiln::cli

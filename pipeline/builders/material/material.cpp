@@ -1,0 +1,60 @@
+#include "pipeline/builders/material/material.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/spelling.hpp"
+#include "pipeline/builders/effect/effect_builder.hpp"
+#include "pipeline/builders/shader/shader_builder.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+void merge(const Resource& resource, std::vector<Resource>& all) {
+  const auto known = std::ranges::find(all, resource.name, &Resource::name);
+  if (known == all.end()) return all.push_back(resource);
+  known->isUsed |= resource.isUsed;
+  for (const Member& member : resource.members) {
+    if (std::ranges::count(known->members, member.name, &Member::name) == 0)
+      known->members.push_back(member);
+  }
+  std::ranges::stable_sort(known->members, {}, &Member::offset);
+}
+
+}  // namespace
+
+const Warning parameterUnsetWarning{
+    "parameter_unset", "A material leaves part of its block at zero, or a sampler to the game."};
+
+EffectInterface interfaceOfEffect(const std::string& path, const Location& where,
+                                  const Job& material, Context& context) {
+  const auto [source, variant] = findEffect(path, where, context);
+  Job job{std::string(effectType.name), source, {}, material.target};
+  job.settings.set(formatSetting.name, {"native"});
+  context.registerJob(job, where);
+  const VariantShaders variants = shadersIn(context.requiredSummaryOf(effectType, job, where));
+  if (!variants.contains(variant))
+    fail(where, fmt::format("the effect '{}' has no variant '{}'", source, variant));
+
+  job.part = variant;
+  EffectInterface effect{path, runTimePath(outputPathOf(effectType, job))};
+  for (const Job& shader : {variants.at(variant).first, variants.at(variant).second}) {
+    for (const Resource& resource :
+         interfaceIn(context.requiredSummaryOf(shaderType, shader, where)).resources) {
+      if (resource.isBlock()) merge(resource, effect.blocks);
+      if (resource.kind == ResourceKind::Texture) merge(resource, effect.samplers);
+    }
+  }
+  return effect;
+}
+
+bool isPlain2d(const Resource& sampler) {
+  return sampler.texture == TextureType{Dimension::Plane} && sampler.count == 1;
+}
+
+bool isMeantForMaterials(const Resource& block) {
+  return foldKey(block.name).find("material") != std::string::npos;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+
+#include "kiln/material.hpp"
+#include "pipeline/builders/context.hpp"
+#include "pipeline/builders/shader/shader_interface.hpp"
+
+namespace kiln::pipeline {
+
+extern const Warning parameterUnsetWarning;
+
+// What an effect's two stages declare, which is all that a material can fill.
+struct EffectInterface {
+  std::string name;
+  std::string path;  // As a game opens it.
+  // Each has the members of both stages, and is used if either uses it.
+  std::vector<Resource> blocks;
+  std::vector<Resource> samplers;
+};
+
+// Registers the effect, too.
+EffectInterface interfaceOfEffect(const std::string& path, const Location& where,
+                                  const Job& material, Context& context);
+
+// Whether a built texture can serve for it.
+bool isPlain2d(const Resource& sampler);
+// By the word "material" in its name.
+bool isMeantForMaterials(const Resource& block);
+
+struct TextureUse {
+  Job job;
+  Sampling sampling;
+  Location where;
+};
+
+// Whichever source it comes from. The names are the effect's.
+struct Material {
+  std::map<std::string, std::string> blocks;
+  std::map<std::string, TextureUse> textures;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,40 @@
+#pragma once
+
+// A material as a model file has it, in the terms of glTF's metallic-roughness model.
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "kiln/material.hpp"
+#include "pipeline/base/diagnostic.hpp"
+
+namespace kiln::pipeline {
+
+enum class ImageRole : std::uint8_t { BaseColor, Normal, MetallicRoughness, Occlusion, Emissive };
+inline constexpr std::size_t imageRoleCount = 5;
+
+struct ModelImage {
+  std::string path;  // As the model writes it, until it has been found; then an asset path.
+  std::optional<std::size_t> embedded;  // In place of a path: its number inside the model.
+  Sampling sampling;
+  Location where;
+
+  bool isThere() const { return embedded || !path.empty(); }
+};
+
+struct ModelMaterial {
+  ModelImage& image(ImageRole role) { return images[static_cast<std::size_t>(role)]; }
+
+  std::string name;
+  std::array<float, 4> baseColor{1, 1, 1, 1};
+  std::array<float, 3> emissive{};
+  float metallic = 0;
+  float roughness = 1;
+  float normalScale = 1;
+  float occlusionStrength = 1;
+  float alphaCutoff = 0;
+  std::array<ModelImage, imageRoleCount> images;
+};
+
+}  // namespace kiln::pipeline

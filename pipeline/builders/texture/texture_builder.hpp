@@ -1,0 +1,9 @@
+#pragma once
+
+#include "pipeline/builders/asset_type.hpp"
+
+namespace kiln::pipeline {
+
+extern const AssetType textureType;
+
+}  // namespace kiln::pipeline

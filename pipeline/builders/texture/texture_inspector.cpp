@@ -1,0 +1,51 @@
+#include "pipeline/builders/texture/texture_inspector.hpp"
+
+#include <fmt/core.h>
+
+#include "kiln/texture.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+void addFacts(const BuiltFile& file, Fact& facts) {
+  const TextureView texture = file.checked(viewTexture(file.bytes));
+  Fact levels = Fact::list();
+  for (std::uint32_t number = 0; number < texture.levelCount; ++number) {
+    const TextureLevel level = texture.level(number);
+    levels.add(
+        Fact().add("width", level.width).add("height", level.height).add("size", level.size()));
+  }
+  facts.add("width", texture.width)
+      .add("height", texture.height)
+      .add("encoding", infoOf(texture.format).name)
+      .add("srgb", infoOf(texture.format).isSrgb)
+      .add("levels", std::move(levels));
+}
+
+void addFields(const BuiltFile& file, std::vector<Field>& fields) {
+  const TextureView texture = file.checked(viewTexture(file.bytes));
+  Bytes rest = file.bytes;
+  for (const auto& [size, meaning] : std::initializer_list<std::pair<std::size_t, std::string>>{
+           {4, "magic: DDS"},
+           {8, "header size, flags"},
+           {4, fmt::format("height: {}", texture.height)},
+           {4, fmt::format("width: {}", texture.width)},
+           {8, "pitch or size of level 0, depth"},
+           {4, fmt::format("level count: {}", texture.levelCount)},
+           {44, "checksum, mark, reserved"},
+           {32, "pixel format: DX10"},
+           {20, "capabilities"},
+           {4, fmt::format("format: {}", infoOf(texture.format).name)},
+           {16, "dimension, flags, array size, alpha mode"}}) {
+    fields.push_back({rest.first(size), meaning});
+    rest = rest.subspan(size);
+  }
+  for (std::uint32_t number = 0; number < texture.levelCount; ++number)
+    fields.push_back({texture.level(number).data, fmt::format("level {}", number)});
+}
+
+}  // namespace
+
+const Inspector textureInspector{addFacts, addFields};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,50 @@
+#include "pipeline/builders/texture/texture_settings.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/base/text.hpp"
+#include "pipeline/builders/texture/texture_builder.hpp"
+
+namespace kiln::pipeline {
+
+const Setting alphaCutoffSetting{
+    .name = "alpha_cutoff",
+    .fallback = "0",
+    .help =
+        "The alpha below which a shader discards. Every level then covers as much as the first.",
+    .refine = [](Words& words, const Location& where) {
+      checkNumber(words[0], "alpha_cutoff", 0, 1, where);
+    }};
+const Setting encodingSetting{
+    .name = "encoding",
+    .choices = {"auto", "bc1", "bc3", "bc4", "bc5", "rgba8", "rgba16f"},
+    .fallback = "auto",
+    .help = "How texels are stored. With auto it follows the usage, the alpha and the target."};
+const Setting maxSizeSetting{.name = "max_size",
+                             .fallback = "16384",
+                             .help = "A longer side is scaled down to this.",
+                             .refine = [](Words& words, const Location& where) {
+                               checkNumber(words[0], "max_size", 1, 16384, where);
+                             }};
+const Setting mipsSetting = flagSetting("mips", true, "Add every level down to one texel.");
+const Setting usageSetting{
+    .name = "usage",
+    .choices = {"color", "normal", "data"},
+    .fallback = "color",
+    .help = "What the texels are: sRGB colours, directions, or other numbers."};
+const Setting imageSetting{.name = "image"};
+
+Job textureJobFor(std::string source, Settings settings, Target target) {
+  Settings named = settings;
+  named.dropDefaults(textureType.settings);
+  Words parts;
+  for (const auto& [name, words] : named.items) {
+    const bool speaksForItself = name == usageSetting.name || name == encodingSetting.name ||
+                                 (name == imageSetting.name && !isDigit(words[0][0]));
+    parts.push_back(speaksForItself ? words[0] : fmt::format("{}={}", name, words[0]));
+  }
+  return {std::string(textureType.name), std::move(source), std::move(settings), target,
+          join(parts, "+")};
+}
+
+}  // namespace kiln::pipeline

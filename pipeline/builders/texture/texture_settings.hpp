@@ -1,0 +1,18 @@
+#pragma once
+
+#include "pipeline/builders/job.hpp"
+
+namespace kiln::pipeline {
+
+extern const Setting alphaCutoffSetting;
+extern const Setting encodingSetting;
+extern const Setting maxSizeSetting;
+extern const Setting mipsSetting;
+extern const Setting usageSetting;
+// Only a model gives this: "white", "flat", or the number of an image inside the source.
+extern const Setting imageSetting;
+
+// The job for a texture that another asset names, with a tag for the settings that it gives.
+Job textureJobFor(std::string source, Settings settings, Target target);
+
+}  // namespace kiln::pipeline

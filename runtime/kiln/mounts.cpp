@@ -1,0 +1,43 @@
+#include "kiln/mounts.hpp"
+
+#include "kiln/file_handle.hpp"
+
+namespace kiln {
+namespace {
+
+Result<File> fileOf(const PackEntry& entry) {
+  if (entry.size != static_cast<std::size_t>(entry.size)) return FileHandle::outOfMemory();
+  auto memory = File::blank(entry.isCompressed() ? static_cast<std::size_t>(entry.size) : 0);
+  if (!memory) return memory;
+  const auto bytes = unpack(entry, memory->room());
+  if (!bytes) return bytes.error();
+  return entry.isCompressed() ? std::move(*memory) : File::borrow(*bytes);
+}
+
+}  // namespace
+
+std::optional<Error> Mounts::addPack(const char* path, Target target) {
+  auto pack = load(File::map(path), viewPack, target);
+  if (!pack)
+    return FileHandle::saysMissing(pack.error()) ? Error{ErrorCode::NotFound} : pack.error();
+  mounts_.emplace_back(std::move(*pack));
+  return std::nullopt;
+}
+
+void Mounts::addFolder(std::string path) {
+  mounts_.emplace_back(path.empty() ? path : std::move(path) + '/');
+}
+
+Result<File> Mounts::read(std::string_view path) const {
+  for (auto mount = mounts_.rbegin(); mount != mounts_.rend(); ++mount) {
+    if (const auto* pack = std::get_if<Loaded<PackView>>(&*mount)) {
+      if (const auto entry = pack->find(path)) return fileOf(*entry);
+      continue;
+    }
+    auto file = File::read(std::string(*std::get_if<std::string>(&*mount)).append(path).c_str());
+    if (file || !FileHandle::saysMissing(file.error())) return file;
+  }
+  return Error{ErrorCode::NotFound};
+}
+
+}  // namespace kiln

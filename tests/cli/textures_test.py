@@ -1,0 +1,122 @@
+"""Textures, as Pillow reads them."""
+
+import math
+import random
+import struct
+
+from PIL import Image, ImageChops, ImageDraw
+
+from support.images import format_of, levels_of
+from support.programs import ProgramTest
+
+
+def painted(size, color_at, mode="RGBA"):
+    image = Image.new(mode, size)
+    image.putdata([color_at(x, y) for y in range(size[1]) for x in range(size[0])])
+    return image
+
+
+def largest_difference(a, b):
+    return max(high for _, high in ImageChops.difference(a, b).getextrema())
+
+
+RAMP = painted((32, 16), lambda x, y: (8 * x, 200 - 4 * x, 40 + y, 255))
+
+
+class Textures(ProgramTest):
+    def cook(self, image, *settings, name="a.png", target="opengl", status=0):
+        if image is not None:
+            image.save(self.folder / name)
+        flags = [word for setting in settings for word in ("--set", setting)]
+        self.messages = self.kiln("cook", "texture", name, "a.dds", "--target", target, *flags, status=status).stderr
+        return (self.folder / "a.dds").read_bytes() if status == 0 else None
+
+    def test_the_default_encoding_follows_the_usage_the_alpha_and_the_target(self):
+        clear = painted((4, 4), lambda x, y: (0, 0, 0, 60 * x))
+        for image, usage, target, dxgi_format in [
+            (RAMP, "color", "opengl", 72),
+            (clear, "color", "d3d11", 78),
+            (RAMP, "data", "vulkan", 71),
+            (clear, "data", "opengl", 77),
+            (RAMP, "normal", "opengl", 83),
+            (RAMP, "color", "gles", 29),
+            (RAMP.crop((0, 0, 6, 4)), "normal", "d3d11", 28),
+        ]:
+            self.assertEqual(format_of(self.cook(image, f"usage={usage}", target=target)), dxgi_format)
+
+    def test_each_encoding_keeps_the_picture(self):
+        for encoding, channels in (("bc1", "RGB"), ("bc3", "RGBA"), ("bc4", "R"), ("bc5", "RG")):
+            levels = levels_of(self.cook(RAMP, "usage=data", f"encoding={encoding}"))
+            self.assertEqual([level.width for level in levels], [32, 16, 8, 4, 2, 1])
+            for channel in channels:
+                difference = ImageChops.difference(levels[0].getchannel(channel), RAMP.getchannel(channel))
+                self.assertLessEqual(difference.getextrema()[1], 8, encoding)
+
+    def test_every_kind_of_file_gives_its_own_texels(self):
+        noise = Image.frombytes("RGBA", (23, 17), random.Random(1).randbytes(4 * 23 * 17))
+        for name, mode in [("a.png", it) for it in ("1", "L", "LA", "P", "RGB", "RGBA")] + [
+            ("a.TGA", "RGBA"), ("a.tga", "L"), ("a.bmp", "RGB"), ("a.bmp", "P"), ("a.jpg", "L"), ("a.jpeg", "RGB"),
+        ]:
+            source = RAMP if ".jp" in name else noise.convert("RGB") if mode == "P" else noise
+            level = levels_of(self.cook(source.convert(mode), "encoding=rgba8", name=name))[0]
+            with Image.open(self.folder / name) as expected:
+                self.assertLessEqual(largest_difference(level, expected.convert("RGBA")), 3 * (".jp" in name), (name, mode))
+
+    def test_sixteen_bits_and_hdr_keep_their_range(self):
+        deep = self.cook(Image.new("I;16", (1, 1), 100), "usage=data", "encoding=rgba16f")
+        self.assertAlmostEqual(struct.unpack_from("<e", deep, 148)[0] * 65535, 100, delta=0.1)
+        (self.folder / "a.hdr").write_bytes(b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n" + bytes([128, 64, 0, 135]))
+        bright = self.cook(None, name="a.hdr")
+        self.assertEqual((format_of(bright), struct.unpack_from("<4e", bright, 148)), (10, (64, 32, 0, 1)))
+
+    def test_colours_are_averaged_as_light_and_data_as_numbers(self):
+        checker = painted((16, 16), lambda x, y: 255 * ((x + y) % 2), "L")
+        for usage, grey in (("color", 188), ("data", 128)):
+            for level in levels_of(self.cook(checker, f"usage={usage}", "encoding=rgba8"))[1:]:
+                self.assertEqual(set(level.getdata()), {(grey, grey, grey, 255)})
+        odd = painted((5, 1), lambda x, y: 250 * (x == 4), "L")
+        self.assertEqual([list(it.getchannel("R").getdata()) for it in levels_of(self.cook(odd, "usage=data"))[1:]], [[0, 100], [50]])
+
+    def test_a_cut_out_has_no_dark_fringe_and_keeps_its_coverage(self):
+        choices, mask = random.Random(2), Image.new("L", (128, 128))
+        for _ in range(25):
+            ImageDraw.Draw(mask).line([choices.randrange(128) for _ in range(4)], 255)
+        leaf = Image.composite(Image.new("RGBA", mask.size, (40, 200, 80, 255)), Image.new("RGBA", mask.size), mask)
+
+        def coverage(level):
+            return sum(level.getchannel("A").histogram()[128:]) / level.width**2
+
+        plain = levels_of(self.cook(leaf))
+        self.assertLess(coverage(plain[3]), coverage(leaf) / 3)
+        for level in plain:
+            self.assertLessEqual(largest_difference(level.convert("RGB"), Image.new("RGB", level.size, (40, 200, 80))), 3)
+        for encoding in ("auto", "bc1"):
+            for level in levels_of(self.cook(leaf, "alpha_cutoff=0.5", f"encoding={encoding}"))[:5]:
+                self.assertAlmostEqual(coverage(level), coverage(leaf), delta=0.015)
+
+    def test_normals_keep_their_length(self):
+        ridges = painted((8, 8), lambda x, y: (218 if x % 2 else 37, 128, 218, 255))
+        for level in levels_of(self.cook(ridges, "usage=normal", "encoding=rgba8")):
+            for texel in level.getdata():
+                self.assertAlmostEqual(math.hypot(*(value / 127.5 - 1 for value in texel[:3])), 1, delta=0.01)
+
+    def test_sizes(self):
+        for size, settings, target, expected in [
+            ((64, 32), ["max_size=16", "mips=false"], "opengl", [(16, 8)]),
+            ((1, 1), [], "d3d11", [(1, 1)]),
+            ((5, 3), ["encoding=bc1"], "opengl", [(5, 3), (2, 1), (1, 1)]),
+            ((5, 3), ["encoding=bc1"], "d3d11", [(8, 4), (4, 2), (2, 1), (1, 1)]),
+        ]:
+            self.assertEqual([it.size for it in levels_of(self.cook(RAMP.resize(size), *settings, target=target))], expected)
+        self.assertIn("stretched to 8 x 4", self.messages)
+
+    def test_a_bad_image_is_an_error(self):
+        for name in ("a.png", "a.jpg", "a.tga", "a.bmp"):
+            RAMP.convert("RGB").resize((64, 64)).save(self.folder / name)
+            whole = (self.folder / name).read_bytes()
+            for size in (0, 5, len(whole) * 9 // 10):
+                (self.folder / name).write_bytes(whole[:size])
+                self.cook(None, name=name, status=1)
+                self.assertIn(f"{name}:1:1: error: cannot read the image", self.messages)
+        self.cook(Image.new("1", (16385, 1)), status=1)
+        self.assertIn("the limit for a side is 16384", self.messages)
