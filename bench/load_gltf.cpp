@@ -12,9 +12,9 @@ std::size_t loadGlb(const char* path) {
   tinygltf::Model model;
   std::string error;
   std::string warning;
-  return tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &error, &warning, path)
-             ? model.accessors.size()
-             : 0;
+  tinygltf::TinyGLTF loader;
+  loader.SetImageLoader([](auto...) { return true; }, nullptr);  // Only the mesh is compared.
+  return loader.LoadBinaryFromFile(&model, &error, &warning, path) ? model.accessors.size() : 0;
 }
 
 std::size_t loadChecked(const char* path) {

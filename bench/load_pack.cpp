@@ -32,7 +32,7 @@ int main(int count, char** words) {
     kiln::Mounts mounts;
     return !mounts.addPack(pack, target) &&
            std::ranges::all_of(paths, [&](const std::string& path) {
-             return static_cast<bool>(kiln::load(mounts.read(path), kiln::viewMesh, target));
+             return static_cast<bool>(kiln::load(mounts.readNative(path), kiln::viewMesh, target));
            });
   };
   return bench::timeInTurns({{loadLoose, "", 1}, {loadPacked, "data.kpack", 1}});

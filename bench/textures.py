@@ -43,7 +43,7 @@ def texture_vs_nvcompress(bench: Bench) -> float:
         image = paint(mode)
         image.save(source)
         peer, kiln = in_turns(
-            5,
+            3,
             lambda: run(["nvcompress", "-silent", f"-{encoding}", source, theirs]),
             lambda: run([bench.kiln, "cook", "texture", source, ours, "--set", f"encoding={encoding}"]),
         )

@@ -26,28 +26,29 @@ void Assets::fail(std::string_view path, const Error& error) const {
 
 const Mesh& Assets::mesh(std::string_view path) {
   return *loadOnce(meshes_, path, [&] {
-    return renderer_.createMesh(checked(path, loadMesh(mounts_.read(path), renderer_.target())));
+    return renderer_.createMesh(
+        checked(path, loadMesh(mounts_.readNative(path), renderer_.target())));
   });
 }
 
 const Effect& Assets::effect(std::string_view path) {
   return *loadOnce(effects_, path, [&] {
     const Target target = renderer_.target();
-    const auto view = load(path, viewEffect, target);
-    const auto vertex = load(view.vertexShader, viewShader, target);
-    const auto fragment = load(view.fragmentShader, viewShader, target);
+    const auto view = loadNative(path, viewEffect, target);
+    const auto vertex = loadNative(view.vertexShader, viewShader, target);
+    const auto fragment = loadNative(view.fragmentShader, viewShader, target);
     return renderer_.createEffect({view.state, vertex.view(), fragment.view()});
   });
 }
 
 const Texture& Assets::texture(std::string_view path) {
   return *loadOnce(textures_, path,
-                   [&] { return renderer_.createTexture(load(path, viewTexture)); });
+                   [&] { return renderer_.createTexture(loadNative(path, viewTexture)); });
 }
 
 const Effect& Assets::useMaterial(std::string_view path) {
-  const MaterialView& material =
-      loadOnce(materials_, path, [&] { return load(path, viewMaterial, renderer_.target()); });
+  const MaterialView& material = loadOnce(
+      materials_, path, [&] { return loadNative(path, viewMaterial, renderer_.target()); });
   for (std::size_t number = 0; number < material.blockCount; ++number)
     renderer_.setBlock(material.block(number).name, material.block(number).bytes);
   for (std::size_t number = 0; number < material.textureCount; ++number) {

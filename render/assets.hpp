@@ -29,6 +29,11 @@ class Assets {
   }
 
  private:
+  template <typename... Arguments>
+  auto loadNative(std::string_view path, const Arguments&... arguments) const {
+    return checked(path, kiln::load(mounts_.readNative(path), arguments...));
+  }
+
   template <typename Asset>
   using ByPath = std::map<std::string, Asset, std::less<>>;
 

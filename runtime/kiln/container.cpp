@@ -9,7 +9,8 @@ namespace {
 
 std::optional<Error> checkIntegrity(Bytes file) {
   const std::string_view magic(fileMagic.data(), fileMagic.size());
-  if (!magic.starts_with(asText(file).substr(0, magic.size()))) return Error{ErrorCode::NotNative};
+  if (!asText(file).starts_with(magic) && !magic.starts_with(asText(file)))
+    return Error{ErrorCode::NotNative};
   if (file.size() < sizeof(FileHeader)) {
     return Error{ErrorCode::CutShort, file.size(), sizeof(FileHeader)};
   }

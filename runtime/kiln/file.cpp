@@ -23,6 +23,7 @@ bool File::reserve(std::size_t capacity) {
   void* start = allocation.get();
   if (start == nullptr) return false;
   auto* const data = static_cast<std::byte*>(std::align(cacheLine, capacity, start, room));
+  FileHandle::adviseHugePages(data, capacity);
   std::copy_n(data_, size_, data);
   data_ = data;
   allocation_ = std::move(allocation);

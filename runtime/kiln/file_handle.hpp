@@ -25,6 +25,9 @@ class FileHandle {
   Result<std::byte*> map(std::size_t size) const;
   static void unmap(std::byte* start, std::size_t size);
 
+  // Fresh memory costs more than the read that fills it, and far less in huge pages.
+  static void adviseHugePages(void* start, std::size_t size);
+
   static bool saysMissing(const Error& error);
   static Error lastError();
   static Error outOfMemory();

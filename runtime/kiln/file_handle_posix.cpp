@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <memory>
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -36,6 +37,14 @@ Result<std::byte*> FileHandle::map(std::size_t size) const {
 }
 
 void FileHandle::unmap(std::byte* start, std::size_t size) { ::munmap(start, size); }
+
+void FileHandle::adviseHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t hugePage = std::size_t{2} << 20;
+  if (std::align(hugePage, hugePage, start, size) != nullptr)
+    ::madvise(start, size - size % hugePage, MADV_HUGEPAGE);
+#endif
+}
 
 bool FileHandle::saysMissing(const Error& error) {
   return error.code == ErrorCode::CannotRead && (error.found == ENOENT || error.found == ENOTDIR);

@@ -45,6 +45,9 @@ Result<std::byte*> FileHandle::map(std::size_t size) const {
 
 void FileHandle::unmap(std::byte* start, std::size_t /*size*/) { UnmapViewOfFile(start); }
 
+// They need a privilege here.
+void FileHandle::adviseHugePages(void* /*start*/, std::size_t /*size*/) {}
+
 bool FileHandle::saysMissing(const Error& error) {
   return error.code == ErrorCode::CannotRead &&
          (error.found == ERROR_FILE_NOT_FOUND || error.found == ERROR_PATH_NOT_FOUND);

@@ -1,13 +1,46 @@
 #include "kiln/mesh.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "kiln/scan.hpp"
 
 namespace kiln {
 namespace {
 
-Result<MeshView> checkDrawable(const MeshView& mesh) {
+// One walk finds those that every mesh has, since a small mesh's load is little else.
+struct MeshSections {
+  explicit MeshSections(Bytes sections) {
+    for (std::size_t at = 0; at < sections.size();) {
+      const auto header = recordAt<SectionHeader>(sections, at);
+      const std::size_t size = std::size_t{header.count} * header.recordSize;
+      at += sizeof(header);
+      Section* own = placeFor(header.tag);
+      if (own != nullptr && own->data.data() == nullptr)
+        *own = {header.tag, header.count, header.recordSize, sections.subspan(at, size)};
+      at += static_cast<std::size_t>(paddedSize(size));
+    }
+  }
+
+  Section* placeFor(Tag tag) {
+    constexpr auto number = [](Tag it) { return std::bit_cast<std::uint32_t>(it); };
+    switch (number(tag)) {
+      case number(indicesTag): return &indices;
+      case number(verticesTag): return &vertices;
+      case number(attributesTag): return &attributes;
+      case number(boundsTag): return &bounds;
+      default: hasOthers = true; return nullptr;
+    }
+  }
+
+  Section indices;
+  Section vertices;
+  Section attributes;
+  Section bounds;
+  bool hasOthers = false;
+};
+
+std::optional<Error> checkDrawable(const MeshView& mesh) {
   const std::size_t count = mesh.indices.size() / mesh.indexSize;
   if (mesh.indexCount == 0 || count % 3 != 0)
     return malformed("its indices do not make whole triangles");
@@ -19,7 +52,7 @@ Result<MeshView> checkDrawable(const MeshView& mesh) {
   if (largest >= mesh.vertexCount) {
     return Error{ErrorCode::IndexOutOfRange, largest, mesh.vertexCount};
   }
-  return mesh;
+  return std::nullopt;
 }
 
 // The ranges follow one another through all the indices. Returns where level 0 ends.
@@ -60,7 +93,7 @@ std::uint32_t largestJoint(const MeshView& mesh, std::size_t offset) {
   return largest;
 }
 
-Result<MeshView> checkSkin(const MeshView& mesh) {
+std::optional<Error> checkSkin(const MeshView& mesh) {
   const Section joints = mesh.container.find(jointsTag);
   if (joints.count > 0 && !joints.holds<JointRecord>())
     return malformed("its joints are too small");
@@ -72,14 +105,40 @@ Result<MeshView> checkSkin(const MeshView& mesh) {
       return malformed("a joint comes before its parent");
   }
   const Attribute* used = mesh.layout.find(Semantic::Joints);
-  if (used == nullptr) return mesh;
+  if (used == nullptr) return std::nullopt;
   if (infoOf(used->format).kind != NumberKind::Uint)
     return malformed("its joints are not whole numbers");
   const auto findLargest = used->format == AttributeFormat::Uint8x4 ? largestJoint<std::uint8_t>
                                                                     : largestJoint<std::uint16_t>;
   if (findLargest(mesh, used->offset) >= joints.count)
     return malformed("a vertex's joint is not in the skeleton");
-  return mesh;
+  return std::nullopt;
+}
+
+std::optional<Error> complete(MeshView& mesh, const Container& container,
+                              const MeshSections& sections) {
+  mesh.container = container;
+  if (mesh.indexSize != 2 && mesh.indexSize != 4)
+    return container.find(compressionTag).count > 0 ? Error{ErrorCode::Compressed}
+                                                    : malformed("it has no usable indices");
+  if (!sections.attributes.holds<Attribute>()) return malformed("it has no vertex layout");
+  if (!sections.bounds.holds<Bounds>()) return malformed("it has no bounds");
+  for (std::uint32_t i = 0; i < sections.attributes.count; ++i) {
+    if (!mesh.layout.add(sections.attributes.record<Attribute>(i)))
+      return malformed("an attribute is unknown or repeated");
+  }
+  mesh.bounds = sections.bounds.record<Bounds>();
+  if (!sections.hasOthers && mesh.layout.find(Semantic::Joints) == nullptr)
+    return checkDrawable(mesh);
+
+  if (const Section quantization = container.find(quantizationTag);
+      quantization.holds<Quantization>())
+    mesh.quantization = quantization.record<Quantization>();
+  const auto fullCount = checkSubmeshes(container, mesh.indexCount);
+  if (!fullCount) return fullCount.error();
+  mesh.indexCount = *fullCount;
+  const auto error = checkDrawable(mesh);
+  return error ? error : checkSkin(mesh);
 }
 
 // Reads a count at `offset` and that many records after it, and moves `offset` past them.
@@ -93,8 +152,12 @@ Result<Section> takeClassicArray(Bytes file, std::size_t& offset, std::uint32_t 
 }
 
 MeshView viewOf(const Section& indices, const Section& vertices) {
-  return {indices.count,  indices.recordSize,  indices.data,
-          vertices.count, vertices.recordSize, vertices.data};
+  MeshView mesh;
+  std::tie(mesh.indexCount, mesh.indexSize, mesh.indices) =
+      std::tie(indices.count, indices.recordSize, indices.data);
+  std::tie(mesh.vertexCount, mesh.vertexSize, mesh.vertices) =
+      std::tie(vertices.count, vertices.recordSize, vertices.data);
+  return mesh;
 }
 
 }  // namespace
@@ -151,30 +214,10 @@ Result<MeshView> viewMesh(Bytes file, Target target) {
 }
 
 Result<MeshView> viewMeshSections(const Container& container) {
-  MeshView mesh = viewOf(container.find(indicesTag), container.find(verticesTag));
-  mesh.container = container;
-  if (mesh.indexSize != 2 && mesh.indexSize != 4) {
-    if (container.find(compressionTag).count > 0) return Error{ErrorCode::Compressed};
-    return malformed("it has no usable indices");
-  }
-  const Section attributes = container.find(attributesTag);
-  const Section bounds = container.find(boundsTag);
-  if (!attributes.holds<Attribute>()) return malformed("it has no vertex layout");
-  if (!bounds.holds<Bounds>()) return malformed("it has no bounds");
-  for (std::uint32_t i = 0; i < attributes.count; ++i) {
-    if (!mesh.layout.add(attributes.record<Attribute>(i))) {
-      return malformed("an attribute is unknown or repeated");
-    }
-  }
-  mesh.bounds = bounds.record<Bounds>();
-  if (const Section quantization = container.find(quantizationTag);
-      quantization.holds<Quantization>())
-    mesh.quantization = quantization.record<Quantization>();
-  const auto fullCount = checkSubmeshes(container, mesh.indexCount);
-  if (!fullCount) return fullCount.error();
-  mesh.indexCount = *fullCount;
-  const auto drawable = checkDrawable(mesh);
-  return drawable ? checkSkin(mesh) : drawable;
+  const MeshSections sections(container.sections);
+  Result<MeshView> result = viewOf(sections.indices, sections.vertices);
+  if (const auto error = complete(*result, container, sections)) result = *error;
+  return result;
 }
 
 Result<MeshView> viewClassicMesh(Bytes file, std::span<const Semantic> attributes) {
@@ -187,7 +230,8 @@ Result<MeshView> viewClassicMesh(Bytes file, std::span<const Semantic> attribute
   if (offset != file.size()) return malformed("its vertices are larger than these attributes");
   MeshView mesh = viewOf(*indices, *vertices);
   mesh.layout = layout;
-  return checkDrawable(mesh);
+  if (const auto error = checkDrawable(mesh)) return *error;
+  return mesh;
 }
 
 }  // namespace kiln

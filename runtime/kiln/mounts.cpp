@@ -28,11 +28,12 @@ void Mounts::addFolder(std::string path) {
   mounts_.emplace_back(path.empty() ? path : std::move(path) + '/');
 }
 
-Result<File> Mounts::read(std::string_view path) const {
+Result<File> Mounts::find(std::string_view path, bool checks) const {
   for (auto mount = mounts_.rbegin(); mount != mounts_.rend(); ++mount) {
     if (const auto* pack = std::get_if<Loaded<PackView>>(&*mount)) {
-      if (const auto entry = pack->find(path)) return fileOf(*entry);
-      continue;
+      const auto entry = pack->find(path);
+      if (!entry) continue;
+      return checks || entry->isCompressed() ? fileOf(*entry) : File::borrow(entry->stored);
     }
     auto file = File::read(std::string(*std::get_if<std::string>(&*mount)).append(path).c_str());
     if (file || !FileHandle::saysMissing(file.error())) return file;

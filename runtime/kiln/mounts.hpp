@@ -19,9 +19,13 @@ class Mounts {
 
   // From a pack, a file that is not compressed is neither copied nor allocated, and lasts as long
   // as this does. A damaged one is an error, even if an earlier mount has the path too.
-  Result<File> read(std::string_view path) const;
+  Result<File> read(std::string_view path) const { return find(path, true); }
+  // For a native file or a texture. Its view checks it, so this does not hash it as well.
+  Result<File> readNative(std::string_view path) const { return find(path, false); }
 
  private:
+  Result<File> find(std::string_view path, bool checks) const;
+
   std::vector<std::variant<std::string, Loaded<PackView>>> mounts_;
 };
 

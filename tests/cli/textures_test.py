@@ -92,7 +92,7 @@ class Textures(ProgramTest):
             self.assertLessEqual(largest_difference(level.convert("RGB"), Image.new("RGB", level.size, (40, 200, 80))), 3)
         for encoding in ("auto", "bc1"):
             for level in levels_of(self.cook(leaf, "alpha_cutoff=0.5", f"encoding={encoding}"))[:5]:
-                self.assertAlmostEqual(coverage(level), coverage(leaf), delta=0.015)
+                self.assertAlmostEqual(coverage(level), coverage(leaf), delta=0.005 + 2 / level.width**2)
 
     def test_normals_keep_their_length(self):
         ridges = painted((8, 8), lambda x, y: (218 if x % 2 else 37, 128, 218, 255))

@@ -170,7 +170,7 @@ class ObjReader {
   }
 
   template <typename Item>
-  std::vector<Item> gather(const NumberedList<Item>& list, std::uint32_t Corner::*number) const {
+  std::vector<Item> gather(NumberedList<Item> list, std::uint32_t Corner::*number) const {
     if (list.highestUsed > list.items.size()) rejectCorner(list.placeOfHighest, list);
     std::vector<Item> values;
     if (list.highestUsed == 0) return values;
@@ -180,10 +180,13 @@ class ObjReader {
     return values;
   }
 
+  // Each list is freed as soon as it can be, since this is when most memory is in use.
   void gatherVertices() {
-    shape_.mesh.positions = gather(positions_, &Corner::position);
-    shape_.mesh.uvs = gather(uvs_, &Corner::uv);
-    shape_.mesh.normals = gather(normals_, &Corner::normal);
+    if (!colors_.empty()) colors_.resize(positions_.items.size(), uncolored);
+    lastOfPosition_ = std::vector<std::uint32_t>();
+    shape_.mesh.positions = gather(std::move(positions_), &Corner::position);
+    shape_.mesh.uvs = gather(std::move(uvs_), &Corner::uv);
+    shape_.mesh.normals = gather(std::move(normals_), &Corner::normal);
     if (colors_.empty()) return;
     // Scanners write colours from 0 to 255.
     const float full =
@@ -193,7 +196,6 @@ class ObjReader {
                             })
             ? 255
             : 1;
-    colors_.resize(positions_.items.size(), uncolored);
     for (const Corner& corner : corners_) {
       const auto [r, g, b, a] = colors_[corner.position - 1];
       shape_.mesh.colors.push_back(colorOf({r / full, g / full, b / full, a / full}));
