@@ -49,15 +49,15 @@ def write_terrain(glb: Path, obj: Path | None, side: int) -> None:
                 indices.extend((at, at + side, at + 1, at + 1, at + side, at + side + 1))
 
     size, axes = 4 * len(positions), [positions[axis::3] for axis in range(3)]
-    vectors = {"componentType": 5126, "count": side * side, "type": "VEC3"}
+    vectors: dict[str, Any] = {"componentType": 5126, "count": side * side, "type": "VEC3"}
     spans = (0, size), (size, size), (2 * size, 4 * len(indices))
-    model = {
+    model: dict[str, Any] = {
         "asset": {"version": "2.0"},
         "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "NORMAL": 1}, "indices": 2}]}],
         "accessors": [
-            {"bufferView": 0, **vectors, "min": list(map(min, axes)), "max": list(map(max, axes))},
+            {"bufferView": 0, **vectors, "min": [min(it) for it in axes], "max": [max(it) for it in axes]},
             {"bufferView": 1, **vectors},
             {"bufferView": 2, "componentType": 5125, "count": len(indices), "type": "SCALAR"},
         ],

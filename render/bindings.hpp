@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "kiln/material.hpp"
 #include "kiln/mesh.hpp"
 
 namespace kiln::render {
@@ -44,6 +45,8 @@ class BlockBuffers {
 
   std::map<std::string, Block, std::less<>> blocks_;
 };
+
+inline std::uint32_t keyOf(Sampling sampling) { return std::bit_cast<std::uint32_t>(sampling); }
 
 // The textures that a game has set, by their samplers' names.
 template <typename Binding>

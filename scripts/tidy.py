@@ -27,11 +27,21 @@ def fingerprint(entry: dict[str, str], linter: bytes) -> str:
     return digest.hexdigest()
 
 
+def flags_for_mingw(entry: dict[str, str]) -> list[str]:
+    """clang cannot find the C++ library of Debian's MinGW by itself."""
+    compiler = shlex.split(entry["command"])[0]
+    folder = subprocess.check_output([compiler, "-print-file-name=include"], text=True).strip()
+    includes = (f"-isystem{folder}/c++{below}" for below in ("", "/x86_64-w64-mingw32"))
+    return [f"--extra-arg={flag}" for flag in ("--target=x86_64-w64-mingw32", *includes)]
+
+
 def passes(entry: dict[str, str], linter: bytes) -> bool:
     stamp = PASSED / fingerprint(entry, linter)
     if stamp.exists():
         return True
     command = ["clang-tidy", "--quiet", "-p", entry["directory"], entry["file"]]
+    if "mingw" in entry["command"]:
+        command += flags_for_mingw(entry)
     result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout, result.stderr, flush=True)
@@ -47,7 +57,7 @@ def main() -> int:
     entries: dict[str, dict[str, str]] = {}
     for folder in map(Path, sys.argv[1:]):
         for entry in json.loads((folder / "compile_commands.json").read_text()):
-            if not Path(entry["file"]).is_relative_to(folder.resolve()):
+            if entry["file"].endswith(".cpp") and not Path(entry["file"]).is_relative_to(folder.resolve()):
                 entries.setdefault(entry["file"], entry)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda entry: passes(entry, linter), entries.values()))

@@ -20,4 +20,4 @@ add_custom_target(kiln-sample-content
   COMMENT "Cooking the sample's content"
   VERBATIM)
 add_dependencies(kiln-sample kiln-sample-content)
-target_include_directories(kiln-sample PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(kiln-sample SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

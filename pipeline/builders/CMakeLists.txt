@@ -123,6 +123,7 @@ add_library(kiln_builders STATIC
   shader/dxbc/dxbc.cpp
   shader/dxbc/vkd3d.cpp
   shader/spirv/conventions.cpp
+  shader/spirv/expand_hyperbolics.cpp
   shader/spirv/expand_stores.cpp
   shader/spirv/flatten_blocks.cpp
   shader/spirv/module.cpp

@@ -16,6 +16,8 @@ namespace {
 // Higher levels take ten times as long for a few hundredths.
 constexpr int zstdLevel = 9;
 
+static_assert(packAlignment == sectionAlignment);
+
 class ContentsWriter {
  public:
   ContentsWriter(LargeFileWriter& pack, bool compresses) : pack_(pack), compresses_(compresses) {}
@@ -37,7 +39,7 @@ class ContentsWriter {
     return record = append(path, [](std::string_view piece) { return piece; });
   }
 
-  void align() { pack_.append(std::string(-pack_.size() % packAlignment, '\0')); }
+  void align() { pack_.append(std::string(paddedSize(pack_.size()) - pack_.size(), '\0')); }
 
  private:
   template <typename Encode>

@@ -30,9 +30,9 @@ bool sharesWork(const Task& a, const Task& b) {
 }
 
 void gatherSharers(std::vector<const Task*>& tasks) {
-  const auto sharers = std::ranges::stable_partition(
-      tasks, [](const Task* task) { return !task->type->sharesWork; });
-  std::ranges::stable_sort(sharers, std::less(), [](const Task* task) {
+  const auto sharers = std::stable_partition(
+      tasks.begin(), tasks.end(), [](const Task* task) { return !task->type->sharesWork; });
+  std::ranges::stable_sort(sharers, tasks.end(), std::less(), [](const Task* task) {
     return std::tie(task->job.type, task->job.source, task->job.part);
   });
 }

@@ -147,7 +147,7 @@ class D3dRenderer final : public Renderer {
 
  private:
   void bindSampler(const D3dEffect::Binding& place, Sampling sampling) {
-    ComPtr<ID3D11SamplerState>& sampler = samplers_[sampling];
+    ComPtr<ID3D11SamplerState>& sampler = samplers_[keyOf(sampling)];
     if (!sampler) sampler = createSampler(device(), sampling);
     place.stage == Stage::Vertex ? context_->VSSetSamplers(place.slot, 1, sampler.GetAddressOf())
                                  : context_->PSSetSamplers(place.slot, 1, sampler.GetAddressOf());
@@ -174,7 +174,7 @@ class D3dRenderer final : public Renderer {
   std::optional<SwapChain> window_;
   std::optional<Frame> frame_;
   BlockBuffers<ComPtr<ID3D11Buffer>> blocks_;
-  std::map<Sampling, ComPtr<ID3D11SamplerState>> samplers_;
+  std::map<std::uint32_t, ComPtr<ID3D11SamplerState>> samplers_;
   TextureBindings<std::pair<const D3dTexture*, Sampling>> textures_;
 };
 

@@ -91,8 +91,9 @@ class GlRenderer final : public Renderer {
   }
 
   void setTexture(std::string_view name, const Texture& texture, Sampling sampling) override {
-    if (!samplers_.contains(sampling)) samplers_.emplace(sampling, createSampler(sampling));
-    textures_.set(name, {static_cast<const GlTexture&>(texture).name, samplers_.at(sampling)});
+    const std::uint32_t key = keyOf(sampling);
+    if (!samplers_.contains(key)) samplers_.emplace(key, createSampler(sampling));
+    textures_.set(name, {static_cast<const GlTexture&>(texture).name, samplers_.at(key)});
   }
 
   void draw(const Mesh& mesh, const Effect& effect, IndexRange range) override {
@@ -134,7 +135,7 @@ class GlRenderer final : public Renderer {
   std::optional<Framebuffer> frame_;
   std::optional<Framebuffer> resolved_;
   BlockBuffers<Object> blocks_;
-  std::map<Sampling, Object> samplers_;
+  std::map<std::uint32_t, Object> samplers_;
   TextureBindings<std::pair<GLuint, GLuint>> textures_;
 };
 

@@ -20,22 +20,22 @@ std::optional<Error> Mounts::addPack(const char* path, Target target) {
   auto pack = load(File::map(path), viewPack, target);
   if (!pack)
     return FileHandle::saysMissing(pack.error()) ? Error{ErrorCode::NotFound} : pack.error();
-  mounts_.emplace_back(std::move(*pack));
+  mounts_.emplace(mounts_.begin(), std::move(*pack));
   return std::nullopt;
 }
 
 void Mounts::addFolder(std::string path) {
-  mounts_.emplace_back(path.empty() ? path : std::move(path) + '/');
+  mounts_.emplace(mounts_.begin(), path.empty() ? path : std::move(path) + '/');
 }
 
 Result<File> Mounts::find(std::string_view path, bool checks) const {
-  for (auto mount = mounts_.rbegin(); mount != mounts_.rend(); ++mount) {
-    if (const auto* pack = std::get_if<Loaded<PackView>>(&*mount)) {
+  for (const auto& mount : mounts_) {
+    if (const auto* pack = std::get_if<Loaded<PackView>>(&mount)) {
       const auto entry = pack->find(path);
       if (!entry) continue;
       return checks || entry->isCompressed() ? fileOf(*entry) : File::borrow(entry->stored);
     }
-    auto file = File::read(std::string(*std::get_if<std::string>(&*mount)).append(path).c_str());
+    auto file = File::read(std::string(*std::get_if<std::string>(&mount)).append(path).c_str());
     if (file || !FileHandle::saysMissing(file.error())) return file;
   }
   return Error{ErrorCode::NotFound};

@@ -23,7 +23,8 @@ float readNumber(const FormatInfo& info, Bytes bytes) {
   if (info.kind == NumberKind::Snorm)
     return std::max(static_cast<float>(recordAt<std::int8_t>(bytes)) / 127, -1.0F);
   const bool isByte = info.numberSize == 1;
-  const float whole = isByte ? recordAt<std::uint8_t>(bytes) : recordAt<std::uint16_t>(bytes);
+  const auto whole =
+      static_cast<float>(isByte ? recordAt<std::uint8_t>(bytes) : recordAt<std::uint16_t>(bytes));
   return info.kind == NumberKind::Uint ? whole : whole / (isByte ? 255.0F : 65535.0F);
 }
 

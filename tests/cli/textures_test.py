@@ -100,9 +100,15 @@ class Textures(ProgramTest):
             for texel in level.getdata():
                 self.assertAlmostEqual(math.hypot(*(value / 127.5 - 1 for value in texel[:3])), 1, delta=0.01)
 
+    def test_a_map_of_heights_is_noticed(self):
+        self.cook(RAMP.convert("L"), "usage=normal")
+        self.assertIn("is used as a normal map, but is grey", self.messages)
+
     def test_sizes(self):
         for size, settings, target, expected in [
             ((64, 32), ["max_size=16", "mips=false"], "opengl", [(16, 8)]),
+            ((100, 60), ["max_size=50", "mips=false"], "opengl", [(50, 30)]),
+            ((100, 60), ["max_size=48", "mips=false"], "opengl", [(48, 28)]),
             ((1, 1), [], "d3d11", [(1, 1)]),
             ((5, 3), ["encoding=bc1"], "opengl", [(5, 3), (2, 1), (1, 1)]),
             ((5, 3), ["encoding=bc1"], "d3d11", [(8, 4), (4, 2), (2, 1), (1, 1)]),
@@ -118,5 +124,8 @@ class Textures(ProgramTest):
                 (self.folder / name).write_bytes(whole[:size])
                 self.cook(None, name=name, status=1)
                 self.assertIn(f"{name}:1:1: error: cannot read the image", self.messages)
+        (self.folder / "a.hdr").write_bytes(b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n" + bytes([2, 2, 0, 8, 136, 9]))
+        self.cook(None, name="a.hdr", status=1)
+        self.assertIn("the file is cut short", self.messages)
         self.cook(Image.new("1", (16385, 1)), status=1)
         self.assertIn("the limit for a side is 16384", self.messages)

@@ -1,5 +1,6 @@
 """One source draws one picture. Each expected colour is worked out from the source."""
 
+import math
 import struct
 import subprocess
 
@@ -157,6 +158,13 @@ class OnOpenGl(DrawingTest):
               result = vec4(grid[1].z, halved(pair.list[2]), halved(vec2(0, 4.8)).x * quarter, 1);
             }""",
             Values=struct.pack("<ifff", 1, 2, 0, 0),
+        )
+
+    def test_inverse_hyperbolics_work(self):
+        self.assert_shade(
+            PLAIN_VERTEX,
+            "uniform Values { vec4 x; }; void main() { result = vec4(-asinh(x.xw).x, acosh(x.y), atanh(x.z), 1); }",
+            Values=floats(math.sinh(-0.2), math.cosh(0.4), math.tanh(0.6), 0),
         )
 
     def test_integer_functions_work(self):

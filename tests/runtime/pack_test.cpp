@@ -13,7 +13,7 @@ namespace {
 
 class Pack : public testing::Test {
  protected:
-  ~Pack() override { std::filesystem::remove_all(folder); }
+  void TearDown() override { std::filesystem::remove_all(folder); }
 
   std::string write(const std::string& name, const Files& files, bool compresses = false) {
     PackOrder order{folder + name, {}, Target::OpenGl, compresses};

@@ -58,6 +58,8 @@ void findImages(ModelMaterial& material, const Source& model, Context& context) 
           fmt::format("cannot find the image '{}', so the material does without it", image.path),
           "put it beside the model, or where the model says within the roots"));
     }
+    // White in its place would make the whole surface glow.
+    if (!found && &image == &material.image(ImageRole::Emissive)) material.emissive = {};
     image.path = found ? found->path : "";
   }
 }
@@ -141,6 +143,8 @@ std::vector<std::string> registerModelMaterials(std::vector<ModelMaterial> mater
   std::vector<std::string> paths;
   for (ModelMaterial& material : materials) {
     findImages(material, model, context);
+    for (float* share : {&material.metallic, &material.roughness, &material.baseColor[3]})
+      *share = std::clamp(*share, 0.0F, 1.0F);
     std::string tag = readableTag(material.name);
     while (!tags.insert(tag).second) tag += fmt::format("-{}", paths.size());
     Job job{std::string(materialType.name), model.path, settingsOf(material, effect, model.path),

@@ -10,8 +10,11 @@ namespace {
 
 template <auto Field>
 std::span<const float> numbersAt(const ModelMaterial& material) {
-  return {reinterpret_cast<const float*>(&(material.*Field)),
-          sizeof(material.*Field) / sizeof(float)};
+  if constexpr (std::is_same_v<decltype(Field), float ModelMaterial::*>) {
+    return {&(material.*Field), 1};
+  } else {
+    return material.*Field;
+  }
 }
 
 constexpr TextureRole textures[imageRoleCount] = {

@@ -1,5 +1,7 @@
 #include "pipeline/builders/mesh/levels.hpp"
 
+#include <algorithm>
+
 #include <meshoptimizer.h>
 
 #include "pipeline/builders/mesh/optimizer.hpp"
@@ -8,27 +10,81 @@
 namespace kiln::pipeline {
 namespace {
 
-std::vector<std::uint32_t> simplified(Mesh& mesh, IndexRange range, double share) {
-  const LocalTriangles local(mesh.indicesIn(range));
-  if (range.count == 0) return {};
-  const float* positions = mesh.positions[local.firstVertex].data();
+using Indices = std::vector<std::uint32_t>;
+
+Indices collapseEdges(std::span<const std::uint32_t> indices, std::span<const Vector3> positions,
+                      std::size_t wanted, unsigned options) {
+  Indices result(indices.size());
+  result.resize(meshopt_simplify(result.data(), indices.data(), indices.size(), positions[0].data(),
+                                 positions.size(), sizeof(Vector3), wanted, 1, options, nullptr));
+  return result;
+}
+
+Indices joinInCells(std::span<const std::uint32_t> indices, std::span<const Vector3> positions,
+                    std::size_t wanted) {
+  Indices result(indices.size());
+  result.resize(meshopt_simplifySloppy(result.data(), indices.data(), indices.size(),
+                                       positions[0].data(), positions.size(), sizeof(Vector3),
+                                       wanted, 1, nullptr));
+  return result;
+}
+
+// The simplifier keeps seams, and a faceted model is all seams. So it gets one point for all the
+// vertices that differ only in their directions.
+struct Points {
+  Points(const Mesh& mesh, const LocalTriangles& local)
+      : indices(local.indices.begin(), local.indices.end()) {
+    std::vector<meshopt_Stream> streams;
+    forEachAttribute(mesh, [&](Semantic semantic, const auto& values) {
+      if (semantic != Semantic::Normal && semantic != Semantic::Tangent)
+        streams.push_back({&values[local.firstVertex], sizeof(values[0]), sizeof(values[0])});
+    });
+    std::vector<unsigned> pointOfVertex(local.vertexCount);
+    vertices.resize(meshopt_generateVertexRemapMulti(pointOfVertex.data(), indices.data(),
+                                                     indices.size(), local.vertexCount,
+                                                     streams.data(), streams.size()));
+    for (std::uint32_t vertex = 0; vertex < local.vertexCount; ++vertex) {
+      if (pointOfVertex[vertex] != ~0U)
+        vertices[pointOfVertex[vertex]].push_back(local.firstVertex + vertex);
+    }
+    for (std::uint32_t& index : indices) index = pointOfVertex[index];
+    for (const Indices& own : vertices) positions.push_back(mesh.positions[own[0]]);
+  }
+
+  // Each corner gets the vertex whose normal is nearest to its triangle's.
+  Indices toVertices(Indices triangles, const Mesh& mesh) const {
+    for (std::size_t at = 0; at < triangles.size(); at += 3) {
+      const auto corner = [&](std::size_t step) {
+        return pointOf(positions[triangles[at + step]]);
+      };
+      const Point normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+      const auto likeness = [&](std::uint32_t vertex) {
+        return mesh.normals.empty() ? 0 : glm::dot(normal, pointOf(mesh.normals[vertex]));
+      };
+      for (std::uint32_t& index : std::span(triangles).subspan(at, 3))
+        index = std::ranges::max(vertices[index], {}, likeness);
+    }
+    return triangles;
+  }
+
+  Indices indices;
+  std::vector<Vector3> positions;
+  std::vector<Indices> vertices;
+};
+
+Indices simplified(Mesh& mesh, IndexRange range, double share) {
+  const Points points(mesh, LocalTriangles(mesh.indicesIn(range)));
   const std::size_t wanted =
       3 * std::max<std::size_t>(static_cast<std::size_t>(share * range.count / 3), 1);
   const unsigned options =
       mesh.submeshes.size() > 1 ? meshopt_SimplifyLockBorder : 0;  // No cracks between them.
-  std::vector<std::uint32_t> result(range.count);
-  result.resize(meshopt_simplify(result.data(), local.indices.data(), range.count, positions,
-                                 local.vertexCount, sizeof(Vector3), wanted, 1, options, nullptr));
-  // That keeps seams, and a faceted model is all seams. The other way goes by positions alone.
+  Indices result = collapseEdges(points.indices, points.positions, wanted, options);
+  // Seams of uvs, or loose pieces, may stop that early.
   if (result.size() > wanted + wanted / 2) {
-    std::vector<std::uint32_t> coarse(range.count);
-    coarse.resize(meshopt_simplifySloppy(coarse.data(), local.indices.data(), range.count,
-                                         positions, local.vertexCount, sizeof(Vector3), wanted, 1,
-                                         nullptr));
-    if (!coarse.empty()) result = std::move(coarse);
+    if (Indices coarse = joinInCells(points.indices, points.positions, wanted); !coarse.empty())
+      result = std::move(coarse);
   }
-  for (std::uint32_t& index : result) index += local.firstVertex;
-  return result;
+  return points.toVertices(std::move(result), mesh);
 }
 
 }  // namespace

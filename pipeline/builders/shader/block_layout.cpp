@@ -52,10 +52,9 @@ void layOut(std::vector<Member>& members, Packing packing, bool keepOffsets) {
     const bool isMatrix = vectorCount > 1;
     member.matrixStride = isMatrix ? roundUp(vectorSize, registerSize) : 0;
     std::uint32_t stride = roundUp(elementExtentOf(member), registerSize);
-    for (auto dimension = member.dimensions.rbegin(); dimension != member.dimensions.rend();
-         ++dimension) {
-      dimension->stride = stride;
-      stride *= dimension->count;
+    for (std::size_t depth = member.dimensions.size(); depth-- > 0;) {
+      member.dimensions[depth].stride = stride;
+      stride *= member.dimensions[depth].count;
     }
 
     const bool takesRegisters = isMatrix || !member.members.empty() || !member.dimensions.empty();

@@ -7,6 +7,7 @@
 
 #include "pipeline/builders/shader/attribute_names.hpp"
 #include "pipeline/builders/shader/hlsl_varyings.hpp"
+#include "pipeline/builders/shader/spirv/expand_hyperbolics.hpp"
 #include "pipeline/builders/shader/spirv/expand_stores.hpp"
 #include "pipeline/builders/shader/spirv/pad_structs.hpp"
 
@@ -38,6 +39,7 @@ void nameVertexInputs(std::vector<Variable>& inputs, CompilerHLSL& compiler) {
 std::string toHlsl(PortableShader& shader) {
   ShaderInterface& declared = shader.declared;
   padStructsInBlocks(shader.module);
+  expandInverseHyperbolics(shader.module);
   expandComputedStores(shader.module);
   CompilerHLSL compiler(shader.module.words());
   CompilerHLSL::Options options;

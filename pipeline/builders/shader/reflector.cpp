@@ -258,7 +258,8 @@ class Reflector {
       const auto builtIn = it.op == spv::OpVariable
                                ? module_.decorationOf(it.result(), spv::DecorationBuiltIn)
                                : std::nullopt;
-      if (builtIn == spv::BuiltInPosition || builtIn == spv::BuiltInFragCoord)
+      if (const auto which = builtIn.value_or(spv::BuiltInMax);
+          which == spv::BuiltInPosition || which == spv::BuiltInFragCoord)
         position = it.result();
     }
     std::uint32_t next = 0;

@@ -89,14 +89,17 @@ void PortableShader::failInexpressible(std::string_view feature, Location where)
 Location PortableShader::placeOf(std::string_view message, std::string_view line) const {
   Location where;
   for (const std::string_view word : namesIn(message)) {
-    const bool isPlainEnglish = word == lowerCase(word) &&
-                                message.find(fmt::format("'{}'", word)) == std::string_view::npos;
+    const bool isPlainEnglish =
+        word == lowerCase(word) &&
+        message.find(fmt::format("'{}'", word)) == std::string_view::npos &&
+        message.find(fmt::format(R"("{}")", word)) == std::string_view::npos;
     if (where.path.empty() && !isPlainEnglish && uses(word)) where = source.locateWord(word);
   }
   // A declaration ends with its name.
-  const std::vector<std::string_view> names = namesIn(line);
-  for (auto word = names.rbegin(); word != names.rend(); ++word) {
-    if (where.path.empty() && uses(*word)) where = source.locateWord(*word);
+  std::vector<std::string_view> names = namesIn(line);
+  std::ranges::reverse(names);
+  for (const std::string_view word : names) {
+    if (where.path.empty() && uses(word)) where = source.locateWord(word);
   }
   return where.path.empty() ? source.locateWord("main") : where;
 }

@@ -11,14 +11,21 @@
 namespace kiln::pipeline {
 namespace {
 
-// stb takes the bytes past a file's end for zeros, so this notes whether it asks for any.
+[[noreturn]] void failToRead(const SourceFile& file, std::string_view reason) {
+  fail(file.start(), fmt::format("cannot read the image: {}", reason),
+       "save it again as PNG, JPEG, TGA, BMP or Radiance HDR");
+}
+
+// stb takes the bytes past a file's end for zeros, and in an HDR file never stops. So a read there
+// fails at once, at the cost of the memory that stb holds.
 struct Stream {
   static int read(void* own, char* into, int size) {
     Stream& stream = *static_cast<Stream*>(own);
     const std::size_t count = stream.rest.copy(into, size);
     stream.rest.remove_prefix(count);
     constexpr int readAhead = 128;
-    stream.ranOut |= size == readAhead ? count == 0 : count < static_cast<std::size_t>(size);
+    if (size == readAhead ? count == 0 : count < static_cast<std::size_t>(size))
+      failToRead(stream.file, "the file is cut short");
     return static_cast<int>(count);
   }
   static void skip(void* own, int count) {
@@ -27,24 +34,18 @@ struct Stream {
   }
   static int atEnd(void* own) { return static_cast<Stream*>(own)->rest.empty(); }
 
-  std::string_view rest;
-  bool ranOut = false;
+  const SourceFile& file;
+  std::string_view rest = file.contents;
 };
-
-[[noreturn]] void failToRead(const SourceFile& file, std::string_view reason) {
-  fail(file.start(), fmt::format("cannot read the image: {}", reason),
-       "save it again as PNG, JPEG, TGA, BMP or Radiance HDR");
-}
 
 template <typename Number, typename Load>
 std::shared_ptr<const Number[]> decode(const SourceFile& file, Load load, Extent& size) {
   const stbi_io_callbacks callbacks{Stream::read, Stream::skip, Stream::atEnd};
-  Stream stream{file.contents};
+  Stream stream{file};
   int width = 0;
   int height = 0;
   const std::shared_ptr<Number[]> numbers(load(&callbacks, &stream, &width, &height, nullptr, 4),
                                           stbi_image_free);
-  if (stream.ranOut) failToRead(file, "the file is cut short");
   if (!numbers || width == 0 || height == 0)
     failToRead(file, numbers ? "it has no texels" : stbi_failure_reason());
   size = {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
@@ -65,7 +66,7 @@ Image readWholeNumbers(const SourceFile& file, Load load, bool isSrgb) {
     light->push_back(
         static_cast<float>(isSrgb ? linearFromSrgb(1.0 * number / full) : 1.0 * number / full));
   image.picture.readRow = [numbers, light](std::size_t y, std::span<Texel> row) {
-    const Number* next = &numbers[4 * y * row.size()];
+    const Number* next = numbers.get() + 4 * y * row.size();
     for (Texel& texel : row) {
       texel = {(*light)[next[0]], (*light)[next[1]], (*light)[next[2]],
                static_cast<float>(next[3]) / full};
@@ -79,7 +80,7 @@ Image readHdr(const SourceFile& file) {
   Image image{.isHdr = true};
   const auto numbers = decode<float>(file, stbi_loadf_from_callbacks, image.picture.size);
   image.picture.readRow = [numbers](std::size_t y, std::span<Texel> row) {
-    std::copy_n(&numbers[4 * y * row.size()], 4 * row.size(), row[0].data());
+    std::copy_n(numbers.get() + 4 * y * row.size(), 4 * row.size(), row[0].data());
   };
   return image;
 }

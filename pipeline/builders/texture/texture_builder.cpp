@@ -20,6 +20,7 @@ const Warning encodingLossWarning{"encoding_loss",
                                   "A texture's encoding cannot hold all that its image has."};
 const Warning needsExtensionWarning{
     "needs_extension", "A texture for gles has an encoding that not every device samples."};
+const Warning notNormalsWarning{"not_normals", "A normal map is grey, as a map of heights is."};
 const Warning stretchedWarning{"stretched", "A texture is stretched to whole blocks for d3d11."};
 
 Image imageOf(const Job& job, Context& context) {
@@ -35,17 +36,34 @@ Image imageOf(const Job& job, Context& context) {
 
 bool isWholeBlocks(Extent size) { return size.width % 4 == 0 && size.height % 4 == 0; }
 
-Extent sizeWithin(Extent size, double longest) {
-  const double scale = std::floor(longest) / std::max(size.width, size.height);
+Extent sizeWithin(Extent size, const Settings& settings) {
+  const double longest = std::floor(settings.number(maxSizeSetting));
+  const double scale = longest / std::max(size.width, size.height);
   if (scale >= 1) return size;
-  // It is resampled anyway, so it may as well fit whole blocks.
-  const auto scaled = [&](std::uint32_t side) {
-    const double exact = scale * side;
-    const double inBlocks = 4 * std::round(exact / 4);
-    return static_cast<std::uint32_t>(
-        exact >= 16 && inBlocks <= longest ? inBlocks : std::max(std::round(exact), 1.0));
+  const auto scaled = [&](double step) {
+    const auto side = [&](double texels) {
+      return static_cast<std::uint32_t>(step * std::max(std::round(scale * texels / step), 1.0));
+    };
+    return Extent{side(size.width), side(size.height)};
   };
-  return {scaled(size.width), scaled(size.height)};
+  // It is resampled anyway, so it may as well fit whole blocks.
+  const Extent inBlocks = scaled(4);
+  const bool fitsBlocks = std::max(inBlocks.width, inBlocks.height) == longest &&
+                          std::min(inBlocks.width, inBlocks.height) >= 16;
+  return fitsBlocks && !settings.word(encodingSetting).starts_with("rgba") ? inBlocks : scaled(1);
+}
+
+// OBJ has one keyword for maps of heights and of normals.
+void warnIfGrey(const Picture& picture, const Job& job, Context& context) {
+  std::vector<Texel> row(picture.size.width);
+  for (std::size_t y = 0; y < picture.size.height; ++y) {
+    picture.readRow(y, row);
+    if (std::ranges::any_of(row, [](const Texel& it) { return it[0] != it[1] || it[1] != it[2]; }))
+      return;
+  }
+  context.report(
+      notNormalsWarning.at({}, fmt::format("'{}' is used as a normal map, but is grey", job.source),
+                           "if it holds heights, bake it to normals"));
 }
 
 std::string_view encodingFor(const Job& job, const Image& image, Extent size) {
@@ -109,7 +127,8 @@ std::vector<Picture> levelsOf(const Image& image, Extent size, const Settings& s
 
 std::string buildTexture(const Job& job, Context& context) {
   const Image image = imageOf(job, context);
-  Extent size = sizeWithin(image.picture.size, job.settings.number(maxSizeSetting));
+  Extent size = sizeWithin(image.picture.size, job.settings);
+  if (job.settings.word(usageSetting) == "normal") warnIfGrey(image.picture, job, context);
   const std::string_view encoding = encodingFor(job, image, size);
   size = checkEncoding(encoding, image, size, job, context);
   const auto cutoff = static_cast<float>(job.settings.number(alphaCutoffSetting));
@@ -125,7 +144,8 @@ const AssetType textureType{
     .singular = "texture",
     .settings = {&usageSetting, &encodingSetting, &mipsSetting, &maxSizeSetting,
                  &alphaCutoffSetting},
-    .warnings = {&encodingLossWarning, &needsExtensionWarning, &stretchedWarning},
+    .warnings = {&encodingLossWarning, &needsExtensionWarning, &notNormalsWarning,
+                 &stretchedWarning},
     .outputPath =
         [](const Job& job) { return withTag(replaceExtension(job.source, ".dds"), job.part); },
     .build = buildTexture,

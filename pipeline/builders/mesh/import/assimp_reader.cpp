@@ -46,7 +46,8 @@ class AssimpReader {
  private:
   void addVertex(const aiMesh& source, std::size_t at, Mesh& mesh) const {
     if (!isFinite(source.mVertices[at]))
-      fail(where_, fmt::format("the position {} of '{}' is not finite", at, source.mName.C_Str()));
+      fail(where_, fmt::format("the position of vertex {} is not finite", at),
+           "mend the model or its exporter");
     mesh.positions.push_back(orZero(source.mVertices[at]));
     if (source.HasNormals()) mesh.normals.push_back(orZero(source.mNormals[at]));
     if (source.HasVertexColors(0))

@@ -97,7 +97,9 @@ ModelMaterial AssimpScene::materialOf(const aiMaterial& material) const {
   read(AI_MATKEY_METALLIC_FACTOR, {&own.metallic, 1});
   if (float shininess = 0; read(AI_MATKEY_SHININESS, {&shininess, 1}))
     own.roughness = roughnessOf(shininess);
-  read(AI_MATKEY_ROUGHNESS_FACTOR, {&own.roughness, 1});
+  // Where a file has none, assimp makes one up that may be negative.
+  if (float roughness = 0; read(AI_MATKEY_ROUGHNESS_FACTOR, {&roughness, 1}) && roughness >= 0)
+    own.roughness = roughness;
   return own;
 }
 

@@ -53,7 +53,7 @@ std::string_view partOf(std::string_view bytes, std::size_t offset, Value length
 GltfFile::GltfFile(SourceFile file, Context& context) : source_(file), context_(context) {
   if (file.contents.starts_with("glTF")) {
     binaryChunk_ = chunkOf(file, "BIN");
-    const std::string_view json = chunkOf(file, "JSON").value_or(Contents());
+    const Contents json = chunkOf(file, "JSON").value_or(Contents());
     file.contents = std::string(json.substr(0, json.find('\0')));
   }
   file = asTextFile(std::move(file));

@@ -52,9 +52,9 @@ class GltfReader {
       const auto [node, parentPlace] = left.back();
       left.pop_back();
       visit(node, parentPlace);
-      const std::vector<Value> children = itemsOf(fieldOf(nodes_[node], "children"));
-      for (auto child = children.rbegin(); child != children.rend(); ++child)
-        left.emplace_back(wholeNumber(*child), places_[node]);
+      std::vector<Value> children = itemsOf(fieldOf(nodes_[node], "children"));
+      std::ranges::reverse(children);
+      for (const Value child : children) left.emplace_back(wholeNumber(child), places_[node]);
     }
   }
 

@@ -50,6 +50,8 @@ void readStatement(const std::string& keyword, ObjWords& words, std::string_view
   const float number = words.number();
   if (!std::isfinite(number)) return;
   if (keyword == "d") material.baseColor[3] = number;
+  if (keyword == "tr" && material.baseColor[3] == 1 && number < 1)
+    material.baseColor[3] = 1 - number;  // Some write d as Tr 1.
   if (keyword == "pm") material.metallic = number;
   if (keyword == "pr" || keyword == "ns")
     material.roughness = keyword == "pr" ? number : roughnessOf(number);

@@ -95,9 +95,10 @@ TEST(ModelMaterials, BecomeAssetsOfTheirOwnAndShareImages) {
                               "texture(diffuseMap, texture(normalMap, u_baseColor.xy).xy)"));
   test.disk.put("game/one.obj", triangle + "usemtl Red Paint\nf 1 2 3\nusemtl bare\nf 1 3 2\n");
   test.disk.put("game/two.obj", triangle + "usemtl Red Paint\nf 1 2 3\n");
-  test.disk.put("game/lib/m.mtl",
-                "newmtl Red Paint\nKd 1 0.5 0\nPr 0.25\nmap_Kd -s 1 1 1 ..\\a.tga\nmap_Bump -bm 1 "
-                "C:\\art\\my n.tga\n");
+  test.disk.put(
+      "game/lib/m.mtl",
+      "newmtl Red Paint\nKd 1 0.5 0\nPr 3\nTr 0.75\nmap_Kd -s 1 1 1 ..\\a.tga\nmap_Bump -bm 1 "
+      "C:\\art\\my n.tga\n");
   test.disk.put("game/my n.tga", texel('n'));
   EXPECT_EQ(test.build(), "");
   EXPECT_THAT(test.outputPaths(),
@@ -112,7 +113,7 @@ TEST(ModelMaterials, BecomeAssetsOfTheirOwnAndShareImages) {
       bytesOf(viewMesh(bytesOf("data/one.kmesh"), Target::OpenGl)->submesh(0).material),
       Target::OpenGl);
   ASSERT_EQ(red->blockCount, 1U);
-  EXPECT_EQ(asText(red->block(0).bytes), packed<float>({1, 0.5, 0, 1, 0.25, 0, 0, 0}));
+  EXPECT_EQ(asText(red->block(0).bytes), packed<float>({1, 0.5, 0, 0.25, 1, 0, 0, 0}));
   EXPECT_EQ(red->texture(1).name, "normalMap");
   EXPECT_EQ(viewTexture(bytesOf(red->texture(0).path))->format, TextureFormat::Rgba8Srgb);
   EXPECT_EQ(viewTexture(bytesOf(red->texture(1).path))->format, TextureFormat::Rgba8);

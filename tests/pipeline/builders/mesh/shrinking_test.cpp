@@ -37,9 +37,9 @@ TEST(Compress, KeepsEveryTriangleWithItsWindingAndItsBytes) {
                              choices.among({"quantize=false", "quantize=true", "max_error=0.1"}),
                              choices.among({"lods=0", "lods=2"}),
                              choices.among({"optimize=true", "optimize=false"})};
-              const std::string text = choices.oneIn(3)
-                                           ? ballMesh(3 + static_cast<int>(choices.below(20)), 2.5)
-                                           : randomSkin(choices);
+              std::string text = choices.oneIn(3)
+                                     ? ballMesh(3 + static_cast<int>(choices.below(20)), 2.5)
+                                     : randomSkin(choices);
               const CookedMesh plain(cook("mesh", text, settings), target);
               settings.emplace_back("compress=true");
               const CookedMesh small(cook("mesh", text, settings), target);
@@ -150,6 +150,11 @@ TEST(Levels, AreSimplerAndStayWithinTheirStatedError) {
           << setting;
     }
   }
+  const auto errorWith = [](const char* angle) {
+    return CookedMesh(cook("mesh", ballMesh(18), {"lods=1", "generate_normals=true", angle}))
+        .levelError(1);
+  };
+  EXPECT_LT(errorWith("crease_angle=0"), 1.2 * errorWith("crease_angle=180"));
   EXPECT_THAT(cook("mesh", triangleMesh, {"lods=2"}).messages, HasSubstr("only 0 of the 2 levels"));
   EXPECT_THROW(cook("mesh", triangleMesh, {"lods=0.2,0.5"}), Failure);
 }

@@ -80,8 +80,9 @@ TEST(Obj, AConcaveFaceFarFromTheOriginIsCoveredExactly) {
           outline.emplace_back(x - 1, height);
           area += height;
         }
-        std::ranges::rotate(outline,
-                            outline.begin() + static_cast<int>(choices.below(outline.size())));
+        std::rotate(outline.begin(),
+                    outline.begin() + static_cast<int>(choices.below(outline.size())),
+                    outline.end());
         const int sign = choices.oneIn(2) ? -1 : 1;
         std::string text;
         std::string face = "f";
