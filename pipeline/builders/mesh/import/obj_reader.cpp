@@ -37,7 +37,16 @@ class ObjReader {
  public:
   ObjReader(const SourceFile& file, Context& context)
       : file_(file), context_(context), words_(file) {
-    reserveLarge(shape_.mesh.indices, file.contents.size() / 28);
+    // Room that stays untouched costs nothing, and growing would hold two copies.
+    const auto reserve = [&](auto& items, std::size_t bytesForEach) {
+      items.reserve(file.contents.size() / bytesForEach);
+      adviseHugePages(items.data(), items.capacity() * sizeof(*items.data()));
+    };
+    reserve(shape_.mesh.indices, 16);
+    reserve(corners_, 64);
+    reserve(positions_.items, 64);
+    reserve(normals_.items, 64);
+    reserve(uvs_.items, 64);
   }
 
   Model read() && {
