@@ -13,7 +13,7 @@
 namespace kiln::pipeline {
 namespace {
 
-// Higher levels take ten times as long for a few hundredths.
+// A whole game goes through it, so it stays well below the slowest level.
 constexpr int zstdLevel = 9;
 
 static_assert(packAlignment == sectionAlignment);

@@ -9,8 +9,7 @@
 namespace kiln::pipeline {
 namespace {
 
-// Above this many indices the best order costs three times the quick one's time, for a tenth fewer
-// misses.
+// Above this many indices the order for any cache takes too long, so one cache size is assumed.
 constexpr std::size_t manyIndices = 600'000;
 constexpr unsigned cacheSize = 16;
 
