@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(kiln VERSION 0.1.0 LANGUAGES C CXX)
 
 option(KILN_SAMPLE "Build the renderer and the sample game" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_VIEWER "Build the window of `kiln view`, which needs SDL2" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_TESTS "Build the tests and the benchmarks" OFF)
 
 include(cmake/compiler.cmake)
@@ -11,6 +12,7 @@ if(NOT KILN_COMPRESSION)
   return()  # Only the runtime does without it.
 endif()
 add_subdirectory(pipeline)
+add_subdirectory(preview)
 add_subdirectory(cli)
 if(KILN_SAMPLE)
   add_subdirectory(render)

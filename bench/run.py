@@ -13,6 +13,7 @@ import models
 import packs
 import shaders
 import textures
+import watch
 from measure import Bench
 
 BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
@@ -28,6 +29,7 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "load_vs_gltf": (models.load_vs_gltf, "3 or more"),
     "texture_vs_nvcompress": (textures.texture_vs_nvcompress, "2 or more"),
     "pack_vs_loose": (packs.pack_vs_loose, "15 or more"),
+    "watch_vs_ninja": (watch.watch_vs_ninja, "3 or more"),
 }
 
 

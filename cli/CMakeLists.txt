@@ -12,14 +12,30 @@ kiln_add_program(kiln
   hex_view.cpp
   inspect.cpp
   main.cpp
+  output_file.cpp
   pack.cpp
   pack_listing.cpp
   progress.cpp
   project_flags.cpp
   replay.cpp
+  report.cpp
+  report_data.cpp
+  trace.cpp
   verify.cpp
+  view.cpp
+  view_project.cpp
+  view_window.cpp
+  watch.cpp
   why.cpp)
-target_link_libraries(kiln PRIVATE kiln_engine CLI11::CLI11)
+target_link_libraries(kiln PRIVATE kiln_engine kiln_preview CLI11::CLI11)
+kiln_embed(kiln report_page/page.html reportPage)
+kiln_embed(kiln report_page/style.css reportStyle)
+kiln_embed(kiln report_page/treemap.js treemapScript)
+kiln_embed(kiln report_page/table.js tableScript)
+kiln_embed(kiln report_page/report.js reportScript)
+if(KILN_VIEWER)
+  add_dependencies(kiln kiln-view)
+endif()
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
 install(TARGETS kiln)
 

@@ -1,17 +1,25 @@
 #include "cli/header_file.hpp"
+#include "cli/output_file.hpp"
 #include "cli/progress.hpp"
 
 namespace kiln::cli {
 namespace {
 
-ExitStatus runBuild(const Project& project, const ProjectFlags& flags, const std::string& header) {
+struct BuildFlags : ProjectFlags {
+  std::string header;
+  std::string trace;
+};
+
+ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
   Progress progress(flags);
-  SystemServices services(project.outputFolder, flags.limits(), progress);
+  const SystemServices services(project.outputFolder, flags.limits(), progress);
+  if (!flags.trace.empty()) progress.trace.emplace();
   BuildReport report = build(project, services);
   progress.finish();
   try {
-    if (!header.empty() && report.failed == 0 && !report.interrupted)
-      writeHeader(header, project, services);
+    if (progress.trace) writeOutputFile(flags.trace, progress.trace->toJson());
+    if (!flags.header.empty() && report.failed == 0 && !report.interrupted)
+      writeHeader(flags.header, project, services);
   } catch (Failure& failure) {
     report.diagnostics.push_back(std::move(failure.diagnostic));
     ++report.failed;
@@ -23,14 +31,13 @@ ExitStatus runBuild(const Project& project, const ProjectFlags& flags, const std
 }  // namespace
 
 Command buildCommand() {
-  const auto flags = std::make_shared<ProjectFlags>();
-  const auto header = std::make_shared<std::string>();
-  Command command = projectCommand(
-      "build", "Build what has changed in a project", flags, {},
-      [flags, header](const Project& project) { return runBuild(project, *flags, *header); });
-  command.parameters.push_back(
-      {"--header", header.get(), "FILE", "Write the assets' paths and uniform blocks as C++"});
-  return command;
+  const auto flags = std::make_shared<BuildFlags>();
+  return projectCommand(
+      "build", "Build what has changed in a project", flags,
+      {{"--header", &flags->header, "FILE", "Write the assets' paths and uniform blocks as C++"},
+       {"--trace", &flags->trace, "FILE",
+        "Write when each job ran, for chrome://tracing or Perfetto"}},
+      [flags](const Project& project) { return runBuild(project, *flags); });
 }
 
 }  // namespace kiln::cli

@@ -52,7 +52,10 @@ Command graphCommand();
 Command inspectCommand();
 Command packCommand();
 Command replayCommand();
+Command reportCommand();
 Command verifyCommand();
+Command viewCommand();
+Command watchCommand();
 Command whyCommand();
 
 }  // namespace kiln::cli

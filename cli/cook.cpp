@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include "cli/diagnostic_output.hpp"
+#include "cli/output_file.hpp"
 #include "cli/project_flags.hpp"
 #include "pipeline/base/path.hpp"
-#include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/base/watchdog.hpp"
 
@@ -72,16 +72,13 @@ std::unique_ptr<SourceTree> treeFor(const CookFlags& flags, Job& job, Disk& disk
 }
 
 void writeOutput(const std::string& output, const JobResult& result, Disk& disk) {
-  const auto status = disk.status(output);
-  if (status && status->kind != FileKind::File) return disk.write(output, *result.bytes);
-  const std::string path = status ? disk.realPath(output) : output;
+  const std::string path = disk.is(FileKind::File, output) ? disk.realPath(output) : "";
   for (const Lookup& lookup : result.record.lookups) {
-    if (status && !lookup.found.empty() && disk.realPath(lookup.found) == path) {
+    if (!path.empty() && !lookup.found.empty() && disk.realPath(lookup.found) == path) {
       fail({}, fmt::format("the output '{}' is one of the sources", output), "choose another");
     }
   }
-  disk.makeFolders(std::string(folderOf(path)));
-  disk.replace(path, fmt::format("{}.{}.tmp", path, processId()), *result.bytes);
+  writeOutputFile(output, *result.bytes);
 }
 
 ExitStatus cook(const CookFlags& flags) {

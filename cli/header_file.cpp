@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/system.hpp"
+#include "cli/output_file.hpp"
 #include "pipeline/builders/header/header.hpp"
 #include "pipeline/engine/survey.hpp"
 
@@ -36,8 +35,7 @@ void writeHeader(const std::string& path, const Project& project, const Services
            "name another file, or delete this one");
     }
   }
-  disk.makeFolders(std::string(folderOf(path)));
-  disk.replace(path, fmt::format("{}.{}.tmp", path, processId()), header);
+  writeOutputFile(path, header);
 }
 
 }  // namespace kiln::cli

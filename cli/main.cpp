@@ -44,8 +44,9 @@ ExitStatus run(int count, char** words) {
     return ExitStatus::Success;
   }
   const std::vector<Command> commands{
-      buildCommand(), packCommand(),   cookCommand(),  inspectCommand(), dumpCommand(),
-      whyCommand(),   replayCommand(), graphCommand(), verifyCommand(),  cleanCommand()};
+      buildCommand(),   watchCommand(),  packCommand(),   cookCommand(), viewCommand(),
+      inspectCommand(), dumpCommand(),   reportCommand(), whyCommand(),  replayCommand(),
+      graphCommand(),   verifyCommand(), cleanCommand()};
   CLI::App parser("Kiln cooks a game's source assets into files that load at once.", "kiln");
   parser.set_version_flag("--version", "kiln " KILN_VERSION);
   parser.require_subcommand(1);

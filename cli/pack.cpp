@@ -26,8 +26,7 @@ std::vector<WrittenPack> writePacks(const Project& project, const Services& serv
   for (const Target target : survey.plan().targets()) {
     PackOrder order{outputs.pathOf(nameOf(target)), {}, target, compresses};
     for (const Task& task : survey.plan().tasks()) {
-      if (task.makesFile && task.job.target == target)
-        order.paths.push_back(runTimePath(outputPathOf(*task.type, task.job)));
+      if (task.makesFile && task.job.target == target) order.paths.emplace_back(task.runTimePath());
     }
     services.disk.makeFolders(order.installFolder);
     packs.push_back({joinPath(order.installFolder, packName), order.paths.size(),

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "cli/project_flags.hpp"
-#include "pipeline/base/fact.hpp"
+#include "cli/trace.hpp"
 #include "pipeline/engine/build.hpp"
 
 namespace kiln::cli {
@@ -18,11 +18,16 @@ class Progress final : public BuildObserver {
 
   void waitingForAnotherBuild() override;
   void progress(std::size_t done, std::size_t total, std::string_view source) override;
+  void ran(const Job& job, const Timing& timing) override {
+    if (trace) trace->add(job, timing);
+  }
   void built(std::string_view path, std::string_view reason) override;
   void removed(std::string_view path) override;
 
   // Call it before anything else is printed.
   void finish();
+
+  std::optional<Trace> trace;  // Gets every job that runs.
 
  private:
   void flush();

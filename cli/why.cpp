@@ -30,8 +30,7 @@ void addAskers(const Task& task, const Plan& plan, const Project& project,
     location.path = tidyPath(joinPath(project.folder, location.path));
     return toString(location);
   };
-  std::vector<Asker> askers{task.asker};
-  askers.insert(askers.end(), task.otherAskers.begin(), task.otherAskers.end());
+  std::vector<Asker> askers = task.askers();
   const auto isCheck = [](const Asker& asker) {
     return asker.task != nullptr && asker.task->isCheck();
   };

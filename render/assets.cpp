@@ -14,10 +14,10 @@ const auto& loadOnce(Map& assets, std::string_view path, Load load) {
 }  // namespace
 
 Assets::Assets(Renderer& renderer, std::string installFolder)
-    : renderer_(renderer), installFolder_(std::move(installFolder)) {
-  const auto error = mounts_.addPack((installFolder_ + "/data.kpack").c_str(), renderer.target());
+    : renderer_(&renderer), installFolder_(std::move(installFolder)) {
+  const auto error = mounts_->addPack((installFolder_ + "/data.kpack").c_str(), renderer.target());
   if (error && error->code != ErrorCode::NotFound) fail("data.kpack", *error);
-  mounts_.addFolder(installFolder_);
+  mounts_->addFolder(installFolder_);
 }
 
 void Assets::fail(std::string_view path, const Error& error) const {
@@ -26,36 +26,69 @@ void Assets::fail(std::string_view path, const Error& error) const {
 
 const Mesh& Assets::mesh(std::string_view path) {
   return *loadOnce(meshes_, path, [&] {
-    return renderer_.createMesh(
-        checked(path, loadMesh(mounts_.readNative(path), renderer_.target())));
+    return renderer_->createMesh(
+        checked(path, loadMesh(mounts_->readNative(path), renderer_->target())));
   });
 }
 
 const Effect& Assets::effect(std::string_view path) {
   return *loadOnce(effects_, path, [&] {
-    const Target target = renderer_.target();
+    const Target target = renderer_->target();
     const auto view = loadNative(path, viewEffect, target);
     const auto vertex = loadNative(view.vertexShader, viewShader, target);
     const auto fragment = loadNative(view.fragmentShader, viewShader, target);
-    return renderer_.createEffect({view.state, vertex.view(), fragment.view()});
+    for (const std::string_view shader : {view.vertexShader, view.fragmentShader})
+      effectsByShader_.emplace(shader, path);
+    return renderer_->createEffect({view.state, vertex.view(), fragment.view()});
   });
 }
 
 const Texture& Assets::texture(std::string_view path) {
   return *loadOnce(textures_, path,
-                   [&] { return renderer_.createTexture(loadNative(path, viewTexture)); });
+                   [&] { return renderer_->createTexture(loadNative(path, viewTexture)); });
+}
+
+const MaterialView& Assets::material(std::string_view path) {
+  return *loadOnce(materials_, path, [&] {
+    return std::make_shared<Loaded<MaterialView>>(
+        loadNative(path, viewMaterial, renderer_->target()));
+  });
 }
 
 const Effect& Assets::useMaterial(std::string_view path) {
-  const MaterialView& material = loadOnce(
-      materials_, path, [&] { return loadNative(path, viewMaterial, renderer_.target()); });
+  const MaterialView& material = this->material(path);
   for (std::size_t number = 0; number < material.blockCount; ++number)
-    renderer_.setBlock(material.block(number).name, material.block(number).bytes);
+    renderer_->setBlock(material.block(number).name, material.block(number).bytes);
   for (std::size_t number = 0; number < material.textureCount; ++number) {
     const auto [name, image, sampling] = material.texture(number);
-    renderer_.setTexture(name, texture(image), sampling);
+    renderer_->setTexture(name, texture(image), sampling);
   }
   return effect(material.effect);
+}
+
+Assets Assets::reloaded(const std::set<std::string, std::less<>>& paths,
+                        std::vector<std::string>& faults) const {
+  auto changed = paths;
+  for (const auto& [shader, user] : effectsByShader_) {
+    if (paths.contains(shader)) changed.insert(user);
+  }
+  Assets next = *this;
+  const auto reload = [&](auto& assets, auto loadOne, const std::string& path) {
+    auto old = assets.extract(path);
+    try {
+      if (old) (next.*loadOne)(path);
+    } catch (const std::runtime_error& error) {
+      faults.emplace_back(error.what());
+      assets.insert(std::move(old));
+    }
+  };
+  for (const std::string& path : changed) {
+    reload(next.meshes_, &Assets::mesh, path);
+    reload(next.effects_, &Assets::effect, path);
+    reload(next.textures_, &Assets::texture, path);
+    reload(next.materials_, &Assets::material, path);
+  }
+  return next;
 }
 
 }  // namespace kiln::render

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -22,20 +23,27 @@ class Assets {
   // Sets its blocks and textures for the draws that follow, and returns its effect.
   const Effect& useMaterial(std::string_view path);
 
+  // A copy in which these files, and the effects that have them as shaders, are loaded again. One
+  // that does not load stays as it was, and its fault is added to the list.
+  Assets reloaded(const std::set<std::string, std::less<>>& paths,
+                  std::vector<std::string>& faults) const;
+
   template <typename View, typename... Parameters, typename... Arguments>
   Loaded<View> load(std::string_view path, Result<View> (*view)(Bytes, Parameters...),
                     const Arguments&... arguments) const {
-    return checked(path, kiln::load(mounts_.read(path), view, arguments...));
+    return checked(path, kiln::load(mounts_->read(path), view, arguments...));
   }
 
  private:
+  const MaterialView& material(std::string_view path);
+
   template <typename... Arguments>
   auto loadNative(std::string_view path, const Arguments&... arguments) const {
-    return checked(path, kiln::load(mounts_.readNative(path), arguments...));
+    return checked(path, kiln::load(mounts_->readNative(path), arguments...));
   }
 
   template <typename Asset>
-  using ByPath = std::map<std::string, Asset, std::less<>>;
+  using ByPath = std::map<std::string, std::shared_ptr<Asset>, std::less<>>;
 
   [[noreturn]] void fail(std::string_view path, const Error& error) const;
 
@@ -45,13 +53,14 @@ class Assets {
     return std::move(*result);
   }
 
-  Renderer& renderer_;
+  Renderer* renderer_;
   std::string installFolder_;
-  Mounts mounts_;
-  ByPath<std::unique_ptr<Mesh>> meshes_;
-  ByPath<std::unique_ptr<Effect>> effects_;
-  ByPath<std::unique_ptr<Texture>> textures_;
+  std::shared_ptr<Mounts> mounts_ = std::make_shared<Mounts>();
+  ByPath<Mesh> meshes_;
+  ByPath<Effect> effects_;
+  ByPath<Texture> textures_;
   ByPath<Loaded<MaterialView>> materials_;
+  std::set<std::pair<std::string, std::string>> effectsByShader_;
 };
 
 }  // namespace kiln::render

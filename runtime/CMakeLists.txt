@@ -5,6 +5,7 @@ add_library(kiln_runtime STATIC
   kiln/effect.cpp
   kiln/file.cpp
   kiln/file_handle_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
+  kiln/hot_reload.cpp
   kiln/material.cpp
   kiln/mesh.cpp
   kiln/mounts.cpp

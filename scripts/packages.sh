@@ -17,11 +17,14 @@ mingw_packages=(
 wine_packages=("${mingw_packages[@]}" wine wine64 xauth xvfb)
 bench_packages=(
   "${build_packages[@]}"
-  libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool
+  libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool xvfb
   libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev time zstd
 )
-test_packages=("${bench_packages[@]}" "${wine_packages[@]}")
-lint_packages=("${test_packages[@]}" clang-format clang-tidy git mypy shellcheck)
+test_packages=(
+  "${bench_packages[@]}" "${wine_packages[@]}"
+  chromium chromium-driver fonts-dejavu-core python3-selenium
+)
+lint_packages=("${test_packages[@]}" clang-format clang-tidy git mypy node-typescript shellcheck)
 
 # Installs those that are missing. Elsewhere than on Debian, CMake says what it cannot find.
 install_packages() {

@@ -1,5 +1,5 @@
 
-kiln_add_program(kiln-sample controls.cpp main.cpp scene.cpp world.cpp)
+kiln_add_program(kiln-sample controls.cpp main.cpp scene.cpp stage.cpp world.cpp)
 target_link_libraries(kiln-sample PRIVATE kiln_render SDL2::SDL2 glm::glm)
 
 if(CMAKE_CROSSCOMPILING)

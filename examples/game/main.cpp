@@ -6,8 +6,7 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
-#include "content.hpp"
-#include "examples/game/scene.hpp"
+#include "examples/game/stage.hpp"
 #include "render/png.hpp"
 
 namespace sample {
@@ -68,11 +67,10 @@ void run(const Options& options) {
   const bool windowed = options.screenshot.empty();
   const auto renderer = windowed ? createWindowRenderer("Kiln sample", windowSize, options.target)
                                  : createOffscreenRenderer(windowSize, options.target);
-  Assets assets(*renderer, installFolder(renderer->target()));
-  const Scene scene = loadScene(assets::scenes::main_scene, assets);
+  Stage stage(*renderer, installFolder(renderer->target()));
   World world{.frozen = options.freeze};
   if (!windowed) {
-    drawScene(scene, world, assets, *renderer);
+    stage.draw(world);
     return writePng(renderer->readPixels(), options.screenshot);
   }
 
@@ -82,7 +80,8 @@ void run(const Options& options) {
     const Clock::time_point now = Clock::now();
     world.advance(input, std::chrono::duration<float>(now - previous).count());
     previous = now;
-    drawScene(scene, world, assets, *renderer);
+    stage.reloadChanges();
+    stage.draw(world);
     renderer->present();
   }
 }

@@ -88,17 +88,23 @@ kiln::Result<Scene> unpackScene(kiln::Bytes bytes) {
 
 }  // namespace
 
-Scene loadScene(const std::string& path, kiln::render::Assets& assets) {
-  Scene scene = assets.load(path, unpackScene).view();
+Scene loadScene(const std::string& path, const kiln::render::Assets& assets) {
+  return assets.load(path, unpackScene).view();
+}
+
+void rehearse(const Scene& scene, kiln::render::Assets& assets, kiln::render::Renderer& renderer) {
+  renderer.beginFrame();
+  setBlock(renderer, blocks::Frame());
+  setBlock(renderer, blocks::Draw());
   for (const Prop& prop : scene) {
-    if (!prop.effect.empty()) assets.effect(prop.effect);
-    for (const std::string& mesh : prop.meshes) {
-      for (const std::string& material : assets.mesh(mesh).materials) {
-        if (prop.effect.empty()) assets.useMaterial(material);
-      }
+    for (const std::string& path : prop.meshes) {
+      const kiln::render::Mesh& mesh = assets.mesh(path);
+      for (const std::string& material : mesh.materials)
+        renderer.draw(
+            mesh, prop.effect.empty() ? assets.useMaterial(material) : assets.effect(prop.effect),
+            {});
     }
   }
-  return scene;
 }
 
 void drawScene(const Scene& scene, const World& world, kiln::render::Assets& assets,

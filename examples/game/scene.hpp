@@ -22,9 +22,12 @@ struct Prop {
 // In the order that they are drawn.
 using Scene = std::vector<Prop>;
 
-// Reads the file that Content/AssetBuildFunctions.lua packs, and loads all that it can show, so
-// that no key press waits for a file.
-Scene loadScene(const std::string& path, kiln::render::Assets& assets);
+// Reads the file that Content/AssetBuildFunctions.lua packs.
+Scene loadScene(const std::string& path, const kiln::render::Assets& assets);
+
+// Loads all that the scene can show, so that no key press waits for a file, and draws no triangles
+// of each, so that what does not fit together fails now.
+void rehearse(const Scene& scene, kiln::render::Assets& assets, kiln::render::Renderer& renderer);
 
 void drawScene(const Scene& scene, const World& world, kiln::render::Assets& assets,
                kiln::render::Renderer& renderer);

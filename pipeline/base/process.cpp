@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 #include <utility>
 
 #include "pipeline/base/host.hpp"
+#include "pipeline/base/loop.hpp"
 #include "pipeline/base/open_file.hpp"
 
 namespace kiln::pipeline {
@@ -18,40 +18,6 @@ std::string framed(std::string_view message) {
   const MessageSize size = message.size();
   return std::string(reinterpret_cast<const char*>(&size), sizeof(size)).append(message);
 }
-
-class Loop {
- public:
-  Loop() {
-    const int error = uv_loop_init(&loop_);
-    if (error != 0) fail({}, fmt::format("cannot wait for processes: {}", uv_strerror(error)));
-  }
-  Loop(const Loop&) = delete;
-  Loop& operator=(const Loop&) = delete;
-  ~Loop() { uv_loop_close(&loop_); }
-
-  operator uv_loop_t*() { return &loop_; }
-
- private:
-  uv_loop_t loop_;
-};
-
-// A libuv handle, which once started must be closed by its loop before its memory goes.
-template <typename Raw>
-struct Handle : Raw {
-  Handle() : Raw{} {}
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
-  ~Handle() {
-    if (this->loop == nullptr) return;
-    uv_close(as<uv_handle_t>(), [](uv_handle_t* closed) { closed->data = closed; });
-    while (this->data != as<uv_handle_t>()) uv_run(this->loop, UV_RUN_NOWAIT);
-  }
-
-  template <typename Base>
-  Base* as() {
-    return reinterpret_cast<Base*>(static_cast<Raw*>(this));
-  }
-};
 
 std::vector<std::string> environmentWith(std::vector<std::string> words) {
   const std::size_t ownCount = words.size();
@@ -128,47 +94,6 @@ ProgramEnd runProgram(const ProgramCall& call, const std::string& logPath) {
   return process.wait();
 }
 
-struct EventLoop::State {
-  Loop loop;
-  Handle<uv_timer_t> timer;
-  std::array<Handle<uv_signal_t>, 2> signals;
-  bool interrupted = false;
-};
-
-EventLoop::EventLoop() : state_(std::make_unique<State>()) {
-#ifdef SIGPIPE
-  std::signal(SIGPIPE, SIG_IGN);  // A helper may be dead by the time that it is written to.
-#endif
-  uv_timer_init(state_->loop, &state_->timer);
-  for (uv_signal_t& handle : state_->signals) {
-    uv_signal_init(state_->loop, &handle);
-    handle.data = state_.get();
-  }
-}
-
-void EventLoop::catchInterrupts(bool on) {
-  int number = SIGINT;
-  for (uv_signal_t& handle : state_->signals) {
-    const auto note = [](uv_signal_t* own, int) {
-      static_cast<State*>(own->data)->interrupted = true;
-    };
-    on ? uv_signal_start(&handle, note, std::exchange(number, SIGTERM)) : uv_signal_stop(&handle);
-  }
-}
-
-EventLoop::~EventLoop() = default;
-
-void EventLoop::wait(std::chrono::milliseconds longest) {
-  uv_update_time(state_->loop);
-  // It repeats, in case it is due before the loop has begun to wait.
-  const auto period = static_cast<std::uint64_t>(longest.count());
-  uv_timer_start(
-      &state_->timer, [](uv_timer_t*) {}, period, period);
-  uv_run(state_->loop, UV_RUN_ONCE);
-}
-
-bool EventLoop::interrupted() const { return state_->interrupted; }
-
 struct Helper::State {
   std::array<char, 1 << 16> buffer;
   std::string received;
@@ -180,7 +105,7 @@ struct Helper::State {
 };
 
 Helper::Helper(EventLoop& loop, const ProgramCall& call) : state_(std::make_unique<State>()) {
-  uv_loop_t* rawLoop = loop.state_->loop;
+  uv_loop_t* rawLoop = loop.raw();
   const auto piped = [&](Handle<uv_pipe_t>& pipe, int direction) {
     uv_pipe_init(rawLoop, &pipe, 0);
     pipe.data = state_.get();

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "pipeline/base/event_loop.hpp"
 
 namespace kiln::pipeline {
 
@@ -29,27 +30,6 @@ struct ProgramEnd {
 
 // Waits for a program, which gets no input and writes both of its streams to one file.
 ProgramEnd runProgram(const ProgramCall& call, const std::string& logPath);
-
-// Waits on helpers.
-class EventLoop {
- public:
-  EventLoop();
-  EventLoop(const EventLoop&) = delete;
-  EventLoop& operator=(const EventLoop&) = delete;
-  ~EventLoop();
-
-  // Returns when something has happened, or after that long.
-  void wait(std::chrono::milliseconds longest);
-  // While this is on, Ctrl-C does not end the process but is noted, once wait() has seen it.
-  void catchInterrupts(bool on);
-  bool interrupted() const;
-
- private:
-  friend class Helper;
-  struct State;
-
-  std::unique_ptr<State> state_;
-};
 
 // A process that exchanges messages with this one through a ParentLink. Destroying this ends it,
 // and all that it has started.

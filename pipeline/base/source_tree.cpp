@@ -20,11 +20,12 @@ std::uint64_t caselessKey(std::string_view name) {
   return key;
 }
 
-bool isTargetName(std::string_view name) {
-  return std::ranges::any_of(allTargets, [&](Target target) { return name == nameOf(target); });
-}
-
 }  // namespace
+
+bool isOutputName(std::string_view name) {
+  return name == stateFolderName || name == reportName ||
+         std::ranges::any_of(allTargets, [&](Target target) { return name == nameOf(target); });
+}
 
 struct SourceTree::Entry : FolderEntry {
   std::unique_ptr<Folder> folder;  // Listed on first use.
@@ -68,7 +69,7 @@ class SourceTree::GlobWalk {
  private:
   static bool isHidden(const Folder& folder, const Entry& entry, std::string_view part) {
     return (entry.name.starts_with('.') && !part.starts_with('.')) ||
-           (folder.holdsOutput && (entry.name == stateFolderName || isTargetName(entry.name)));
+           (folder.holdsOutput && isOutputName(entry.name));
   }
 
   void descend(Folder& folder, Entry& entry, std::span<const std::string_view> pattern) {
@@ -137,6 +138,10 @@ std::vector<std::string> SourceTree::glob(std::string_view pattern) {
   paths.reserve(walk.found.size());
   for (auto& [key, path] : walk.found) paths.push_back(std::move(path));
   return paths;
+}
+
+void SourceTree::refresh() {
+  for (auto& top : tops_) top.reset();
 }
 
 std::string SourceTree::diskPath(std::string_view projectPath) const {

@@ -13,9 +13,13 @@ namespace kiln::pipeline {
 
 // Marks the folder that holds it as a build's output.
 inline constexpr std::string_view stateFolderName = ".kiln";
+inline constexpr std::string_view reportName = "kiln-report.html";
+
+// Whether Kiln makes something of this name in an output folder.
+bool isOutputName(std::string_view name);
 
 // Finds files below the roots in any letter case, in the same way on every host. It lists each
-// folder once, so make a new tree to see later changes. Several threads may use it at once.
+// folder once, so refresh it to see later changes. Several threads may use it at once.
 class SourceTree {
  public:
   // `roots` are absolute or relative to `projectFolder`, in the order that they are searched.
@@ -30,6 +34,9 @@ class SourceTree {
   // The asset paths that fit, in order, from all roots. `**` stands for any number of folders.
   // Wildcards pass over names that start with a dot, and over Kiln's own output.
   std::vector<std::string> glob(std::string_view pattern);
+
+  // Forgets the listings.
+  void refresh();
 
   // Makes this file the one that its asset path finds, whatever the roots hold.
   void pin(Source source) { pinned_ = std::move(source); }

@@ -3,6 +3,13 @@
 #include <charconv>
 
 namespace kiln::pipeline {
+namespace {
+
+constexpr std::string_view mark = ";base64,";
+constexpr std::string_view digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+}  // namespace
 
 std::string percentDecoded(std::string_view uri) {
   std::string text;
@@ -17,9 +24,6 @@ std::string percentDecoded(std::string_view uri) {
 }
 
 std::optional<std::string> bytesOfDataUri(std::string_view uri) {
-  constexpr std::string_view mark = ";base64,";
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   if (uri.find(mark) == std::string_view::npos) return std::nullopt;
   uri.remove_prefix(uri.find(mark) + mark.size());
   std::string bytes;
@@ -32,6 +36,18 @@ std::optional<std::string> bytesOfDataUri(std::string_view uri) {
     if ((bitCount += 6) >= 8) bytes += static_cast<char>(bits >> (bitCount -= 8));
   }
   return bytes;
+}
+
+std::string dataUriOf(std::string_view mediaType, std::string_view bytes) {
+  std::string uri = std::string("data:").append(mediaType).append(mark);
+  std::size_t bits = 0;
+  int bitCount = 0;
+  for (const unsigned char byte : bytes) {
+    bits = bits << 8 | byte;
+    for (bitCount += 8; bitCount >= 6;) uri += digits[bits >> (bitCount -= 6) & 63];
+  }
+  if (bitCount > 0) uri += digits[bits << (6 - bitCount) & 63];
+  return uri.append((3 - bytes.size() % 3) % 3, '=');
 }
 
 }  // namespace kiln::pipeline

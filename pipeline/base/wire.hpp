@@ -17,7 +17,7 @@
 namespace kiln::pipeline {
 
 template <typename T>
-concept PlainBytes = std::has_unique_object_representations_v<T> || std::is_same_v<T, bool>;
+concept PlainBytes = std::has_unique_object_representations_v<T> || std::is_arithmetic_v<T>;
 
 class WireWriter {
  public:

@@ -18,6 +18,8 @@ struct AssetType {
   std::vector<std::string_view> aliases;  // Other names of the list.
   std::vector<const Setting*> settings;
   std::vector<const Warning*> warnings;
+  // What its builder gives to Context::count, which a budget can limit by this name.
+  std::string_view counts;
   // Whether an entry that has no arguments takes those of the job that registers the same source.
   bool borrowsArguments = false;
   // Whether the jobs for one source's targets share work through Context::remembered, and so should

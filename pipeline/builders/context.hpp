@@ -63,6 +63,9 @@ class Context final : public ScriptHost {
   // For a builder that cannot do without it: fails if that job does. Outside a build it runs here.
   Summary requiredSummaryOf(const AssetType& type, Job job, Location origin);
   void summarize(std::string bytes) { record_.summary = std::move(bytes); }
+  void count(std::uint64_t things) { record_.count = things; }
+  void forbidSharing() { record_.isShareable = false; }
+
   void report(Diagnostic diagnostic) override;
 
   template <typename Compute>

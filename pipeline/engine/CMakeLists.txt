@@ -1,8 +1,10 @@
 find_package(SQLite3 REQUIRED)
 
 add_library(kiln_engine STATIC
+  budgets.cpp
   build.cpp
   build_state.cpp
+  build_steps.cpp
   clean.cpp
   freshness.cpp
   loaded_project.cpp
@@ -14,6 +16,8 @@ add_library(kiln_engine STATIC
   plan.cpp
   project.cpp
   publisher.cpp
+  read_index.cpp
+  reload_notice.cpp
   runner.cpp
   scheduler.cpp
   snapshot.cpp
@@ -21,7 +25,9 @@ add_library(kiln_engine STATIC
   stale_files.cpp
   survey.cpp
   system_services.cpp
+  warm_build.cpp
   warning_policy.cpp
+  watch.cpp
   worker.cpp
   worker_pool.cpp)
 target_link_libraries(kiln_engine PUBLIC kiln_builders PRIVATE SQLite::SQLite3)

@@ -1,36 +1,16 @@
 #include "pipeline/engine/build.hpp"
 
-#include <algorithm>
-
-#include "pipeline/engine/scheduler.hpp"
+#include "pipeline/engine/build_steps.hpp"
 #include "pipeline/engine/snapshot.hpp"
-#include "pipeline/engine/stale_files.hpp"
-#include "pipeline/engine/warning_policy.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-// Of the project as a whole, where each error stands for something that was not built.
-void addFaults(std::vector<Diagnostic> faults, const Words& policy, BuildReport& report) {
-  applyWarningPolicy(policy, faults);
-  report.failed += std::ranges::count(faults, Severity::Error, &Diagnostic::severity);
-  std::ranges::move(faults, std::back_inserter(report.diagnostics));
-}
-
 void buildLoaded(LoadedProject& project, BuildReport& report) {
   if (!project.plan) return addFaults(project.loaded.diagnostics, {}, report);
-  const Words& policy = project.loaded.manifest->warnings;
-  report.targets = project.plan->targets();
-  addFaults(project.loaded.diagnostics, policy, report);
-
   Scheduler scheduler(project);
   report.interrupted = !scheduler.runAll();
-  addFaults(project.plan->diagnostics, policy, report);
-  scheduler.addTo(report);
-  if (!report.interrupted) {
-    report.removed += removeStaleFiles(project, scheduler.failures());
-    addFaults(warnOfStrayFiles(project), policy, report);
-  }
+  finishBuild(project, scheduler, report);
 }
 
 }  // namespace

@@ -6,10 +6,13 @@ namespace kiln::pipeline {
 
 template <typename Wire>
 void fields(Wire& wire, Run& it) {
-  wire(it.job, it.reason, it.record, it.output, it.outputStamp, it.data);
+  wire(it.job, it.reason, it.record, it.output, it.outputSize, it.microseconds, it.outputStamp,
+       it.data);
 }
 
 namespace {
+
+constexpr std::string_view revisionKey = "revision";
 
 using Checksum = std::uint64_t;
 
@@ -91,8 +94,19 @@ void BuildState::erase(std::string_view key) {
 }
 
 void BuildState::commit() {
-  if (!changes_.empty() && !store_.write(changes_)) rewriteStore();
+  if (changes_.empty()) return;
+  Hash next = hashOf(revision());
+  for (const auto& [key, value] : changes_)
+    next = hashOf(value.value_or(key).substr(0, sizeof(Checksum)), next.low);
+  put(revisionKey, {.output = next});
+  if (!store_.write(changes_)) rewriteStore();
   changes_.clear();
+}
+
+bool BuildState::isCurrent() const { return store_.read(revisionKey) == revision(); }
+
+std::string_view BuildState::revision() const {
+  return has(revisionKey) ? rows_.at(revisionKey) : "";
 }
 
 std::string_view BuildState::keep(std::string_view bytes) {

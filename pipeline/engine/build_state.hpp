@@ -10,6 +10,7 @@
 //   TARGET             says that all of the target's files are accounted for
 //   manifest           the last good run of the manifest
 //   snapshot           see snapshot.hpp
+//   revision           changes with every commit
 //
 // A value is a checksum over it and its key, the identity of the Kiln that wrote it, and a Run.
 // Only that Kiln reads the Run, so its layout is free to change; the keys and those two fields are
@@ -29,6 +30,8 @@ struct Run {
   std::string reason;  // Why it ran.
   JobRecord record;
   Hash output;
+  std::uint64_t outputSize = 0;
+  std::int64_t microseconds = 0;
   FileStamp outputStamp;
   std::string data;  // What a job that makes no file returned.
 };
@@ -52,12 +55,16 @@ class BuildState {
   // In no order. They last as long as this does.
   std::vector<std::string_view> keys() const;
 
+  // False if another has changed the store since this read or wrote it.
+  bool isCurrent() const;
+
   // These take effect on the store at the next commit.
   void put(std::string_view key, const Run& run);
   void erase(std::string_view key);
   void commit();
 
  private:
+  std::string_view revision() const;
   std::string_view keep(std::string_view bytes);
   void rewriteStore();
 

@@ -31,6 +31,7 @@ BuildReport clean(const Project& project, const Services& services) {
     for (const std::string& file : services.disk.filesBelow(data))
       strays.push_back(joinPath(data, file));
   }
+  if (project.targets.empty()) services.disk.removeFile(outputs.pathOf(reportName));
   if (!strays.empty()) report.diagnostics.push_back(describeStrayFiles(strays));
 
   state.commit();

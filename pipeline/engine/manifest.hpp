@@ -16,6 +16,9 @@ extern const Setting targetsSetting;
 // A type's own settings, `output` and `targets`.
 std::vector<const Setting*> entrySettings(const AssetType& type);
 
+// Of a table that is for one target alone.
+std::optional<Target> targetOfKey(std::string_view key);
+
 struct TargetedSettings {
   Settings all;
   std::vector<std::pair<Target, Settings>> byTarget;
@@ -35,6 +38,14 @@ struct ManifestList {
   std::vector<ManifestEntry> entries;
 };
 
+struct Budget {
+  std::optional<Target> target;  // Nothing for each of them.
+  std::string type;              // Empty for all together.
+  bool isOfCount = false;        // Of what the type counts in one asset, and not of bytes in all.
+  std::uint64_t limit = 0;
+  Location location;
+};
+
 // What AssetsToBuild.lua says, checked, and free of anything from the command line.
 struct Manifest {
   std::string path;  // From the project's folder.
@@ -42,6 +53,7 @@ struct Manifest {
   std::vector<std::pair<std::string, Location>> roots;
   std::string format;  // Empty if it is not given.
   Words warnings;      // Such as "inside_out=off".
+  std::vector<Budget> budgets;
   std::vector<std::string> userTypes;
   std::map<std::string, TargetedSettings> defaults;  // By type.
   std::vector<ManifestList> lists;

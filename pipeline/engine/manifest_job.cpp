@@ -38,12 +38,10 @@ Run runIfChanged(const Project& project, const std::string& temporaryFolder, Bui
   if (!verdict.reason.empty()) {
     OneJob work(job);
     runner.run({project.folder, project.roots, temporaryFolder}, work);
-    run = {job,
-           verdict.reason,
-           std::move(work.response.record),
-           {},
-           {},
-           std::move(work.response.data)};
+    run = {.job = job,
+           .reason = verdict.reason,
+           .record = std::move(work.response.record),
+           .data = std::move(work.response.data)};
   }
   const bool isNews = !verdict.reason.empty() || verdict.learntStamps;
   if (isNews && !hasErrors(run.record.diagnostics)) state.put(manifestKey, run);
@@ -84,8 +82,10 @@ const AssetType manifestType{.name = ".manifest", .build = [](const Job& job, Co
 
 ManifestResult loadManifest(const Project& project, const std::string& temporaryFolder,
                             BuildState& state, Runner& runner, Disk& disk) {
+  if (project.manifest.empty()) return {Manifest(), project.roots};
   Run run = runIfChanged(project, temporaryFolder, state, runner, disk);
-  ManifestResult result{.diagnostics = std::move(run.record.diagnostics)};
+  ManifestResult result{.diagnostics = std::move(run.record.diagnostics),
+                        .lookups = std::move(run.record.lookups)};
   for (Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.location.path.empty()) diagnostic.location = {project.manifest, 1, 1};
   }

@@ -16,6 +16,7 @@ struct ManifestResult {
   std::optional<Manifest> manifest;  // Nothing if no asset can be built.
   std::vector<std::string> roots;    // All of them, from the project's folder.
   std::vector<Diagnostic> diagnostics;
+  std::vector<Lookup> lookups;
 };
 
 ManifestResult loadManifest(const Project& project, const std::string& temporaryFolder,

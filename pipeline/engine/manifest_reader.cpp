@@ -8,6 +8,7 @@
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/builders/type_table.hpp"
+#include "pipeline/engine/budgets.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/script/evaluate.hpp"
 
@@ -15,13 +16,6 @@ namespace kiln::pipeline {
 namespace {
 
 using Definitions = std::span<const Setting* const>;
-
-std::optional<Target> targetOfKey(std::string_view key) {
-  for (const Target target : allTargets) {
-    if (foldKey(key) == nameOf(target)) return target;
-  }
-  return std::nullopt;
-}
 
 void readInto(Settings& settings, Value field, Definitions definitions, std::string_view owner) {
   // Entries that are written alike give `arguments = {}` to types that take none.
@@ -134,11 +128,14 @@ class ManifestReader {
       manifest_.format = readSetting(formatSetting, field).front();
     } else if (key == "warnings") {
       manifest_.warnings = readWarningPolicy(field, *types_);
+    } else if (key == "budgets") {
+      manifest_.budgets = readBudgets(field, *types_);
     } else if (const AssetType* type = findAssetType(*types_, field.key())) {
       readDefaults(*type, field);
     } else if (definitionsAreSound_) {
       fail(field.keyLocation(), fmt::format("'{}' is not a setting of a project", field.key()),
-           suggestName(field.key(), namesOfTypesAnd({"targets", "roots", "format", "warnings"})));
+           suggestName(field.key(),
+                       namesOfTypesAnd({"targets", "roots", "format", "warnings", "budgets"})));
     }
   }
 

@@ -1,10 +1,17 @@
 #include "pipeline/engine/output_folder.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "kiln/hot_reload.hpp"
 #include "pipeline/base/path.hpp"
 
 namespace kiln::pipeline {
+namespace {
+
+std::string withdrawnPathOf(const std::string& notice) { return notice + "-withdrawn"; }
+
+}  // namespace
 
 std::string privatePath(std::string_view outputFolder, std::string_view name) {
   return joinPath(joinPath(outputFolder, stateFolderName), name);
@@ -30,11 +37,21 @@ OutputFolder::OutputFolder(std::string path, BuildState& state, Disk& disk)
       temporaryFolder_(temporaryFolderOf(path_)),
       state_(state),
       disk_(disk) {
-  disk_.makeFolders(privatePath(path_, ""));
-  disk_.removeTree(temporaryFolder_);
+  open();
 }
 
-OutputFolder::~OutputFolder() {
+OutputFolder::~OutputFolder() { close(); }
+
+void OutputFolder::open() {
+  lastFolder_.clear();
+  withdrawn_.clear();
+  disk_.makeFolders(privatePath(path_, ""));
+  disk_.removeTree(temporaryFolder_);
+  isOpen_ = true;
+}
+
+void OutputFolder::close() {
+  if (!std::exchange(isOpen_, false)) return;
   try {
     disk_.removeTree(temporaryFolder_);
   } catch (const Failure&) {
@@ -45,6 +62,7 @@ OutputFolder::~OutputFolder() {
 std::string OutputFolder::pathOf(std::string_view key) const { return joinPath(path_, key); }
 
 void OutputFolder::publish(const std::string& stagedFile, std::string_view key) {
+  withdrawNotice(key);
   const std::string path = pathOf(key);
   if (std::string folder(folderOf(path)); folder != lastFolder_) {
     disk_.makeFolders(folder);
@@ -59,6 +77,7 @@ std::size_t OutputFolder::remove(std::vector<std::string_view> keys, BuildObserv
   std::size_t count = 0;
   for (const std::string_view key : keys) {
     if (isFileKey(key) && disk_.is(FileKind::File, pathOf(key))) {
+      withdrawNotice(key);
       disk_.removeFile(pathOf(key));
       observer.removed(key);
       ++count;
@@ -76,6 +95,30 @@ std::vector<std::string_view> OutputFolder::keysInTheWayOf(std::string_view key)
     return other == key || !isFileKey(other) || !(pathBelow(key, other) || pathBelow(other, key));
   });
   return keys;
+}
+
+Contents OutputFolder::lastNotice(Target target) const {
+  const std::string posted = pathOf(noticePathOf(target));
+  for (const std::string& path : {posted, withdrawnPathOf(posted)}) {
+    if (disk_.is(FileKind::File, path)) return disk_.read(path);
+  }
+  return {};
+}
+
+void OutputFolder::postNotice(Target target, std::string_view notice) {
+  const std::string path = pathOf(noticePathOf(target));
+  if (disk_.is(FileKind::File, path) && disk_.read(path) == notice) return;
+  disk_.makeFolders(temporaryFolder_);
+  disk_.replace(path, joinPath(temporaryFolder_, "notice"), notice);
+  disk_.removeFile(withdrawnPathOf(path));
+}
+
+void OutputFolder::withdrawNotice(std::string_view key) {
+  const Target target = targetNamed(key.substr(0, key.find('/')));
+  if (std::ranges::count(withdrawn_, target) > 0) return;
+  const std::string path = pathOf(noticePathOf(target));
+  if (disk_.is(FileKind::File, path)) disk_.rename(path, withdrawnPathOf(path));
+  withdrawn_.push_back(target);
 }
 
 }  // namespace kiln::pipeline

@@ -21,11 +21,16 @@ bool isKeyOf(std::span<const Target> targets, std::string_view key);
 // is killed, every file that Kiln made is known to be Kiln's.
 class OutputFolder {
  public:
-  // Both clear the temporary folder, of a killed build's files and then of this one's.
+  // It starts open, and closes at its end.
   OutputFolder(std::string path, BuildState& state, Disk& disk);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
+
+  // Both clear the temporary folder, of a killed build's files and then of this one's. They need
+  // the lock.
+  void open();
+  void close();
 
   std::string pathOf(std::string_view key) const;
   const std::string& temporaryFolder() const { return temporaryFolder_; }
@@ -37,11 +42,20 @@ class OutputFolder {
   // The keys of Kiln's files that are in the way of this one: above it, or below it.
   std::vector<std::string_view> keysInTheWayOf(std::string_view key) const;
 
+  // A target's notice for hot reload is withdrawn before any of its files changes. This gives the
+  // last one, withdrawn or not; it is empty if there was none.
+  Contents lastNotice(Target target) const;
+  void postNotice(Target target, std::string_view notice);
+
  private:
+  void withdrawNotice(std::string_view key);
+
   std::string path_;
   std::string temporaryFolder_;
   BuildState& state_;
   Disk& disk_;
+  bool isOpen_ = false;
+  std::vector<Target> withdrawn_;
   std::string lastFolder_;  // It is known to exist.
 };
 

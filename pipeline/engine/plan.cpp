@@ -52,6 +52,12 @@ Task makeTask(const AssetType& type, Job job) {
 
 }  // namespace
 
+std::vector<Asker> Task::askers() const {
+  std::vector<Asker> all{asker};
+  all.insert(all.end(), otherAskers.begin(), otherAskers.end());
+  return all;
+}
+
 Plan::Plan(const Manifest& manifest, const Project& project, SourceTree& tree)
     : manifest_(manifest),
       project_(project),
@@ -68,6 +74,10 @@ Plan::Plan(const Manifest& manifest, const Project& project, SourceTree& tree)
   std::size_t entryCount = 0;
   for (const ManifestList& list : manifest.lists) entryCount += list.entries.size();
   byKey_.reserve(entryCount * targets_.size());
+  if (project.only) {
+    addOnly(*project.only, tree);
+    return;
+  }
   for (const ManifestList& list : manifest.lists) addList(list, tree);
 }
 
@@ -160,6 +170,29 @@ void Plan::addList(const ManifestList& list, SourceTree& tree) {
   }
 }
 
+void Plan::addOnly(const Job& only, SourceTree& tree) {
+  const AssetType* type = findAssetType(types_, only.type);
+  const ManifestEntry* lender = nullptr;
+  for (const ManifestList& list : manifest_.lists) {
+    const AssetType* listed = findAssetType(types_, list.type);
+    for (const ManifestEntry& entry : list.entries) {
+      if (listed->inspector == nullptr || (lender != nullptr && !isGlob(lender->path))) break;
+      if (isGlob(entry.path) ? std::ranges::count(tree.glob(entry.path), only.source) == 0
+                             : !equalIgnoringCase(entry.path, only.source))
+        continue;
+      type = listed;
+      lender = &entry;
+    }
+  }
+  ManifestEntry entry = lender != nullptr ? *lender : ManifestEntry();
+  Settings own = only.settings;
+  own.set(targetsSetting.name, {nameOf(only.target)});
+  if (std::ranges::count(type->settings, &formatSetting) > 0)
+    own.set(formatSetting.name, {std::string(formatSetting.fallback)});
+  entry.settings.byTarget.emplace_back(only.target, std::move(own));
+  addEntry(*type, entry, only.source);
+}
+
 void Plan::addEntry(const AssetType& type, const ManifestEntry& entry, const std::string& source) {
   for (const Target target : targets_) {
     Job job{std::string(type.name), source, defaultsFor(type, target), target};
@@ -237,7 +270,7 @@ void Plan::reportConflict(const Task& first, const Task& second) {
       hasTwoRoles ? fmt::format("the {} '{}' is used as both {} and {}", first.type->singular,
                                 first.job.source, join(*firstRole, " "), join(*secondRole, " "))
                   : fmt::format("{} and {} would both be built to '{}'", describe(first),
-                                describe(second), *pathBelow(nameOf(first.job.target), first.key)),
+                                describe(second), first.runTimePath()),
       fmt::format("the first is asked for at {}\nmake them the same, or give one a file or an "
                   "output of its own",
                   toString(locationOf(first.asker)))));

@@ -31,6 +31,9 @@ struct Task {
   std::vector<Asker> otherAskers;
   std::size_t index = 0;  // In the plan.
 
+  // Of one that makes a file.
+  std::string_view runTimePath() const { return std::string_view(key).substr(key.find('/') + 1); }
+  std::vector<Asker> askers() const;
   // Whether it only compares assets with each other, on behalf of the task that asked for it.
   bool isCheck() const { return !makesFile && !job.part.empty(); }
 };
@@ -66,6 +69,7 @@ class Plan {
  private:
   Settings defaultsFor(const AssetType& type, Target target) const;
   void addList(const ManifestList& list, SourceTree& tree);
+  void addOnly(const Job& only, SourceTree& tree);
   void addEntry(const AssetType& type, const ManifestEntry& entry, const std::string& source);
   Task taskOf(const AssetType& type, const Registration& registration) const;
   const Task* claim(Task task, const Settings* ownSettings);

@@ -10,13 +10,16 @@ namespace kiln::pipeline {
 
 // A project as the command line names it, with all that the command line overrides.
 struct Project {
-  std::string folder;  // Empty for the current one.
-  std::string manifest;
+  std::string folder;    // Empty for the current one.
+  std::string manifest;  // Empty if there is none.
   std::string outputFolder;
   std::vector<std::string> roots{""};        // From `folder`; the manifest's come after them.
   std::vector<Target> targets;               // Empty for the manifest's.
   std::string format;                        // Likewise.
   std::map<std::string, Settings> settings;  // By type.
+  // In place of the lists, this one source, in the native format. An entry for it lends its type
+  // and its other settings.
+  std::optional<Job> only;
 };
 
 struct ProjectArguments {

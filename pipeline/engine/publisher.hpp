@@ -21,7 +21,7 @@ class Publisher {
   void flush();
 
   // Of old files that were in the way of new ones.
-  std::size_t removedCount() const { return removedCount_; }
+  std::size_t takeRemovedCount() { return std::exchange(removedCount_, 0); }
 
  private:
   void publish(const Task& task, const std::string& stagedFile);

@@ -3,16 +3,29 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
+#include "pipeline/base/system.hpp"
 #include "pipeline/builders/type_table.hpp"
 #include "pipeline/engine/manifest_job.hpp"
 
 namespace kiln::pipeline {
+
+std::int64_t Timing::now() {
+  using namespace std::chrono;
+  return duration_cast<microseconds>(steady_clock::now().time_since_epoch()).count();
+}
 
 Server::Server(const Workspace& workspace, std::string_view name, Disk& disk)
     : tree_(disk, workspace.projectFolder, workspace.roots),
       folder_(joinPath(workspace.temporaryFolder, name)) {}
 
 Response Server::serve(Request request) {
+  const std::int64_t start = Timing::now();
+  Response response = respondTo(std::move(request));
+  response.timing = {start, Timing::now() - start, processId()};
+  return response;
+}
+
+Response Server::respondTo(Request request) {
   const Job& job = request.job;
   const AssetType& type = job.type == manifestType.name ? manifestType : builderOf(job);
   Surroundings surroundings{.outputs = std::move(request.outputs),
@@ -31,6 +44,7 @@ Response Server::serve(Request request) {
     response.stagedFile = fmt::format("{}/{}", folder_, stagedCount_++);
     tree_.disk().write(response.stagedFile, *result.bytes);
     response.output = hashOf(*result.bytes);
+    response.outputSize = result.bytes->size();
   } catch (Failure& failure) {
     response.record.diagnostics.push_back(std::move(failure.diagnostic));
   }

@@ -22,9 +22,21 @@ struct Request {
   bool followsOn = false;  // It is quick in the worker that ran the request before it.
 };
 
+// When and where a job ran. Its times are microseconds of the steady clock, which all of a
+// machine's processes share.
+struct Timing {
+  std::int64_t start = 0;
+  std::int64_t duration = 0;
+  std::int64_t process = 0;
+
+  static std::int64_t now();
+};
+
 struct Response {
   JobRecord record;
   Hash output;
+  std::uint64_t outputSize = 0;
+  Timing timing;
   std::string stagedFile;  // In the temporary folder, ready to be renamed.
   std::string data;        // In place of the file, for a job that makes none.
 
@@ -55,6 +67,8 @@ class Runner {
 
   // Nothing is running any more when this returns or throws.
   virtual void run(const Workspace& workspace, Work& work) = 0;
+  // Call it between two builds, since it may remember what folders hold.
+  virtual void refresh() {}
 };
 
 // Runs requests in this process, one after another. Each worker has one.
@@ -66,6 +80,8 @@ class Server {
   Response serve(Request request);
 
  private:
+  Response respondTo(Request request);
+
   SourceTree tree_;
   std::string folder_;
   Memo memo_;

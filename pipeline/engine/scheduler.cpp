@@ -7,6 +7,7 @@
 #include "pipeline/base/parallel.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/engine/warning_policy.hpp"
+#include "pipeline/engine/wire_formats.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -17,6 +18,8 @@ constexpr std::size_t tasksPerRun = 64;
 bool hasConsequences(const JobRecord& record) {
   return !record.uses.empty() || !record.registrations.empty() || !record.diagnostics.empty();
 }
+
+Product productIn(const Run& run) { return {run.output, run.outputSize, run.record.count}; }
 
 // The record keeps its warnings as they were raised, since the policy may change.
 bool fails(std::vector<Diagnostic> diagnostics, const Words& warningPolicy) {
@@ -58,8 +61,67 @@ bool Scheduler::runAll() {
   return true;
 }
 
+void Scheduler::reopen(Tasks tasks) {
+  for (Progress& progress : progress_) {
+    if (progress.status == Status::Built) progress.status = Status::UpToDate;
+  }
+  reopened_.clear();
+  startedCount_ = finishedCount_ = 0;
+  while (!tasks.empty()) {
+    const Task& task = *tasks.back();
+    tasks.pop_back();
+    if (progressOf(task).status == Status::New) continue;
+    reopened_.emplace_back(&task, asksOf(task));
+    progressOf(task) = {};
+    due_.push_back(&task);
+    for (const Asker& asker : task.askers()) {
+      if (asker.task != nullptr && std::ranges::count(producersOf(*asker.task), &task) > 0)
+        tasks.push_back(asker.task);
+    }
+  }
+  std::ranges::sort(due_, {}, &Task::index);
+}
+
+Scheduler::Tasks Scheduler::reopened() const {
+  Tasks tasks;
+  for (const auto& [task, asks] : reopened_) tasks.push_back(task);
+  return tasks;
+}
+
+bool Scheduler::planHolds() const {
+  return waiting_.empty() && std::ranges::all_of(reopened_, [&](const auto& task) {
+           return asksOf(*task.first) == task.second;
+         });
+}
+
+std::string Scheduler::asksOf(const Task& task) const {
+  const auto& details = progress_[task.index].details;
+  WireWriter asks;
+  if (!details) return {};
+  const JobRecord& record = details->run.record;
+  for (const Producer& producer : details->producers) asks(producer.output.job);
+  for (const Use& use : record.uses) asks(use.producer.origin);
+  // What a job registered before it failed is not in the plan.
+  if (!hasFailed(task) && !record.registrations.empty()) asks(record.registrations);
+  return std::move(asks.bytes);
+}
+
+const Product* Scheduler::productOf(const Task& task) const {
+  return task.makesFile && !hasFailed(task) ? &progress_[task.index].product : nullptr;
+}
+
+Scheduler::Tasks Scheduler::producersOf(const Task& task) const {
+  Tasks tasks;
+  if (const auto& details = progress_[task.index].details) {
+    for (const Producer& producer : details->producers) {
+      if (producer.task != nullptr) tasks.push_back(producer.task);
+    }
+  }
+  return tasks;
+}
+
 Scheduler::Tasks Scheduler::nextRound() {
-  Tasks round = plan_.takeWave();
+  Tasks round = due_.empty() ? plan_.takeWave() : std::exchange(due_, {});
   std::erase_if(waiting_, [&](const Task* task) {
     const bool canGoOn = isOver(progressOf(*task).details->producers.back().task);
     if (canGoOn) round.push_back(task);
@@ -101,7 +163,7 @@ void Scheduler::judge(const Task& task, Run& scratch) {
   if (progress.status != Status::New) return;
   Verdict verdict = freshness_.judge(
       task.key, task.job, task.makesFile ? project_.outputs.pathOf(task.key) : "", scratch);
-  progress.output = scratch.output;
+  progress.product = productIn(scratch);
   if (!verdict.reason.empty()) {
     progress.details = std::make_unique<Details>(Details{{.reason = std::move(verdict.reason)}});
   } else if (verdict.learntStamps || hasConsequences(scratch.record)) {
@@ -167,7 +229,7 @@ std::optional<Hash> Scheduler::collect(Producer& producer) {
   }
   if (hasFailed) return std::nullopt;
   producer.output.path = project_.outputs.pathOf(task->key);
-  return progressOf(*task).output;
+  return progressOf(*task).product.hash;
 }
 
 void Scheduler::failWith(const Task& task, Diagnostic error) {
@@ -220,8 +282,10 @@ void Scheduler::finish(std::size_t index, Response response) {
   Progress& progress = progressOf(task);
   Run& run = progress.details->run;
   const bool isWaiting = response.isWaiting();
-  progress.output = response.output;
-  run = {task.job, std::move(run.reason), std::move(response.record), response.output};
+  run = {task.job,        std::move(run.reason), std::move(response.record),
+         response.output, response.outputSize,   response.timing.duration};
+  progress.product = productIn(run);
+  project_.services.observer.ran(task.job, response.timing);
   ++finishedCount_;
   if (fails(run.record.diagnostics, warningPolicy_)) {
     markFailed(task);
@@ -244,8 +308,8 @@ void Scheduler::published(const Task& task, const Diagnostic* fault) {
   if (!hasConsequences(run.record)) progress.details.reset();
 }
 
-void Scheduler::addTo(BuildReport& report) const {
-  report.removed += publisher_.removedCount();
+void Scheduler::addTo(BuildReport& report) {
+  report.removed += publisher_.takeRemovedCount();
   for (std::size_t index = 0; index < progress_.size(); ++index) {
     const Task& task = plan_.tasks()[index];
     const Progress& progress = progress_[index];

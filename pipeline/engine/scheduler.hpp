@@ -7,17 +7,37 @@
 
 namespace kiln::pipeline {
 
+// A task's file.
+struct Product {
+  Hash hash;
+  std::uint64_t size = 0;
+  std::uint64_t count = 0;  // Of the things that its type counts.
+};
+
 // Takes each task of a plan from its verdict to its file. A round judges a wave of tasks, runs
 // those that are out of date, and adds to the plan what they register. A task that needs another's
 // output or summary waits for a later round.
 class Scheduler final : private Work {
  public:
+  using Tasks = std::vector<const Task*>;
+
   explicit Scheduler(LoadedProject& project);
 
   // False if it was interrupted. What had finished by then is kept.
   bool runAll();
 
-  void addTo(BuildReport& report) const;
+  // After a run, prepares another that judges only these tasks and those that need them.
+  void reopen(Tasks tasks);
+  Tasks reopened() const;
+  // After that one: whether they asked for the same jobs as before, so that the plan still holds.
+  bool planHolds() const;
+
+  // Null if the task makes no file or has failed.
+  const Product* productOf(const Task& task) const;
+  bool hasFailed(const Task& task) const { return progress_[task.index].status == Status::Failed; }
+  // Those whose outputs or summaries it needs.
+  Tasks producersOf(const Task& task) const;
+  void addTo(BuildReport& report);
   std::vector<FailedTask> failures() const;
 
  private:
@@ -38,12 +58,11 @@ class Scheduler final : private Work {
 
   struct Progress {
     Status status = Status::New;
-    Hash output;
+    Product product;
     std::unique_ptr<Details> details;
   };
 
-  using Tasks = std::vector<const Task*>;
-
+  std::string asksOf(const Task& task) const;
   Tasks nextRound();
   void runRound(const Tasks& round);
   void judge(const Task& task, Run& scratch);
@@ -70,7 +89,9 @@ class Scheduler final : private Work {
   const Words& warningPolicy_;
   Freshness freshness_;
   Publisher publisher_;
-  std::deque<Progress> progress_;  // By the tasks' indices.
+  std::deque<Progress> progress_;                              // By the tasks' indices.
+  std::vector<std::pair<const Task*, std::string>> reopened_;  // With what they had asked for.
+  Tasks due_;                                                  // Reopened, and not yet judged.
   Tasks waiting_;
   Tasks running_;
   std::size_t startedCount_ = 0;

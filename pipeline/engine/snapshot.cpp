@@ -36,7 +36,7 @@ constexpr std::size_t batchSize = 128;
 std::string argumentsOf(const Project& project) {
   WireWriter writer;
   writer(project.folder, project.manifest, project.outputFolder, project.roots, project.targets,
-         project.format, project.settings, programFolders(), libraryFolders());
+         project.format, project.settings, project.only, programFolders(), libraryFolders());
   return std::move(writer.bytes);
 }
 

@@ -57,8 +57,10 @@ class SqliteStore final : public Store {
     });
   }
 
+  void close() override { database_.reset(); }
+
   void reset() override {
-    database_.reset();
+    close();
     systemDisk().removeFile(path_ + "-journal");
     systemDisk().removeFile(path_);
   }

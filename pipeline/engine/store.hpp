@@ -26,6 +26,8 @@ class Store {
   // All of the changes or none, even if the process is killed.
   virtual bool write(std::span<const Change> changes) = 0;
 
+  // Lets other processes use it, until the next call.
+  virtual void close() {}
   // Empties it, whatever state it is in.
   virtual void reset() = 0;
 };

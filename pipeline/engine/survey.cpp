@@ -55,7 +55,7 @@ std::vector<const Task*> Survey::find(const std::string& asset) {
   const auto matches = [&](const Task& task) {
     if (equalIgnoringCase(task.job.source, written)) return true;
     if (!task.makesFile) return false;
-    const std::string_view runTime = *pathBelow(nameOf(task.job.target), task.key);
+    const std::string_view runTime = task.runTimePath();
     if (written == task.key || written == runTime || runTimePath(written) == runTime) return true;
     if (real.empty()) return false;
     const auto source = equalIgnoringCase(fileNameOf(task.job.source), fileNameOf(real))

@@ -16,10 +16,21 @@ constexpr unsigned mostCheckingThreads = 8;
 
 SystemServices::SystemServices(const std::string& outputFolder, WorkerLimits limits,
                                BuildObserver& observer)
-    : lock_(privatePath(outputFolder, "lock"), [&] { observer.waitingForAnotherBuild(); }),
+    : lockPath_(privatePath(outputFolder, "lock")),
       store_(openSqliteStore(privatePath(outputFolder, "state.db"))),
       runner_(makeWorkerPool(limits.count, limits.timeout)),
       services_{systemDisk(), *store_,      *runner_,
-                observer,     kilnIdentity, std::min(limits.count, mostCheckingThreads)} {}
+                observer,     kilnIdentity, std::min(limits.count, mostCheckingThreads)} {
+  lock();
+}
+
+void SystemServices::lock() {
+  if (!lock_) lock_.emplace(lockPath_, [&] { services_.observer.waitingForAnotherBuild(); });
+}
+
+void SystemServices::unlock() {
+  store_->close();
+  lock_.reset();
+}
 
 }  // namespace kiln::pipeline

@@ -11,15 +11,20 @@ struct WorkerLimits {
   Seconds timeout;
 };
 
-// The real disk, state and workers for one output folder, which is locked while this lives.
+// The real disk, state and workers for one output folder, which is locked from the start.
 class SystemServices {
  public:
   SystemServices(const std::string& outputFolder, WorkerLimits limits, BuildObserver& observer);
 
   operator const Services&() const { return services_; }
 
+  // Lets other builds run. Nothing may use the output folder until it is locked again.
+  void unlock();
+  void lock();
+
  private:
-  FileLock lock_;
+  std::string lockPath_;
+  std::optional<FileLock> lock_;
   std::unique_ptr<Store> store_;
   std::unique_ptr<Runner> runner_;
   Services services_;

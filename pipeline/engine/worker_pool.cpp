@@ -56,6 +56,12 @@ class WorkerPool final : public Runner {
     loop_->catchInterrupts(false);
   }
 
+  void refresh() override {
+    if (loop_) loop_->wait(std::chrono::milliseconds(0));
+    workers_.remove_if([](const Worker& worker) { return worker.process.end().has_value(); });
+    for (Worker& worker : workers_) worker.workspace.reset();
+  }
+
  private:
   // Returns a worker that has a job; null when all is done.
   const Worker* dispatch(const Workspace& workspace, const Work& work) {
@@ -100,7 +106,8 @@ class WorkerPool final : public Runner {
       return true;
 
     const std::string source = work.request(worker.jobs.front()).job.source;
-    Response response;
+    const auto spent = duration_cast<std::chrono::microseconds>(Clock::now() - worker.started);
+    Response response{.timing = {Timing::now() - spent.count(), spent.count()}};
     response.record.diagnostics.push_back(
         end ? errorAt({}, fmt::format("the worker {} while it built '{}'", end->describe(), source),
                       "to see where, run the job in a debugger: gdb --args kiln replay ASSET")

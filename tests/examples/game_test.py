@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 import time
 
 from PIL import Image, ImageChops, ImageGrab
@@ -79,9 +80,11 @@ class WithoutDisplay(GameTest):
 
 
 class InAWindow(GameTest):
+    program, target = GAME, "opengl"
+
     def start_game(self, *flags):
         self.environment = start_display(self.addCleanup)
-        return self.start(GAME, *flags, env=self.environment)
+        return self.start(self.program, *flags, env=self.environment, stdout=subprocess.DEVNULL)
 
     def play(self, *flags):
         self.game = self.start_game(*flags)
@@ -146,3 +149,36 @@ class InAWindow(GameTest):
             return box and all(abs(a - b) <= 2 for a, b in zip(box, halved))
 
         self.wait_for(lambda: fits(helix_box(self.grab((640, 360)))))
+
+    def test_each_kind_of_asset_is_reloaded_and_a_bad_one_is_not(self):
+        shutil.copytree(SAMPLE, self.folder / "Content")
+        flags = "Content", "--out", ".", "--target", self.target
+        self.kiln("build", *flags)
+        self.program = shutil.copy(self.program, self.folder)
+        self.start(PROGRAMS / "kiln", "watch", *flags, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.play("--freeze")
+
+        def replace(path, old, new):
+            text = (self.folder / "Content" / path).read_text()
+            self.assertIn(old, text)
+            self.write(f"Content/{path}", text.replace(old, new))
+
+        # It cooks, but the game fills no such block.
+        unfed = "Shaders/glass.frag", "void main() {", "uniform Unfed { float gone; };\nvoid main() { if (gone > 0.0) discard;"
+        edits = [
+            lambda: replace("Meshes/gem.mesh", "0.68", "0.3"),
+            lambda: replace("Effects/glass.effect", 'blend = "alpha"', 'blend = "none"'),
+            lambda: replace("Shaders/lighting.inc", "vec3(1.25, 1.08, 0.88)", "vec3(0.9, 1.2, 1.4)"),
+            lambda: Image.new("RGB", (8, 8), "white").save(self.folder / "Content/Models/bricks.png"),
+            lambda: replace("Models/kiln.gltf", '"baseColorTexture"', '"baseColorFactor": [0, 0, 1, 1], "baseColorTexture"'),
+            lambda: replace("Scenes/main.scene", "{ 2, 0, 0 }", "{ 3, 0, 0 }"),
+        ]
+        for edit in edits:
+            before = self.grab()
+            edit()
+            self.wait_for(lambda: changed_pixels(before, self.grab()) > 1000)
+        before = self.grab()
+        replace(*unfed)
+        self.kiln("build", *flags)
+        self.assertGreater(changed_pixels(before, self.press("space")), 1000)
+        self.assertIsNone(self.game.poll())

@@ -1,64 +1,8 @@
 #include "tests/support/project.hpp"
 
+#include "tests/support/memory_services.hpp"
+
 namespace kiln::pipeline {
-namespace {
-
-class MemoryStore : public Store {
- public:
-  explicit MemoryStore(TestProject& test) : test_(test) {}
-
-  std::optional<std::string> read(std::string_view key) override {
-    test_.disk.before("readState", "");
-    const auto row = test_.rows.find(std::string(key));
-    return row == test_.rows.end() ? std::nullopt : std::optional(row->second);
-  }
-
-  bool readAll(const std::function<void(std::string_view, std::string_view)>& visit) override {
-    test_.disk.before("readAllState", "");
-    for (const auto& [key, value] : test_.rows) visit(key, value);
-    return true;
-  }
-
-  bool write(std::span<const Change> changes) override {
-    test_.disk.before("writeState", "");
-    for (const Change& change : changes) {
-      test_.rows.erase(std::string(change.key));
-      if (change.value) test_.rows.emplace(change.key, *change.value);
-    }
-    return true;
-  }
-
-  void reset() override { test_.rows.clear(); }
-
- private:
-  TestProject& test_;
-};
-
-// Finishes jobs from last to first, since nothing may depend on their order.
-class InProcess : public Runner, public BuildObserver {
- public:
-  explicit InProcess(TestProject& test) : test_(test) {}
-
-  void run(const Workspace& workspace, Work& work) override {
-    Server server(workspace, std::to_string(serverCount_++), test_.disk);
-    for (std::size_t index = work.size(); index-- > 0;) {
-      work.tick(index);
-      Request request = work.request(index);
-      test_.ran.push_back(request.job.source);
-      work.finish(index, server.serve(std::move(request)));
-    }
-  }
-
-  void built(std::string_view /*path*/, std::string_view reason) override {
-    test_.reasons.emplace_back(reason);
-  }
-
- private:
-  TestProject& test_;
-  int serverCount_ = 0;
-};
-
-}  // namespace
 
 TestProject::TestProject(const std::string& manifestFields, const Files& files) {
   for (const auto& [path, bytes] : files) disk.put("game/" + path, bytes);
@@ -72,9 +16,7 @@ void TestProject::setManifest(const std::string& fields) {
 std::string TestProject::build() {
   ran.clear();
   reasons.clear();
-  MemoryStore store(*this);
-  InProcess runner(*this);
-  report = pipeline::build(project, {disk, store, runner, runner, identity});
+  report = pipeline::build(project, MemoryServices(*this).all);
   return rendered(report.diagnostics);
 }
 

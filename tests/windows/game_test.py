@@ -36,7 +36,8 @@ class BesideOpenGl(game_test.GameTest):
 
 class InAWindow(game_test.InAWindow):
     screenshot = screenshot_of
+    program, target = WINDOWS_PROGRAMS / "kiln-sample.exe", "d3d11"
 
     def start_game(self, *flags):
         self.environment = os.environ
-        return self.start(*exe("kiln-sample"), *flags)
+        return self.start(WINE, self.program, *flags)

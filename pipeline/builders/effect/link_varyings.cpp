@@ -152,6 +152,9 @@ void linkVaryings(Link& link) {
     // Kiln drops an unused one from the code that it writes.
     if (input.isUsed || !link.fragment.declared.isMovable()) VaryingLinker(input, link).run();
   }
+  // An input that could not be placed would be in the way of those that were.
+  if (std::ranges::count(link.faults, Severity::Error, &Diagnostic::severity) > 0)
+    link.fragment.changes.locations.clear();
 }
 
 }  // namespace kiln::pipeline

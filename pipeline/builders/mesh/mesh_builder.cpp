@@ -138,6 +138,7 @@ std::string buildMesh(const Job& job, Context& context) {
                  : registerMaterials(source, job, context);
 
   Mesh mesh = std::exchange(source, {}).mesh;  // Frees the source's text.
+  context.count(mesh.indices.size() / 3);
   if (!isClassic(job)) return cookNative(std::move(mesh), layout, job, context);
   if (hasClockwiseFrontFaces(job.target)) reverseWinding(mesh.indices);
   return encodeClassicMesh(mesh, layout);
@@ -162,6 +163,7 @@ const AssetType meshType{
     .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning,
                  &variantUnfitWarning, &animationWarning, &fewerLevelsWarning,
                  &missingSideFileWarning},
+    .counts = "triangles",
     .outputPath = meshPath,
     .build = buildMesh,
     .inspector = &meshInspector};

@@ -32,6 +32,15 @@ std::string branching(const char* target, const std::string& vertex, const std::
 
 Bytes bytesOf(const std::string& file) { return std::as_bytes(std::span(file)); }
 
+TEST(Link, AnUnwrittenInputCausesNoOtherError) {
+  const std::string messages =
+      portable("out float b; out float a; void main() { a = 1; }",
+               "in float a; in float b; void main() { result = vec4(a + b); }")
+          .build();
+  EXPECT_THAT(messages, testing::HasSubstr("reads 'b', which 'a.vert' does not write"));
+  EXPECT_THAT(messages, testing::Not(testing::HasSubstr("overlapping")));
+}
+
 TEST(Link, EachFaultNamesBothFilesAndWhatDiffers) {
   const std::array<const char*, 3> cases[] = {
       {"void main() {}", "in vec4 tint; void main() { result = tint; }",

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "pipeline/base/fact.hpp"
+#include "pipeline/engine/runner.hpp"
+
+namespace kiln::cli {
+
+// The jobs of a build in the Trace Event Format, for chrome://tracing and Perfetto.
+class Trace {
+ public:
+  void add(const Job& job, const Timing& timing);
+  // With the whole build, until now, as its first row.
+  std::string toJson() const;
+
+ private:
+  std::int64_t start_ = Timing::now();
+  std::vector<std::int64_t> workers_;  // Their processes, in the order of the rows.
+  Fact events_ = Fact::list();
+};
+
+}  // namespace kiln::cli

@@ -1,0 +1,81 @@
+#include "cli/view_window.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/saves.hpp"
+#include "pipeline/base/system.hpp"
+#include "pipeline/base/wire.hpp"
+
+namespace kiln::cli {
+namespace {
+
+ProgramCall windowCall() {
+  const std::string path = joinPath(folderOf(programPath()),
+                                    programFileNames(std::string(preview::windowProgram)).front());
+  if (!systemDisk().is(FileKind::File, path))
+    fail({}, fmt::format("cannot find '{}', which shows the window", path),
+         "--screenshot FILE needs none");
+  return {{path, "--parent", std::to_string(processId())}};
+}
+
+// A build removes a folder that it has emptied, and may make it again.
+void watchAbove(const std::string& path, FolderWatcher& watcher) {
+  std::string folder(folderOf(path));
+  while (!systemDisk().is(FileKind::Folder, folder)) folder = std::string(folderOf(folder));
+  watcher.watchFolder(folder);
+}
+
+}  // namespace
+
+ViewWindow::ViewWindow(EventLoop& loop, std::string_view path, const preview::Viewpoint& start)
+    : loop_(loop), title_(fileNameOf(path)), start_(start), program_(loop, windowCall()) {}
+
+void ViewWindow::show(std::optional<preview::Subject> subject,
+                      std::span<const Diagnostic> diagnostics) {
+  preview::WindowMessage message{title_, std::move(subject), {}, start_};
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity == Severity::Error) message.errors += render(diagnostic, {});
+  }
+  program_.send(toWire(message));
+}
+
+ExitStatus ViewWindow::follow(
+    const std::function<preview::Subject(std::vector<std::string>&)>& load) {
+  FolderWatcher watcher(loop_, [](const std::string&) { return false; });
+  std::vector<std::string> paths;
+  Saves saves;
+  saves.add({FileEvent::Kind::Unknown}, {});
+  for (loop_.catchInterrupts(true); !isClosed() && !loop_.interrupted();) {
+    const auto now = Saves::Clock::now();
+    for (const FileEvent& event : watcher.takeEvents()) {
+      if (event.kind == FileEvent::Kind::Unknown || std::ranges::count(paths, event.path) > 0)
+        saves.add(event, now);
+    }
+    if (!saves.isDue(now)) {
+      loop_.wait(saves.timeLeft(now));
+      continue;
+    }
+    saves.take();
+    for (const std::string& path : paths) watchAbove(path, watcher);
+    paths.clear();
+    try {
+      show(load(paths), {});
+    } catch (const Failure& failure) {
+      show(std::nullopt, {&failure.diagnostic, 1});
+    }
+    for (const std::string& path : paths) watchAbove(path, watcher);
+  }
+  return status();
+}
+
+ExitStatus ViewWindow::status() const {
+  const auto end = program_.end();
+  return !end               ? ExitStatus::Interrupted
+         : end->succeeded() ? ExitStatus::Success
+                            : ExitStatus::Error;
+}
+
+}  // namespace kiln::cli

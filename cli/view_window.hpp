@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "cli/command.hpp"
+#include "pipeline/base/process.hpp"
+#include "preview/window_message.hpp"
+
+namespace kiln::cli {
+
+// The program kiln-view, from this side. Its window opens with the first thing to show.
+class ViewWindow {
+ public:
+  ViewWindow(EventLoop& loop, std::string_view path, const preview::Viewpoint& start);
+
+  // With no subject the last one stays. Only errors are shown.
+  void show(std::optional<preview::Subject> subject, std::span<const Diagnostic> diagnostics);
+
+  // Shows what `load` gives, and again whenever a file changes whose path it has added, until the
+  // window closes.
+  ExitStatus follow(const std::function<preview::Subject(std::vector<std::string>& paths)>& load);
+
+  bool isClosed() const { return program_.end().has_value(); }
+  // For a window that is still open, that of Ctrl-C.
+  ExitStatus status() const;
+
+ private:
+  EventLoop& loop_;
+  std::string title_;
+  preview::Viewpoint start_;
+  Helper program_;
+};
+
+}  // namespace kiln::cli

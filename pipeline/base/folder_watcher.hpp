@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "pipeline/base/event_loop.hpp"
+
+namespace kiln::pipeline {
+
+struct FileEvent {
+  enum class Kind : std::uint8_t {
+    Writing,  // It was made or written, and may be still open.
+    Saved,    // It was closed or renamed into place.
+    Gone,
+    Unknown,  // Anything below the path may have changed, or with no path anything at all.
+  };
+
+  Kind kind;
+  std::string path;  // It starts with a folder as that was given.
+};
+
+// Hears of changes through an EventLoop. folder_watcher_linux.cpp and _windows.cpp each define it.
+class FolderWatcher {
+ public:
+  // Nothing is heard of a folder below a tree for which `skips` is true.
+  FolderWatcher(EventLoop& loop, std::function<bool(const std::string&)> skips);
+  ~FolderWatcher();
+
+  // These take real paths, and pass over a folder that is not there or is watched already. After
+  // an Unknown event, call them again. They fail if the system allows no more watches.
+  void watchFolder(const std::string& folder);
+  // With all that is below it.
+  void watchTree(const std::string& folder);
+
+  // Those since the last call.
+  std::vector<FileEvent> takeEvents();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace kiln::pipeline

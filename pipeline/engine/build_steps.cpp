@@ -1,0 +1,30 @@
+#include "pipeline/engine/build_steps.hpp"
+
+#include <algorithm>
+
+#include "pipeline/engine/budgets.hpp"
+#include "pipeline/engine/reload_notice.hpp"
+#include "pipeline/engine/warning_policy.hpp"
+
+namespace kiln::pipeline {
+
+void addFaults(std::vector<Diagnostic> faults, const Words& warningPolicy, BuildReport& report) {
+  applyWarningPolicy(warningPolicy, faults);
+  report.failed += std::ranges::count(faults, Severity::Error, &Diagnostic::severity);
+  std::ranges::move(faults, std::back_inserter(report.diagnostics));
+}
+
+void finishBuild(LoadedProject& project, Scheduler& scheduler, BuildReport& report) {
+  const Manifest& manifest = *project.loaded.manifest;
+  report.targets = project.plan->targets();
+  addFaults(project.loaded.diagnostics, manifest.warnings, report);
+  addFaults(project.plan->diagnostics, manifest.warnings, report);
+  scheduler.addTo(report);
+  if (report.interrupted) return;
+  report.removed += removeStaleFiles(project, scheduler.failures());
+  postNotices(project, scheduler);
+  addFaults(warnOfStrayFiles(project), manifest.warnings, report);
+  addFaults(checkBudgets(manifest.budgets, *project.plan, scheduler), {}, report);
+}
+
+}  // namespace kiln::pipeline

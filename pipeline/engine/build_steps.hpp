@@ -1,0 +1,15 @@
+#pragma once
+
+// The parts of a build that are the same whether its plan is new or warm.
+
+#include "pipeline/engine/scheduler.hpp"
+
+namespace kiln::pipeline {
+
+// Adds faults of the project as a whole, where each error stands for something that was not built.
+void addFaults(std::vector<Diagnostic> faults, const Words& warningPolicy, BuildReport& report);
+
+// For a scheduler that has run: reports, and unless it was interrupted clears up and tells games.
+void finishBuild(LoadedProject& project, Scheduler& scheduler, BuildReport& report);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,97 @@
+#include "pipeline/engine/reload_notice.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "kiln/hot_reload.hpp"
+#include "pipeline/base/path.hpp"
+#include "pipeline/builders/native_writer.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+using Tasks = std::vector<const Task*>;
+using Entries = std::unordered_map<std::string_view, std::uint64_t>;
+
+// A task belongs with those whose results it needs. A check stands for its asker, and for all else
+// that this asked for.
+std::vector<Tasks> groupsOf(const Plan& plan, const Scheduler& scheduler, Target target) {
+  std::vector<Tasks> askedFor(plan.tasks().size());
+  for (const Task& task : plan.tasks()) {
+    for (const Asker& asker : task.askers()) {
+      if (asker.task != nullptr) askedFor[asker.task->index].push_back(&task);
+    }
+  }
+  std::vector<Tasks> groups;
+  for (const Task& task : plan.tasks()) {
+    Tasks group = scheduler.producersOf(task);
+    if (group.empty() || task.job.target != target) continue;
+    group.push_back(&task);
+    if (const Task* asker = task.asker.task; asker != nullptr && task.isCheck()) {
+      group.push_back(asker);
+      group.insert(group.end(), askedFor[asker->index].begin(), askedFor[asker->index].end());
+    }
+    groups.push_back(std::move(group));
+  }
+  return groups;
+}
+
+// By the tasks' indices. A file that is held back in its new state holds its other groups too.
+std::vector<bool> findHeld(const Plan& plan, const Scheduler& scheduler, Target target,
+                           const Entries& last) {
+  std::vector<bool> held(plan.tasks().size());
+  const auto holdsOthers = [&](const Task* task) {
+    const Product* product = scheduler.productOf(*task);
+    if (product == nullptr || !held[task->index]) return scheduler.hasFailed(*task);
+    const auto entry = last.find(task->runTimePath());
+    return entry == last.end() || entry->second != product->hash.low;
+  };
+  std::vector<Tasks> groups = groupsOf(plan, scheduler, target);
+  const auto hold = [&](const Tasks& group) {
+    if (std::ranges::none_of(group, holdsOthers)) return false;
+    for (const Task* task : group) held[task->index] = true;
+    return true;
+  };
+  while (std::erase_if(groups, hold) > 0) continue;
+  return held;
+}
+
+Entries entriesIn(std::string_view file, Target target) {
+  Entries entries;
+  const auto notice = viewNotice(std::as_bytes(std::span(file)), target);
+  for (std::size_t number = 0; notice && number < notice->records.count; ++number)
+    entries.emplace(notice->path(number), notice->contents(number));
+  return entries;
+}
+
+std::string noticeFor(Target target, const LoadedProject& project, const Scheduler& scheduler) {
+  const Plan& plan = *project.plan;
+  const bool isWhole = scheduler.failures().empty();
+  const Contents lastFile = isWhole ? Contents() : project.outputs.lastNotice(target);
+  const Entries last = entriesIn(lastFile, target);
+  const auto held =
+      isWhole ? std::vector<bool>(plan.tasks().size()) : findHeld(plan, scheduler, target, last);
+
+  NativeWriter writer(Kind::Notice, target);
+  std::vector<NoticeRecord> records;
+  for (const Task& task : plan.tasks()) {
+    if (!task.makesFile || task.job.target != target) continue;
+    const std::string_view path = task.runTimePath();
+    if (const Product* product = held[task.index] ? nullptr : scheduler.productOf(task)) {
+      records.push_back({product->hash.low, writer.addName(path)});
+    } else if (const auto entry = last.find(path); entry != last.end()) {
+      records.push_back({entry->second, writer.addName(path)});
+    }
+  }
+  writer.addRecords<NoticeRecord>(noticeTag, records);
+  return std::move(writer).finish();
+}
+
+}  // namespace
+
+void postNotices(LoadedProject& project, const Scheduler& scheduler) {
+  for (const Target target : project.plan->targets())
+    project.outputs.postNotice(target, noticeFor(target, project, scheduler));
+}
+
+}  // namespace kiln::pipeline

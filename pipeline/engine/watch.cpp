@@ -1,0 +1,105 @@
+#include "pipeline/engine/watch.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/text.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// A build that takes longer gives way to new saves, and keeps what it has finished.
+constexpr std::chrono::milliseconds patienceWithBuild(500);
+
+bool isUnknown(const FileEvent& event) { return event.kind == FileEvent::Kind::Unknown; }
+
+}  // namespace
+
+Watch::Watch(const Project& project, WorkerLimits limits, BuildObserver& observer, EventLoop& loop)
+    : observer_(observer),
+      loop_(loop),
+      services_(project.outputFolder, limits, *this),
+      outputFolder_(systemDisk().realPath(project.outputFolder)),
+      watcher_(loop, [this](const std::string& folder) { return skips(folder); }),
+      build_(project, services_) {
+  for (const std::string& root : project.roots)
+    roots_.push_back(systemDisk().realPath(joinPath(project.folder, root)));
+}
+
+void Watch::run(const std::function<void(const BuildReport&)>& onBuild,
+                const std::function<bool()>& isOver) {
+  saves_.add({FileEvent::Kind::Unknown}, {});
+  do {
+    const std::vector<FileEvent> events = saves_.take();
+    watchFolders(std::ranges::any_of(events, isUnknown));
+    services_.lock();
+    lastLook_ = Saves::Clock::now();
+    const BuildReport report = build_.build(events);
+    services_.unlock();
+    const bool isSuperseded = std::exchange(isSuperseded_, false);
+    if (report.interrupted && !isSuperseded) return;
+    if (!isSuperseded) onBuild(report);
+    build_.learn();
+    if (isSuperseded) saves_.add({FileEvent::Kind::Unknown}, {});
+    watchFolders(false);
+  } while (awaitSaves(isOver));
+}
+
+bool Watch::skips(const std::string& folder) const {
+  const std::string_view name = fileNameOf(folder);
+  if (name.starts_with('.')) return true;
+  return isOutputName(name) &&
+         (folderOf(folder) == outputFolder_ ||
+          systemDisk().is(FileKind::Folder, joinPath(folderOf(folder), stateFolderName)));
+}
+
+// A file may have changed in a folder before that was watched, so a new one costs another look.
+void Watch::watchFolders(bool walksRoots) {
+  if (walksRoots) {
+    for (const std::string& root : roots_) watcher_.watchTree(root);
+    for (const std::string& folder : otherFolders_) watcher_.watchFolder(folder);
+  }
+  const ReadIndex* index = build_.index();
+  if (index == nullptr) return;
+  const std::size_t known = roots_.size() + otherFolders_.size();
+  for (const std::string& root : index->roots()) {
+    if (std::ranges::count(roots_, root) == 0) roots_.push_back(root);
+  }
+  otherFolders_.insert(index->otherFolders().begin(), index->otherFolders().end());
+  if (roots_.size() + otherFolders_.size() > known) saves_.add({FileEvent::Kind::Unknown}, {});
+}
+
+bool Watch::awaitSaves(const std::function<bool()>& isOver) {
+  loop_.catchInterrupts(true);
+  bool goesOn = true;
+  while ((goesOn = !loop_.interrupted() && !isOver())) {
+    hear();
+    const auto now = Saves::Clock::now();
+    for (const FileEvent& event : std::exchange(unsorted_, {})) {
+      if (build_.matters(event)) saves_.add(event, now);
+    }
+    if (saves_.isDue(now)) break;
+    loop_.wait(saves_.timeLeft(now));
+  }
+  loop_.catchInterrupts(false);
+  return goesOn;
+}
+
+void Watch::hear() { std::ranges::move(watcher_.takeEvents(), std::back_inserter(unsorted_)); }
+
+// Or an endless loop that has been mended would hold up the watch until its timeout.
+void Watch::progress(std::size_t done, std::size_t total, std::string_view source) {
+  observer_.progress(done, total, source);
+  const auto now = Saves::Clock::now();
+  if (now < lastLook_ + patienceWithBuild) return;
+  lastLook_ = now;
+  hear();
+  isSuperseded_ = std::ranges::any_of(unsorted_, [&](const FileEvent& event) {
+    return equalIgnoringCase(fileNameOf(event.path), fileNameOf(source)) ||
+           (!isUnknown(event) && build_.matters(event));
+  });
+  if (isSuperseded_) throw Interrupted();
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,18 @@
+add_library(kiln_preview STATIC
+  canvas.cpp
+  exhibit.cpp
+  figure.cpp
+  figure_picture.cpp
+  rasterizer.cpp
+  subject.cpp
+  texels.cpp
+  texture_picture.cpp)
+target_include_directories(kiln_preview SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(kiln_preview PUBLIC kiln_builders glm::glm)
+
+if(KILN_VIEWER)
+  find_package(SDL2 CONFIG REQUIRED)
+  kiln_add_program(kiln-view controls.cpp window_main.cpp)
+  target_link_libraries(kiln-view PRIVATE kiln_preview SDL2::SDL2)
+  install(TARGETS kiln-view)
+endif()

@@ -1,0 +1,82 @@
+#include "preview/canvas.hpp"
+
+#include <algorithm>
+
+#include <stb_easy_font.h>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#include <stb_image_write.h>
+
+namespace kiln::preview {
+namespace {
+
+void fill(Canvas& canvas, int left, int top, int right, int bottom, Color color) {
+  for (int y = top; y < bottom; ++y) {
+    for (int x = left; x < right; ++x) {
+      if (canvas.has(x, y)) canvas.at(x, y) = color;
+    }
+  }
+}
+
+}  // namespace
+
+Color over(Color above, Color below) {
+  for (std::size_t at = 0; at < 3; ++at)
+    below[at] =
+        static_cast<std::uint8_t>((above[at] * above[3] + below[at] * (255 - above[3])) / 255);
+  return below;
+}
+
+Canvas shrunk(Canvas canvas, int factor) {
+  if (factor == 1) return canvas;
+  Canvas small({canvas.size.width / factor, canvas.size.height / factor});
+  for (int y = 0; y < small.size.height; ++y) {
+    for (int x = 0; x < small.size.width; ++x) {
+      std::array<int, 4> sum{};
+      for (int sample = 0; sample < factor * factor; ++sample) {
+        const Color color = canvas.at(x * factor + sample % factor, y * factor + sample / factor);
+        for (std::size_t at = 0; at < 4; ++at) sum[at] += at < 3 ? color[at] * color[3] : color[3];
+      }
+      for (std::size_t at = 0; at < 4 && sum[3] > 0; ++at)
+        small.at(x, y)[at] =
+            static_cast<std::uint8_t>(sum[at] / (at < 3 ? sum[3] : factor * factor));
+    }
+  }
+  return small;
+}
+
+void drawText(Canvas& canvas, int x, int y, std::string_view text, Color color) {
+  constexpr std::size_t mostLetters = 400;
+  constexpr std::size_t mostStrokes = 16;
+  constexpr float scale = lineHeight / 12.0F;
+  std::string ascii;
+  for (const char c : text.substr(0, mostLetters)) {
+    if ((c & 0xC0) != 0x80) ascii += c >= ' ' && c <= '~' ? c : '?';
+  }
+  using Stroke = std::array<std::array<float, 4>, 4>;  // Corners: x, y, z and a colour.
+  std::vector<Stroke> strokes(ascii.size() * mostStrokes);
+  strokes.resize(stb_easy_font_print(0, 0, ascii.data(), nullptr, strokes.data(),
+                                     static_cast<int>(strokes.size() * sizeof(Stroke))));
+  for (const int shadow : {1, 0}) {
+    const auto at = [&](int start, float place) { return start + static_cast<int>(place * scale); };
+    for (const Stroke& stroke : strokes) {
+      fill(canvas, at(x - shadow, stroke[0][0]), at(y - shadow, stroke[0][1]),
+           at(x + shadow, stroke[2][0]), at(y + shadow, stroke[2][1]),
+           shadow == 1 ? Color{0, 0, 0, 255} : color);
+    }
+  }
+}
+
+std::string pngOf(const Canvas& canvas) {
+  std::string file;
+  const auto append = [](void* to, void* bytes, int size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
+  };
+  const auto [width, height] = canvas.size;
+  if (stbi_write_png_to_func(append, &file, width, height, 4, canvas.pixels.data(), 0) == 0)
+    throw std::bad_alloc();
+  return file;
+}
+
+}  // namespace kiln::preview

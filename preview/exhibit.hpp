@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "kiln/texture.hpp"
+#include "preview/canvas.hpp"
+#include "preview/figure.hpp"
+#include "preview/subject.hpp"
+#include "preview/viewpoint.hpp"
+
+namespace kiln::preview {
+
+inline constexpr Size viewSize{960, 720};
+inline constexpr Color backdropColor{38, 41, 48, 255};
+
+// A subject, decoded. It is drawn on the processor, so any target's files show on any machine.
+class Exhibit {
+ public:
+  // Fails if the file is damaged.
+  explicit Exhibit(Subject subject);
+  Exhibit(const Exhibit&) = delete;
+  Exhibit& operator=(const Exhibit&) = delete;
+
+  bool isTexture() const { return texture_.has_value(); }
+  int levelCount() const;
+
+  // On the backdrop, under a caption. `smoothness` is the side of each pixel's square of samples.
+  Canvas picture(std::string_view title, Viewpoint viewpoint, Size size, int smoothness) const;
+  Canvas thumbnail(int side) const;
+
+ private:
+  Canvas draw(const Viewpoint& viewpoint, Size size, int smoothness) const;
+  std::string caption(const Viewpoint& viewpoint) const;
+
+  Subject subject_;
+  std::optional<TextureView> texture_;
+  Figure figure_;
+};
+
+}  // namespace kiln::preview

@@ -1,0 +1,81 @@
+#include "preview/figure.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace kiln::preview {
+namespace {
+
+template <typename Vector>
+std::vector<Vector> valuesOf(const MeshView& mesh, Semantic semantic) {
+  const Attribute* attribute = mesh.layout.find(semantic);
+  std::vector<Vector> values(attribute != nullptr ? mesh.vertexCount : 0);
+  for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
+    const auto value = std::bit_cast<glm::vec4>(mesh.value(vertex, *attribute));
+    // A classic file that is read with the wrong attributes may hold anything.
+    values[vertex] = Vector(glm::mix(value, glm::vec4(0), glm::isnan(value - value)));
+  }
+  return values;
+}
+
+void fitIntoSphere(Figure& figure) {
+  if (figure.positions.empty()) return;
+  glm::dvec3 least = figure.positions[0];
+  glm::dvec3 most = least;
+  for (const glm::dvec3 position : figure.positions) {
+    least = glm::min(least, position);
+    most = glm::max(most, position);
+  }
+  const glm::dvec3 middle = (least + most) / 2.0;
+  double radius = std::numeric_limits<double>::min();
+  for (const glm::dvec3 position : figure.positions)
+    radius = std::max(radius, glm::distance(position, middle));
+  for (glm::vec3& position : figure.positions) position = (glm::dvec3(position) - middle) / radius;
+  figure.size = most - least;
+}
+
+}  // namespace
+
+Figure figureOf(const MeshView& mesh, Target target) {
+  Figure figure{
+      valuesOf<glm::vec3>(mesh, Semantic::Position), valuesOf<glm::vec3>(mesh, Semantic::Normal),
+      valuesOf<glm::vec4>(mesh, Semantic::Tangent), valuesOf<glm::vec3>(mesh, Semantic::Color),
+      valuesOf<glm::vec2>(mesh, Semantic::Uv)};
+  figure.positions.resize(mesh.vertexCount);
+  fitIntoSphere(figure);
+  const std::size_t second = hasClockwiseFrontFaces(target) ? 2 : 1;
+  for (std::size_t level = 0; level < mesh.levelCount(); ++level) {
+    auto& triangles = figure.levels.emplace_back();
+    for (std::uint32_t submesh = 0; submesh < mesh.submeshCount(); ++submesh) {
+      const auto [first, count] = mesh.range(level, submesh);
+      for (std::size_t at = first; at + 3 <= std::size_t{first} + count; at += 3)
+        triangles.push_back(
+            {{mesh.index(at), mesh.index(at + second), mesh.index(at + 3 - second)}, submesh});
+    }
+  }
+  return figure;
+}
+
+Figure sphere() {
+  constexpr std::uint32_t rings = 32;
+  constexpr std::uint32_t columns = 2 * rings + 1;
+  Figure figure{.levels = {{}}};
+  for (std::uint32_t vertex = 0; vertex < (rings + 1) * columns; ++vertex) {
+    const glm::vec2 uv = glm::vec2(glm::uvec2(vertex % columns, vertex / columns)) / float{rings};
+    const glm::vec2 angle = (uv - glm::vec2(0.5F, 0)) * std::numbers::pi_v<float>;
+    figure.positions.emplace_back(std::sin(angle.x) * std::sin(angle.y), std::cos(angle.y),
+                                  std::cos(angle.x) * std::sin(angle.y));
+    figure.tangents.emplace_back(std::cos(angle.x), 0, -std::sin(angle.x), 1);
+    figure.uvs.push_back(uv);
+    if (vertex < columns || vertex % columns == 0) continue;
+    figure.levels[0].push_back({{vertex, vertex - columns, vertex - columns - 1}});
+    figure.levels[0].push_back({{vertex, vertex - columns - 1, vertex - 1}});
+  }
+  figure.normals = figure.positions;
+  return figure;
+}
+
+}  // namespace kiln::preview

@@ -1,0 +1,106 @@
+#include "preview/subject.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kiln/compressed_mesh.hpp"
+#include "kiln/effect.hpp"
+#include "kiln/shader.hpp"
+#include "kiln/texture.hpp"
+#include "pipeline/base/path.hpp"
+#include "pipeline/builders/material/roles.hpp"
+
+namespace kiln::preview {
+namespace {
+
+using namespace pipeline;
+
+Bytes bytesOf(std::string_view text) { return std::as_bytes(std::span(text)); }
+
+class LookLoader {
+ public:
+  LookLoader(const std::string& path, Target target, Disk& disk, std::vector<std::string>& referred)
+      : path_(disk.realPath(path)), target_(target), disk_(disk), referred_(referred) {}
+
+  Look lookOf(std::string_view materialFile) {
+    Look look;
+    const auto material = viewMaterial(bytesOf(materialFile), target_);
+    if (!material) return look;
+    for (std::size_t number = 0; number < material->textureCount; ++number) {
+      const MaterialTexture texture = material->texture(number);
+      const TextureRole* role = textureRoleOf(texture.name);
+      const bool standsIn = role == nullptr && look.colorTexture.empty();
+      if (standsIn || role == &textureRoles()[static_cast<int>(ImageRole::BaseColor)])
+        look.colorTexture = read(texture.path);
+      if (role == &textureRoles()[static_cast<int>(ImageRole::Normal)])
+        look.normalTexture = read(texture.path);
+    }
+    const Contents effectFile = read(material->effect);
+    if (const auto effect = viewEffect(bytesOf(effectFile), target_)) {
+      for (const std::string_view shader : {effect->vertexShader, effect->fragmentShader})
+        findColor(read(shader), *material, look);
+    }
+    return look;
+  }
+
+  Contents read(std::string_view runTimePath) {
+    if (!tryAssetPath(runTimePath)) return {};
+    for (std::size_t end = path_.size(); end > 0;) {
+      end = path_.rfind("/data/", end - 1);
+      if (end == std::string::npos) break;
+      const std::string& path =
+          referred_.emplace_back(joinPath(path_.substr(0, end + 1), runTimePath));
+      if (disk_.is(FileKind::File, path)) return disk_.read(path);
+    }
+    return {};
+  }
+
+ private:
+  void findColor(std::string_view shaderFile, const MaterialView& material, Look& look) const {
+    const auto shader = viewShader(bytesOf(shaderFile), target_);
+    for (std::size_t number = 0; shader && number < material.blockCount; ++number) {
+      const auto [name, bytes] = material.block(number);
+      const auto block = shader->reflection.blocks.find(name);
+      for (const BlockMember member : block ? block->members : Reflected<BlockMember>()) {
+        const ParameterRole* role = parameterRoleOf(member.name);
+        if (role == nullptr || role->name != "baseColor" || member.offset + 12ULL > bytes.size())
+          continue;
+        std::ranges::transform(
+            recordAt<std::array<float, 3>>(bytes, member.offset), look.color.begin(),
+            [](float linear) {
+              return std::lround(255 * std::pow(linear > 0 ? std::min(linear, 1.0F) : 0, 1 / 2.2));
+            });
+      }
+    }
+  }
+
+  std::string path_;
+  Target target_;
+  Disk& disk_;
+  std::vector<std::string>& referred_;
+};
+
+}  // namespace
+
+std::optional<Subject> loadSubject(const std::string& path, Disk& disk,
+                                   std::vector<std::string>& referred) {
+  const Contents file = disk.read(path);
+  if (file.starts_with(std::string_view(ddsMagic.data(), ddsMagic.size())))
+    return Subject{Subject::Shape::Texture, std::string(file)};
+  const auto container = openContainer(bytesOf(file));
+  if (!container && container.error().code != ErrorCode::NotNative)
+    fail({path}, describe(container.error()), "build it again");
+  if (!container || (container->kind != Kind::Mesh && container->kind != Kind::Material))
+    return std::nullopt;
+
+  LookLoader loader(path, container->target, disk, referred);
+  if (container->kind == Kind::Material)
+    return Subject{Subject::Shape::Material, {}, container->target, {}, {loader.lookOf(file)}};
+  Subject subject{Subject::Shape::Mesh, std::string(file), container->target};
+  const auto mesh = loadMesh(File::borrow(bytesOf(file)), subject.target);
+  for (std::size_t number = 0; mesh && number < mesh->submeshCount(); ++number)
+    subject.looks.push_back(loader.lookOf(loader.read(mesh->submesh(number).material)));
+  return subject;
+}
+
+}  // namespace kiln::preview

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kiln/format.hpp"
+#include "kiln/vertex_layout.hpp"
+#include "pipeline/base/disk.hpp"
+
+namespace kiln::preview {
+
+// What a preview shows of a material. Its own effect cannot run without the game that feeds it.
+struct Look {
+  std::string colorTexture;  // The files' bytes; empty where there is none.
+  std::string normalTexture;
+  std::array<std::uint8_t, 4> color{255, 255, 255, 255};
+};
+
+// A built asset, with all of the files that its picture needs.
+struct Subject {
+  enum class Shape : std::uint8_t { Mesh, Texture, Material };
+
+  Shape shape = Shape::Mesh;
+  std::string bytes;
+  Target target = Target::OpenGl;
+  std::vector<Semantic> classicAttributes;  // Empty unless it is a classic mesh.
+  std::vector<Look> looks;                  // Of a material, or of a mesh's submeshes.
+};
+
+template <typename Wire>
+void fields(Wire& wire, Look& it) {
+  wire(it.colorTexture, it.normalTexture, it.color);
+}
+
+template <typename Wire>
+void fields(Wire& wire, Subject& it) {
+  wire(it.shape, it.bytes, it.target, it.classicAttributes, it.looks);
+}
+
+// Nothing unless the file is a native mesh or material, or a texture. Files that it refers to are
+// looked for above the data/ that holds it, and done without if they are not there. Their paths
+// are added to `referred`.
+std::optional<Subject> loadSubject(const std::string& path, pipeline::Disk& disk,
+                                   std::vector<std::string>& referred);
+
+}  // namespace kiln::preview

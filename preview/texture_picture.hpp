@@ -1,0 +1,12 @@
+#pragma once
+
+#include "kiln/texture.hpp"
+#include "preview/canvas.hpp"
+#include "preview/viewpoint.hpp"
+
+namespace kiln::preview {
+
+// One mip at the size of the whole, unfiltered, over a chequerboard and on a clear ground.
+Canvas drawTexture(const TextureView& texture, const Viewpoint& viewpoint, Size size);
+
+}  // namespace kiln::preview

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+namespace kiln::preview {
+
+enum class Channel : std::uint8_t { All, Red, Green, Blue, Alpha };
+
+// All that the user chooses about a picture.
+struct Viewpoint {
+  double yaw = 30;    // Degrees, from +z towards +x.
+  double pitch = 20;  // Degrees above the horizon.
+  double zoom = 1;    // At 1 the whole asset fits.
+  double panX = 0;    // In heights of the picture, to the right.
+  double panY = 0;    // Likewise, down.
+  int level = 0;      // Of detail, or a mip.
+  Channel channel = Channel::All;
+  bool wireframe = false;
+  bool normals = false;
+  bool marksBackFaces = true;  // If not, they are left out, as most effects do.
+};
+
+}  // namespace kiln::preview

@@ -1,0 +1,32 @@
+#pragma once
+
+// What `kiln view` sends to the program kiln-view, which does nothing but show it.
+
+#include <optional>
+
+#include "preview/subject.hpp"
+#include "preview/viewpoint.hpp"
+
+namespace kiln::preview {
+
+inline constexpr std::string_view windowProgram = "kiln-view";
+
+struct WindowMessage {
+  std::string title;
+  std::optional<Subject> subject;  // Nothing to keep the last one.
+  std::string errors;
+  Viewpoint start;  // Only that of the first message counts.
+};
+
+template <typename Wire>
+void fields(Wire& wire, Viewpoint& it) {
+  wire(it.yaw, it.pitch, it.zoom, it.panX, it.panY, it.level, it.channel, it.wireframe, it.normals,
+       it.marksBackFaces);
+}
+
+template <typename Wire>
+void fields(Wire& wire, WindowMessage& it) {
+  wire(it.title, it.subject, it.errors, it.start);
+}
+
+}  // namespace kiln::preview

@@ -1,0 +1,138 @@
+"""kiln view, with no display and in a real window."""
+
+import re
+import shutil
+import subprocess
+
+from PIL import Image, ImageChops, ImageGrab
+
+from support.display import NO_DISPLAY, start_display
+from support.images import levels_of
+from support.programs import PROGRAMS, SAMPLE, ProgramTest
+
+HEAD_ON = "--yaw", "0", "--pitch", "0"
+
+
+def square(color, indices="0,1,2, 0,2,3"):
+    corners = ", ".join(f"{{ position = {{{at}, 0}}, color = {{{color}}} }}" for at in ("-1,-1", "1,-1", "1,1", "-1,1"))
+    return f"return {{ vertices = {{ {corners} }}, indices = {{ {indices} }} }}"
+
+
+def hue_at(picture, place=(500, 400)):
+    """The channels that are lit."""
+    return "".join(name for name, value in zip("rgb", picture.getpixel(place)) if value > 100)
+
+
+def count_of(picture, color):
+    near = ImageChops.difference(picture, Image.new("RGB", picture.size, color)).convert("L")
+    return sum(near.histogram()[:25])
+
+
+class Screenshots(ProgramTest):
+    def view(self, *words):
+        self.kiln("view", *words, "--screenshot", "shot.png", env=NO_DISPLAY)
+        with Image.open(self.folder / "shot.png") as picture:
+            return picture.convert("RGB")
+
+    def test_a_source_and_its_files_for_every_target_look_the_same(self):
+        self.write("a", square("0,1,0"))
+        source = self.view("a", *HEAD_ON)
+        self.assertEqual(hue_at(source), "g")
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["a", "shot.png"])
+        classic = "--format", "classic", "--set", "attributes=position,color"
+        for flags in (["--target", "d3d11"], classic):
+            self.kiln("cook", "mesh", "a", "out/a", *flags)
+            self.assertEqual(self.view("out/a", *HEAD_ON, *flags).tobytes(), source.tobytes(), flags)
+
+    def test_back_faces_have_the_warning_colour(self):
+        self.write("a.mesh", square("0,1,0"))
+        self.assertEqual(hue_at(self.view("a.mesh", "--yaw", "180")), "rb")
+        self.assertEqual(hue_at(self.view("a.mesh", "--set", "winding=cw")), "rb")
+
+    def test_wires_normals_and_levels_of_a_model_with_its_projects_settings(self):
+        model, wire, normal = SAMPLE / "Models/kiln.gltf", (255, 190, 40), (70, 230, 255)
+        plain = self.view(model)
+        self.assertEqual((count_of(plain, wire), count_of(plain, normal)), (0, 0))
+        self.assertGreater(count_of(self.view(model, "--normals"), normal), 1000)
+        wires = [count_of(self.view(model, "--wireframe", "--level", level), wire) for level in "03"]
+        self.assertGreater(wires[0], 1.5 * wires[1], wires)
+        self.assertIn("only the levels 0 to 3", self.kiln("view", model, "--level", "4", "--screenshot", "x", status=1).stderr)
+
+    def test_every_encoding_channel_and_mip_shows_what_pillow_decodes(self):
+        image = Image.effect_mandelbrot((32, 32), (-2, -1.5, 1, 1.5), 12)
+        Image.merge("RGBA", [image, image.rotate(90), Image.linear_gradient("L").resize((32, 32)), image.rotate(180)]).save(self.folder / "a.png")
+        for encoding, channels in {"bc1": "rgba", "bc3": "rgba", "bc4": "r", "bc5": "rg", "rgba8": "a"}.items():
+            self.kiln("cook", "texture", "a.png", "a.dds", "--set", f"encoding={encoding}", "--set", "usage=data")
+            for mip, channel in enumerate(channels):
+                expected = levels_of((self.folder / "a.dds").read_bytes())[mip % 2].getchannel(channel.upper())
+                shown = self.view("a.dds", "--level", str(mip % 2), "--channel", channel).crop((192, 72, 768, 648))
+                difference = ImageChops.difference(shown.getchannel("G").resize(expected.size, Image.NEAREST), expected)
+                self.assertLessEqual(difference.getextrema()[1], 1, (encoding, channel))
+
+    def test_a_material_shows_its_texture_times_its_colour(self):
+        shutil.copytree(SAMPLE, self.folder / "Content")
+        Image.new("RGB", (4, 4), (255, 255, 0)).save(self.folder / "Content/yellow.png")
+        textures = "{ baseColorMap = 'yellow.png' }"
+        self.write("Content/Looks/a.material", f"return {{ effect = 'Effects/textured.effect', parameters = {{ baseColor = {{0,1,1,1}} }}, textures = {textures} }}")
+        self.assertEqual(hue_at(self.view("Content/Looks/a.material"), (450, 330)), "g")
+
+    def test_what_cannot_be_shown_is_named(self):
+        self.write("a.mesh", "return {")
+        self.kiln("cook", "effect", SAMPLE / "Effects/lit.effect", "lit", "--root", SAMPLE)
+        for name, message in [("a.mesh", "a.mesh:1:"), ("lit", "is not a mesh, a texture or a material"), ("nothing", "cannot read")]:
+            self.assertIn(message, self.kiln("view", name, "--screenshot", "x.png", status=1).stderr)
+        self.assertFalse((self.folder / "x.png").exists())
+        self.write("a.mesh", square("0,1,0"))
+        self.assertIn("there is no display", self.kiln("view", "a.mesh", env=NO_DISPLAY, status=1).stderr)
+
+
+class InAWindow(ProgramTest):
+    program = (PROGRAMS / "kiln",)
+
+    def display(self):
+        return start_display(self.addCleanup)
+
+    def open(self, name):
+        self.environment = self.display()
+        self.viewer = self.start(*self.program, "view", name, *HEAD_ON, env=self.environment, stderr=subprocess.DEVNULL)
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", " - Kiln$").split()[-1]
+        self.await_hue("g")
+        self.xdotool("windowfocus", "--sync", self.window, "mousemove", "--window", self.window, "300", "400")
+
+    def xdotool(self, *words):
+        return self.run_program("xdotool", *words, env=self.environment).stdout
+
+    def grab(self):
+        x, y = map(int, re.search(r"Position: (\d+),(\d+)", self.xdotool("getwindowgeometry", self.window)).groups())
+        return ImageGrab.grab((x, y, x + 960, y + 720), xdisplay=self.environment["DISPLAY"]).convert("RGB")
+
+    def await_hue(self, hue, place=(500, 400)):
+        self.wait_for(lambda: hue_at(self.grab(), place) == hue)
+
+    def test_it_follows_a_source_through_an_error_and_obeys_the_mouse_and_keys(self):
+        self.write("a.mesh", square("0,1,0"))
+        self.open("a.mesh")
+        self.write("a.mesh", "return {")
+        self.wait_for(lambda: count_of(self.grab(), (255, 110, 100)) > 200)
+        self.await_hue("g")
+        self.write("a.mesh", square("0,0,1"))
+        self.await_hue("b")
+        self.await_hue("", (800, 400))
+        self.xdotool("click", "--repeat", "4", "4")
+        self.await_hue("b", (800, 400))
+        self.xdotool("key", "w")
+        self.wait_for(lambda: count_of(self.grab(), (255, 190, 40)) > 200)
+        self.xdotool("mousedown", "1", "mousemove_relative", "500", "0", "mouseup", "1")
+        self.await_hue("rb")
+        self.xdotool("key", "b")
+        self.await_hue("")
+        self.xdotool("key", "Escape")
+        self.assertEqual(self.viewer.wait(30), 0)
+
+    def test_it_follows_a_built_file(self):
+        self.write("a.mesh", square("0,1,0"))
+        self.kiln("cook", "mesh", "a.mesh", "out/a.kmesh")
+        self.open("out/a.kmesh")
+        self.write("a.mesh", square("0,0,1"))
+        self.kiln("cook", "mesh", "a.mesh", "out/a.kmesh")
+        self.await_hue("b")

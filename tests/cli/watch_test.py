@@ -1,0 +1,161 @@
+"""kiln watch, beside real editors' ways of saving."""
+
+import json
+import os
+import queue
+import shutil
+import signal
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+from support.programs import PROGRAMS, TRIANGLE, ProgramTest
+
+
+class WatchTest(ProgramTest):
+    program = (PROGRAMS / "kiln",)
+
+    def watch(self, *flags):
+        self.process = self.start(*self.program, "watch", *flags, "--json", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.lines = queue.Queue()
+        output = open(os.dup(self.process.stdout.fileno()))
+
+        def read():
+            with output:
+                for line in output:
+                    self.lines.put(line)
+
+        threading.Thread(target=read, daemon=True).start()
+        return self.next_build()
+
+    def next_build(self):
+        """Its counts, and its messages as "said"."""
+        said = ""
+        while not (line := self.lines.get(timeout=60)).startswith("{"):
+            said += line
+        return {**json.loads(line), "said": said}
+
+    def await_output(self, path, text):
+        file = self.folder / "built/opengl/data" / path
+        self.wait_for(lambda: (file.read_text() if file.exists() else None) == text)
+
+
+class Saving(WatchTest):
+    def setUp(self):
+        super().setUp()
+        self.write("AssetsToBuild.lua", "return { files = { '**/*.txt' } }")
+        self.file = self.write("a.txt", "0")
+        self.watch()
+
+    def test_each_way_of_saving_is_built(self):
+        def by_rename(text):
+            self.write("a.txt.tmp", text).replace(self.file)
+
+        def keeping_a_backup(text):
+            self.file.replace(self.folder / "a.txt~")
+            self.file.write_text(text)
+
+        def by_delete_and_create(text):
+            self.file.unlink()
+            self.file.write_text(text)
+
+        def in_several_writes(text):
+            with self.file.open("w") as file:
+                for part in text:
+                    print(part, end="", file=file, flush=True)
+                    time.sleep(0.03)
+
+        for number, save in enumerate([self.file.write_text, by_rename, keeping_a_backup, by_delete_and_create, in_several_writes]):
+            save(f"edit {number}")
+            self.await_output("a.txt", f"edit {number}")
+
+    def test_new_moved_and_deleted_folders_are_followed(self):
+        self.write("new/deep/b.txt", "1")
+        self.await_output("new/deep/b.txt", "1")
+        (self.folder / "new").rename(self.folder / "old")
+        self.await_output("new/deep/b.txt", None)
+        self.write("old/deep/b.txt", "2")
+        self.await_output("old/deep/b.txt", "2")
+        shutil.rmtree(self.folder / "old")
+        self.await_output("old/deep/b.txt", None)
+
+    def test_a_build_beside_it_works(self):
+        self.kiln("build", "--target", "gles")
+        self.kiln("clean")
+        self.write("b.txt", "1")
+        self.await_output("a.txt", "0")
+        self.await_output("b.txt", "1")
+
+
+class Following(WatchTest):
+    def test_roots_the_manifest_and_the_definitions(self):
+        self.write("engine/a.txt", "1")
+        self.write("game/AssetsToBuild.lua", "return {")
+        self.assertIn("AssetsToBuild.lua:1:", self.watch("game", "--out", "built")["said"])
+        self.write("game/AssetsToBuild.lua", "return { settings = { roots = { '../engine' } }, notes = { 'a.txt' } }")
+        self.assertIn("no asset type 'notes'", self.next_build()["said"])
+        self.write("game/AssetBuildFunctions.lua", "NewAssetTypeInfo('notes', {})")
+        self.await_output("a.txt", "1")
+        self.write("engine/a.txt", "2")
+        self.await_output("a.txt", "2")
+        self.write("game/a.txt", "shadow")
+        self.await_output("a.txt", "shadow")
+
+    def test_links_hidden_folders_and_a_programs_other_inputs(self):
+        self.write("game/tool", '#!/bin/sh\necho "o: ../far/x" >"$KILN_DEPFILE"; cat "$1" ../far/x >"$2"').chmod(0o755)
+        self.write("game/AssetBuildFunctions.lua", "NewAssetTypeInfo('t', { GetBuilderRelativePath = function() return 'tool' end })")
+        self.write("game/AssetsToBuild.lua", "return { t = { 'a' }, files = { 'link', '.hidden/b' } }")
+        for path in ("game/a", "far/x", "game/real/c", "game/.hidden/b"):
+            self.write(path, "0")
+        (self.folder / "game/link").symlink_to("real/c")
+        self.watch("game", "--out", "built")
+        for path, output, text in [("far/x", "a", "01"), ("game/real/c", "link", "1"), ("game/.hidden/b", ".hidden/b", "1")]:
+            self.write(path, "1")
+            self.await_output(output, text)
+
+    def test_it_outlives_an_error_and_gives_up_a_loop_that_is_mended(self):
+        self.write("AssetsToBuild.lua", "return { meshes = { 'a.mesh' } }")
+        self.write("a.mesh", "return {")
+        self.assertRegex(self.watch()["said"], r"^a.mesh:1:\d+: error")
+        self.write("a.mesh", "while true do end")
+        time.sleep(0.3)
+        self.write("a.mesh", TRIANGLE)
+        self.wait_for(lambda: self.next_build()["built"] == 1)
+        self.process.send_signal(signal.SIGINT)
+        self.assertIn(self.process.wait(30), (130, -signal.SIGINT))
+
+    def test_a_switch_of_branches_that_overflows_the_queue_of_events(self):
+        self.write("AssetsToBuild.lua", "return { files = { 'd/*.txt' } }")
+        for number in range(2000):
+            self.write(f"d/{number}.txt", "old")
+        self.watch()
+        self.process.send_signal(signal.SIGSTOP)
+        for number in range(int(Path("/proc/sys/fs/inotify/max_queued_events").read_text())):
+            self.write(f"d/noise{number % 2}", "")
+        for number in range(1000):
+            (self.folder / f"d/{number}.txt").unlink()
+            self.write(f"d/{number + 1500}.txt", "new")
+        self.process.send_signal(signal.SIGCONT)
+        counts = self.next_build()
+        self.assertEqual((counts["built"], counts["removed"], counts["up_to_date"]), (1000, 1000, 500))
+        self.kiln("verify")
+
+    def test_at_rest_nothing_wakes_it_not_even_outputs_among_its_sources(self):
+        self.write("AssetsToBuild.lua", "return { files = { '**/*.txt' } }")
+        self.write("a.txt", "0")
+        self.watch("--out", ".")
+        self.write("a.txt", "1")
+        self.assertEqual(self.next_build()["built"], 1)
+
+        def wakings():
+            return Path(f"/proc/{self.process.pid}/status").read_text().split("voluntary_ctxt_switches", 1)[1]
+
+        def stays_asleep():
+            before = wakings()
+            self.write("opengl/data/a.txt", "altered")
+            time.sleep(1)
+            return wakings() == before
+
+        self.wait_for(stays_asleep)
+        self.assertTrue(self.lines.empty())
