@@ -32,12 +32,14 @@ ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
 
 Command buildCommand() {
   const auto flags = std::make_shared<BuildFlags>();
-  return projectCommand(
+  Command command = projectCommand(
       "build", "Build what has changed in a project", flags,
       {{"--header", &flags->header, "FILE", "Write the assets' paths and uniform blocks as C++"},
        {"--trace", &flags->trace, "FILE",
         "Write when each job ran, for chrome://tracing or Perfetto"}},
       [flags](const Project& project) { return runBuild(project, *flags); });
+  command.takesSettings = true;
+  return command;
 }
 
 }  // namespace kiln::cli

@@ -19,6 +19,8 @@ struct Parameter {
   std::string valueName;
   std::string help;
   bool required = false;
+
+  bool isFlag() const { return name.starts_with('-'); }
 };
 
 // The values that the parameters point at belong to `run`.
@@ -27,6 +29,7 @@ struct Command {
   std::string summary;
   std::vector<Parameter> parameters;
   std::function<ExitStatus()> run;
+  bool takesSettings = false;  // Its help then lists them.
 };
 
 // A Failure whose cause is on the command line.
@@ -44,13 +47,21 @@ auto checkingCall(Step step) {
   }
 }
 
+inline constexpr const char* kilnSummary =
+    "cooks a game's source assets into files that load at once";
+
+// In the order of the help.
+std::vector<Command> allCommands();
+
 Command buildCommand();
 Command cleanCommand();
 Command cookCommand();
 Command dumpCommand();
 Command graphCommand();
+Command initCommand();
 Command inspectCommand();
 Command packCommand();
+Command referenceCommand();
 Command replayCommand();
 Command reportCommand();
 Command verifyCommand();

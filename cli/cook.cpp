@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <memory>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -9,6 +10,7 @@
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/base/watchdog.hpp"
+#include "pipeline/builders/external/depfile.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -23,6 +25,8 @@ struct CookFlags {
   std::vector<std::string> roots;
   std::vector<std::string> assignments;
   double timeout = defaultTimeout.count();
+  std::string depfile;
+  std::string diagnostics;
 };
 
 Job jobOf(const AssetType& type, const CookFlags& flags) {
@@ -71,29 +75,42 @@ std::unique_ptr<SourceTree> treeFor(const CookFlags& flags, Job& job, Disk& disk
   return tree;
 }
 
-void writeOutput(const std::string& output, const JobResult& result, Disk& disk) {
+std::string depfileFor(const std::string& output, const JobRecord& record) {
+  std::set<std::string> inputs;
+  for (const Lookup& lookup : record.lookups) {
+    if (!lookup.found.empty()) inputs.insert(lookup.found);
+  }
+  return formatDepfile(output, {inputs.begin(), inputs.end()});
+}
+
+void writeOutput(const std::string& output, std::string_view bytes, const JobRecord& record) {
+  Disk& disk = systemDisk();
   const std::string path = disk.is(FileKind::File, output) ? disk.realPath(output) : "";
-  for (const Lookup& lookup : result.record.lookups) {
+  for (const Lookup& lookup : record.lookups) {
     if (!path.empty() && !lookup.found.empty() && disk.realPath(lookup.found) == path) {
       fail({}, fmt::format("the output '{}' is one of the sources", output), "choose another");
     }
   }
-  writeOutputFile(output, *result.bytes);
+  writeOutputFile(output, bytes);
 }
 
 ExitStatus cook(const CookFlags& flags) {
   const AssetType& type = *checkingCall([&] { return &typeNamed(flags.type); });
   Job job = checkingCall([&] { return jobOf(type, flags); });
   const Seconds timeout = checkingCall([&] { return timeoutOf(flags.timeout); });
+  const DiagnosticStyle style{{}, true, meansMsvc(flags.diagnostics)};
   const auto tree = treeFor(flags, job, systemDisk());
 
   const JobResult result = [&] {
-    const Watchdog watchdog(timeout, render(timeoutError({flags.source}, job.source, timeout), {}));
+    const Watchdog watchdog(timeout,
+                            styled(timeoutError({flags.source}, job.source, timeout), style));
     return runJob(type, job, Context(*tree));
   }();
-  printDiagnostics(result.record.diagnostics, {}, true);
+  printDiagnostics(result.record.diagnostics, style);
   if (hasErrors(result.record.diagnostics)) return ExitStatus::Error;
-  writeOutput(flags.output, result, systemDisk());
+  if (!flags.depfile.empty())
+    writeOutput(flags.depfile, depfileFor(flags.output, result.record), result.record);
+  writeOutput(flags.output, *result.bytes, result.record);
   return ExitStatus::Success;
 }
 
@@ -111,8 +128,12 @@ Command cookCommand() {
            {"--format", &flags->format, "F", "native or classic"},
            {"--root", &flags->roots, "DIR", "Search here; by default in the source's folder"},
            {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
-           {"--timeout", &flags->timeout, "SECONDS", "Give up after this long (300); 0 for never"}},
-          [flags] { return cook(*flags); }};
+           {"--timeout", &flags->timeout, "SECONDS", "Give up after this long (300); 0 for never"},
+           {"--depfile", &flags->depfile, "FILE",
+            "Write the files that it read as a rule for Make or Ninja"},
+           diagnosticsParameter(flags->diagnostics)},
+          [flags] { return cook(*flags); },
+          true};
 }
 
 }  // namespace kiln::cli

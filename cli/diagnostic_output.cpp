@@ -6,7 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/disk.hpp"
+#include "pipeline/base/path.hpp"
 #include "pipeline/base/system.hpp"
+#include "pipeline/builders/settings.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -15,8 +18,27 @@ constexpr std::size_t mostWarningsOfOneKind = 5;
 
 }  // namespace
 
-void printDiagnostics(std::span<const Diagnostic> diagnostics, std::string_view projectFolder,
-                      bool verbose) {
+Parameter diagnosticsParameter(std::string& word) {
+  word = "gcc";
+  return {"--diagnostics", &word, "STYLE", "gcc, or msvc for Visual Studio's error list"};
+}
+
+bool meansMsvc(const std::string& word) {
+  const Setting styles{.name = "--diagnostics", .choices = {"gcc", "msvc"}};
+  return checkingCall([&] { return parseSetting(styles, word).front() == "msvc"; });
+}
+
+// Visual Studio takes a relative path to start at its own project's folder.
+std::string styled(Diagnostic diagnostic, const DiagnosticStyle& style) {
+  Location& where = diagnostic.location;
+  if (!style.isMsvc || where.path.empty()) return render(diagnostic, style.projectFolder);
+  const std::string path =
+      tidyPath(joinPath(systemDisk().realPath(style.projectFolder), where.path));
+  where = {where.line == 0 ? path : fmt::format("{}({},{})", path, where.line, where.column)};
+  return render(diagnostic, {});
+}
+
+void printDiagnostics(std::span<const Diagnostic> diagnostics, const DiagnosticStyle& style) {
   struct Tally {
     std::size_t count = 0;
     bool shown = false;
@@ -25,7 +47,7 @@ void printDiagnostics(std::span<const Diagnostic> diagnostics, std::string_view 
   std::map<std::string_view, Tally> warnings;
   std::vector<const Diagnostic*> distinct;
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (!seen.insert(render(diagnostic, projectFolder)).second) continue;
+    if (!seen.insert(render(diagnostic, {})).second) continue;
     distinct.push_back(&diagnostic);
     if (diagnostic.severity == Severity::Warning) ++warnings[diagnostic.warningName].count;
   }
@@ -33,12 +55,12 @@ void printDiagnostics(std::span<const Diagnostic> diagnostics, std::string_view 
   std::string text;
   for (const Diagnostic* diagnostic : distinct) {
     Tally& tally = warnings[diagnostic->warningName];
-    if (verbose || tally.count <= mostWarningsOfOneKind) {
-      text += render(*diagnostic, projectFolder);
+    if (style.verbose || tally.count <= mostWarningsOfOneKind) {
+      text += styled(*diagnostic, style);
     } else if (!std::exchange(tally.shown, true)) {
       Diagnostic folded = *diagnostic;
       folded.cause += fmt::format(" (and {} more of this kind; -v shows them)", tally.count - 1);
-      text += render(folded, projectFolder);
+      text += styled(folded, style);
     }
   }
   print(stderr, text);

@@ -6,9 +6,20 @@
 
 namespace kiln::cli {
 
-// Each diagnostic once, however many targets it came up for. Unless `verbose`, many warnings of one
-// kind fold into the first.
-void printDiagnostics(std::span<const Diagnostic> diagnostics, std::string_view projectFolder,
-                      bool verbose);
+struct DiagnosticStyle {
+  std::string projectFolder;
+  bool verbose = false;
+  bool isMsvc = false;
+};
+
+Parameter diagnosticsParameter(std::string& word);
+// Of that parameter's word.
+bool meansMsvc(const std::string& word);
+
+std::string styled(Diagnostic diagnostic, const DiagnosticStyle& style);
+
+// Each diagnostic once, however many targets it came up for. Unless it is verbose, many warnings of
+// one kind fold into the first.
+void printDiagnostics(std::span<const Diagnostic> diagnostics, const DiagnosticStyle& style);
 
 }  // namespace kiln::cli

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/command.hpp"
+#include "cli/setting_tables.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/engine/workers.hpp"
@@ -22,7 +23,7 @@ void addParameter(CLI::App& parser, const Parameter& parameter) {
           if (parameter.name != "--set")
             option->transform([](const std::string& word) { return fromHostPath(word); });
           // A flag that can be repeated takes one value each time, and leaves the rest alone.
-          if (parameter.name.starts_with('-')) option->allow_extra_args(false);
+          if (parameter.isFlag()) option->allow_extra_args(false);
         }
       },
       parameter.value);
@@ -43,16 +44,14 @@ ExitStatus run(int count, char** words) {
     runWorker(std::vector<std::string>(words + 2, words + count));
     return ExitStatus::Success;
   }
-  const std::vector<Command> commands{
-      buildCommand(),   watchCommand(),  packCommand(),   cookCommand(), viewCommand(),
-      inspectCommand(), dumpCommand(),   reportCommand(), whyCommand(),  replayCommand(),
-      graphCommand(),   verifyCommand(), cleanCommand()};
-  CLI::App parser("Kiln cooks a game's source assets into files that load at once.", "kiln");
+  const std::vector<Command> commands = allCommands();
+  CLI::App parser(std::string("Kiln ") + kilnSummary + '.', "kiln");
   parser.set_version_flag("--version", "kiln " KILN_VERSION);
   parser.require_subcommand(1);
   for (const Command& command : commands) {
     CLI::App& own = *parser.add_subcommand(command.name, command.summary);
     for (const Parameter& parameter : command.parameters) addParameter(own, parameter);
+    if (command.takesSettings) own.footer(settingsAsText);
   }
   if (count == 1) {
     print(stderr, parser.help());

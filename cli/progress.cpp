@@ -84,7 +84,7 @@ std::string summaryOf(const BuildReport& report) {
 
 ExitStatus conclude(const BuildReport& report, const Project& project, const ProjectFlags& flags,
                     std::string_view summary) {
-  printDiagnostics(report.diagnostics, project.folder, flags.verbose);
+  printDiagnostics(report.diagnostics, flags.styleFor(project));
   if (report.interrupted) print(stderr, "kiln: interrupted\n");
   print(stdout, fmt::format("{}\n", summary));
   if (report.interrupted) return ExitStatus::Interrupted;

@@ -59,6 +59,7 @@ std::vector<Parameter> ProjectFlags::parameters() {
       {"-j,--jobs", &workerCount, "N", "How many jobs run at once; by default one for each core"},
       {"--timeout", &timeout, "SECONDS", "Fail a job that takes longer (300); 0 for no limit"},
       {"-v,--verbose", &verbose, "", "Say why each file is built, and fold no warnings"},
+      diagnosticsParameter(diagnostics),
       {"--json", &json, "", "Print the result as JSON"}};
 }
 
@@ -93,10 +94,11 @@ Command projectCommand(std::string name, std::string summary, std::shared_ptr<Pr
           [flags = std::move(flags), run = std::move(run)] {
             flags->limits();
             const Project project = flags->open();
+            const DiagnosticStyle style = flags->styleFor(project);
             try {
               return run(project);
             } catch (const Failure& failure) {
-              print(stderr, render(failure.diagnostic, project.folder));
+              print(stderr, styled(failure.diagnostic, style));
               return ExitStatus::Error;
             }
           }};

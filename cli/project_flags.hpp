@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "cli/diagnostic_output.hpp"
 #include "pipeline/engine/project.hpp"
 #include "pipeline/engine/system_services.hpp"
 
@@ -16,10 +16,14 @@ struct ProjectFlags {
   double timeout = defaultTimeout.count();
   bool verbose = false;
   bool json = false;
+  std::string diagnostics;
 
   std::vector<Parameter> parameters();
   Project open() const;
   WorkerLimits limits() const;
+  DiagnosticStyle styleFor(const Project& project) const {
+    return {project.folder, verbose, meansMsvc(diagnostics)};
+  }
 };
 
 // A command that takes these flags. What fails in `run` is shown with paths from the project.

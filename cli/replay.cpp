@@ -60,7 +60,7 @@ ExitStatus replay(const Project& project, const ReplayFlags& flags) {
     if (diagnostic.location.path.empty())
       diagnostic.location = survey.plan().locationOf(task.asker);
   }
-  printDiagnostics(diagnostics, project.folder, true);
+  printDiagnostics(diagnostics, {project.folder, true, meansMsvc(flags.diagnostics)});
   if (hasErrors(diagnostics)) return ExitStatus::Error;
   print(stdout, describeResult(task, result, survey));
   return ExitStatus::Success;

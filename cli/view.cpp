@@ -115,7 +115,7 @@ ExitStatus viewSource(const ViewFlags& flags) {
     const SystemServices services(project.outputFolder, limits, unheard);
     WarmBuild once(project, services);
     const BuildReport report = once.build({});
-    printDiagnostics(report.diagnostics, project.folder, false);
+    printDiagnostics(report.diagnostics, {project.folder});
     if (report.interrupted) return ExitStatus::Interrupted;
     if (auto subject = loadCooked(flags, once.loaded()))
       writeScreenshot(std::move(*subject), flags);
@@ -126,7 +126,7 @@ ExitStatus viewSource(const ViewFlags& flags) {
   Watch watch(project, limits, unheard, loop);
   watch.run(
       [&](const BuildReport& report) {
-        printDiagnostics(report.diagnostics, project.folder, false);
+        printDiagnostics(report.diagnostics, {project.folder});
         window.show(loadCooked(flags, watch.project()), report.diagnostics);
       },
       [&] { return window.isClosed(); });

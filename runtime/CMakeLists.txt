@@ -18,21 +18,37 @@ add_library(kiln_runtime STATIC
   kiln/vertex_layout.cpp)
 add_library(kiln::runtime ALIAS kiln_runtime)
 target_compile_features(kiln_runtime PUBLIC cxx_std_20)
-target_include_directories(kiln_runtime PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+# A game may be a shared library.
+set_target_properties(kiln_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
+target_sources(kiln_runtime PUBLIC FILE_SET HEADERS FILES
+  kiln/compressed_mesh.hpp
+  kiln/container.hpp
+  kiln/effect.hpp
+  kiln/file.hpp
+  kiln/format.hpp
+  kiln/hot_reload.hpp
+  kiln/material.hpp
+  kiln/mesh.hpp
+  kiln/mounts.hpp
+  kiln/pack.hpp
+  kiln/reflection.hpp
+  kiln/result.hpp
+  kiln/shader.hpp
+  kiln/texture.hpp
+  kiln/vertex_layout.hpp)
 target_include_directories(kiln_runtime SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-option(KILN_COMPRESSION "Decode compressed assets, with meshoptimizer and zstd. The tools need it" ON)
 if(KILN_COMPRESSION)
-  find_package(PkgConfig REQUIRED)
-  find_package(meshoptimizer CONFIG REQUIRED)
-  pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+  include(${PROJECT_SOURCE_DIR}/cmake/package/decoders.cmake)
+  find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+  target_include_directories(kiln_runtime SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
   target_sources(kiln_runtime PRIVATE kiln/compressed_mesh.cpp kiln/mesh_coding.cpp)
   set_source_files_properties(kiln/pack.cpp PROPERTIES COMPILE_DEFINITIONS KILN_COMPRESSION)
-  target_link_libraries(kiln_runtime PRIVATE meshoptimizer::meshoptimizer PkgConfig::Zstd)
+  target_link_libraries(kiln_runtime PRIVATE meshoptimizer::meshoptimizer kiln::zstd)
 endif()
 
 if(NOT MSVC)
-  target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti)
+  target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
   # MinGW does not align the stack for AVX2 (GCC bug 54412).
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT WIN32)
     target_sources(kiln_runtime PRIVATE kiln/scan_avx2.cpp)

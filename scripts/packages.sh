@@ -15,16 +15,18 @@ mingw_packages=(
   g++-mingw-w64-x86-64-posix libutfcpp-dev libz-mingw-w64-dev make python3 spirv-headers tcl
 )
 wine_packages=("${mingw_packages[@]}" wine wine64 xauth xvfb)
+package_packages=("${mingw_packages[@]}" zip)
+
 bench_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool xvfb
   libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev time zstd
 )
 test_packages=(
-  "${bench_packages[@]}" "${wine_packages[@]}"
-  chromium chromium-driver fonts-dejavu-core python3-selenium
+  "${bench_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}"
+  chromium chromium-driver fonts-dejavu-core python3-selenium fish git groff-base
 )
-lint_packages=("${test_packages[@]}" clang-format clang-tidy git mypy node-typescript shellcheck)
+lint_packages=("${test_packages[@]}" clang-format clang-tidy mypy node-typescript shellcheck)
 
 # Installs those that are missing. Elsewhere than on Debian, CMake says what it cannot find.
 install_packages() {

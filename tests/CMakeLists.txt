@@ -43,4 +43,5 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${script} PROPERTIES LABELS d3d11 RESOURCE_LOCK wine)
   endif()
 endforeach()
-set_tests_properties(examples/game_test.py windows/game_test.py PROPERTIES RUN_SERIAL TRUE)
+# Two of these watch the clock, and the third runs the build.
+set_tests_properties(examples/game_test.py windows/game_test.py windows/packages_test.py PROPERTIES RUN_SERIAL TRUE)

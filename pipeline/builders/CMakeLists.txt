@@ -5,6 +5,7 @@ find_package(glslang CONFIG REQUIRED)
 foreach(part core glsl hlsl)
   find_package(spirv_cross_${part} CONFIG REQUIRED)
 endforeach()
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 # Their CMake packages have no versions.
 pkg_check_modules(SpirvTools REQUIRED SPIRV-Tools)
 pkg_check_modules(SpirvCross REQUIRED spirv-cross-c-shared)

@@ -11,11 +11,15 @@ const Setting formatSetting{
     .name = "format",
     .choices = {"native", "classic"},
     .fallback = "native",
-    .help = "Checked files that describe themselves, or headerless ones for a ten-line loader."};
+    .help =
+        "Checked files that describe themselves, or headerless ones for a ten-line loader. An "
+        "effect's shaders follow it, and a material can only be native."};
 
 const Setting outputSetting{
     .name = "output",
-    .help = "Another path below data/ for the built file.",
+    .help =
+        "Another path below data/ for the built file, with its extension, so that one source can "
+        "be built twice.",
     .refine = [](Words& words, const Location& where) { words[0] = assetPath(words[0], where); }};
 
 bool isClassic(const Job& job) { return job.settings.word(formatSetting) == "classic"; }

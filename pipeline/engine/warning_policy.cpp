@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 
 const Warning noMatchWarning{"no_match", "A glob matches no file."};
 const Warning strayFilesWarning{"stray_files",
-                                "The state was lost, and no job claims some files of the output."};
+                                "The output folder holds files that Kiln has no record of making."};
 
 std::vector<const Warning*> allWarnings(AssetTypes types) {
   std::vector<const Warning*> warnings{&letterCaseWarning, &noMatchWarning, &strayFilesWarning};

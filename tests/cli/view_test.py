@@ -72,7 +72,7 @@ class Screenshots(ProgramTest):
     def test_a_material_shows_its_texture_times_its_colour(self):
         shutil.copytree(SAMPLE, self.folder / "Content")
         Image.new("RGB", (4, 4), (255, 255, 0)).save(self.folder / "Content/yellow.png")
-        textures = "{ baseColorMap = 'yellow.png' }"
+        textures = "{ baseColorMap = 'yellow.png', normalMap = false }"
         self.write("Content/Looks/a.material", f"return {{ effect = 'Effects/textured.effect', parameters = {{ baseColor = {{0,1,1,1}} }}, textures = {textures} }}")
         self.assertEqual(hue_at(self.view("Content/Looks/a.material"), (450, 330)), "g")
 

@@ -26,11 +26,11 @@ class ProgramTest(unittest.TestCase):
         file.write_text(text)
         return file
 
-    def run_program(self, *words, status=0, **options):
+    def run_program(self, *words, status=0, timeout=120, **options):
         result = subprocess.run(
-            words, cwd=self.folder, capture_output=True, text=True, timeout=120, **options
+            words, cwd=self.folder, capture_output=True, text=True, timeout=timeout, **options
         )
-        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertEqual(result.returncode, status, result.stdout[-2000:] + result.stderr)
         return result
 
     def kiln(self, *words, **options):

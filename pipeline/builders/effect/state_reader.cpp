@@ -53,7 +53,9 @@ std::optional<int> valueInSetting(const StateSpelling& state, const Settings& se
 
 const Setting renderStateSetting{.name = "render_state",
                                  .shape = Setting::Shape::Table,
-                                 .help = "The states of an effect that does not give them itself.",
+                                 .help =
+                                     "The states of an effect that does not give them, such as { "
+                                     "depth_test = false, depth_write = false }.",
                                  .refine = refineStates};
 
 void StateReader::readField(Value field) {

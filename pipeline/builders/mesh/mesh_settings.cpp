@@ -76,8 +76,9 @@ const Setting attributesSetting{
     .shape = Setting::Shape::List,
     .choices = semanticNames(),
     .help =
-        "What a built vertex holds, in order. By default: all that the source has in a native "
-        "file, and the position in a classic one.",
+        "What a built vertex holds, in order; by default all that the source has, or in a classic "
+        "file the position. A missing colour is white, with a warning, and anything else that is "
+        "missing is an error.",
     .refine = requirePosition};
 
 const Setting colorRangeSetting{
@@ -100,8 +101,10 @@ const Setting layoutSetting{
         "and rgb take 3, color, joints and weights 4, uv 2, and skip 1.",
     .refine = checkLayout};
 
-const Setting optimizeSetting = flagSetting(
-    "optimize", true, "Weld equal vertices and reorder for the GPU. Classic files never are.");
+const Setting optimizeSetting =
+    flagSetting("optimize", true,
+                "Weld equal vertices, drop unused ones, and reorder for the GPU. No triangle or "
+                "value changes. Classic files are never optimised.");
 
 const Setting compressSetting =
     flagSetting("compress", false, "Make the file as small as can be, and lose nothing.");
@@ -123,24 +126,28 @@ const Setting generateTangentsSetting{
     .choices = {"true", "false", "missing"},
     .fallback = "false",
     .help = "Compute tangents in place of the source's, or only where those are missing."};
-const Setting lodsSetting{
-    .name = "lods",
-    .shape = Setting::Shape::List,
-    .help = "How many simpler levels to add, each with half the triangles; or the share for each.",
-    .refine = checkLods};
+const Setting lodsSetting{.name = "lods",
+                          .shape = Setting::Shape::List,
+                          .help =
+                              "How many simpler levels to add, each with half the triangles; or "
+                              "their shares, such as { 0.5, 0.1 }.",
+                          .refine = checkLods};
 const Setting materialEffectSetting{
     .name = "material_effect",
-    .help = "Build a model's materials for this effect, and its images as textures.",
+    .help =
+        "Build a model's own materials for this effect, and its images as textures. The mesh is "
+        "checked against the effect too.",
     .refine = [](Words& words, const Location& where) {
       if (!words[0].empty()) words[0] = assetPath(words[0], where);
     }};
-const Setting maxErrorSetting{
-    .name = "max_error",
-    .fallback = "0",
-    .help = "Quantize, with the fewest bits that move no position farther than this.",
-    .refine = [](Words& words, const Location& where) {
-      checkNumber(words[0], "max_error", 0, 1e30, where);
-    }};
+const Setting maxErrorSetting{.name = "max_error",
+                              .fallback = "0",
+                              .help =
+                                  "Unless it is 0: quantize, with the fewest bits that move no "
+                                  "position farther than this, in the units after scale.",
+                              .refine = [](Words& words, const Location& where) {
+                                checkNumber(words[0], "max_error", 0, 1e30, where);
+                              }};
 const Setting quantizeSetting =
     flagSetting("quantize", false, "Store attributes in small formats that a GPU reads directly.");
 const Setting scaleSetting{

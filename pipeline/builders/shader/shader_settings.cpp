@@ -81,11 +81,12 @@ const Setting styleSetting{.name = "style",
 const Setting effectDefinesSetting{.name = "effect_defines", .shape = Setting::Shape::Table};
 const Setting slotsSetting{.name = "slots", .shape = Setting::Shape::List};
 
-const Setting definesSetting{
-    .name = "defines",
-    .shape = Setting::Shape::Table,
-    .help = "Macros for the shader. A bare name or true is 1, and false leaves the name undefined.",
-    .refine = refineDefines};
+const Setting definesSetting{.name = "defines",
+                             .shape = Setting::Shape::Table,
+                             .help =
+                                 "Macros, such as { FOG = 1, \"SHADOWS\" }. A bare name or true is "
+                                 "1, and false leaves it undefined. An effect's own come on top.",
+                             .refine = refineDefines};
 
 const Warning fragCoordWarning{
     "frag_coord", "A portable shader reads gl_FragCoord, whose y runs the other way on gles."};

@@ -7,25 +7,28 @@
 
 namespace kiln::pipeline {
 
-const Setting alphaCutoffSetting{
-    .name = "alpha_cutoff",
-    .fallback = "0",
-    .help =
-        "The alpha below which a shader discards. Every level then covers as much as the first.",
-    .refine = [](Words& words, const Location& where) {
-      checkNumber(words[0], "alpha_cutoff", 0, 1, where);
-    }};
+const Setting alphaCutoffSetting{.name = "alpha_cutoff",
+                                 .fallback = "0",
+                                 .help =
+                                     "Unless it is 0: the alpha below which a shader discards. "
+                                     "Every level then covers as much as the image does.",
+                                 .refine = [](Words& words, const Location& where) {
+                                   checkNumber(words[0], "alpha_cutoff", 0, 1, where);
+                                 }};
 const Setting encodingSetting{
     .name = "encoding",
     .choices = {"auto", "bc1", "bc3", "bc4", "bc5", "rgba8", "rgba16f"},
     .fallback = "auto",
     .help = "How texels are stored. With auto it follows the usage, the alpha and the target."};
-const Setting maxSizeSetting{.name = "max_size",
-                             .fallback = "16384",
-                             .help = "A longer side is scaled down to this.",
-                             .refine = [](Words& words, const Location& where) {
-                               checkNumber(words[0], "max_size", 1, 16384, where);
-                             }};
+const Setting maxSizeSetting{
+    .name = "max_size",
+    .fallback = "16384",
+    .help =
+        "A longer side is scaled down to this. If that is a multiple of 4, the other is rounded to "
+        "one too, unless the encoding is rgba8 or rgba16f.",
+    .refine = [](Words& words, const Location& where) {
+      checkNumber(words[0], "max_size", 1, 16384, where);
+    }};
 const Setting mipsSetting = flagSetting("mips", true, "Add every level down to one texel.");
 const Setting usageSetting{
     .name = "usage",

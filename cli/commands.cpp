@@ -1,0 +1,11 @@
+#include "cli/command.hpp"
+
+namespace kiln::cli {
+
+std::vector<Command> allCommands() {
+  return {initCommand(),   buildCommand(),   watchCommand(),  packCommand(),   cookCommand(),
+          viewCommand(),   inspectCommand(), dumpCommand(),   reportCommand(), whyCommand(),
+          replayCommand(), graphCommand(),   verifyCommand(), cleanCommand(),  referenceCommand()};
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "cli/annotations.hpp"
+#include "cli/output_file.hpp"
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/system.hpp"
+#include "pipeline/base/text.hpp"
+#include "pipeline/engine/manifest.hpp"
+
+namespace kiln::pipeline {
+extern const std::string_view starterManifest;
+extern const std::string_view starterEffect;
+extern const std::string_view starterMesh;
+extern const std::string_view starterVertexShader;
+extern const std::string_view starterFragmentShader;
+}  // namespace kiln::pipeline
+
+namespace kiln::cli {
+namespace {
+
+constexpr std::string_view serverSettings = R"({
+  "runtime.version": "Lua 5.4",
+  "workspace.library": [".luals"]
+}
+)";
+
+constexpr std::string_view editorSettings = R"({
+  "files.associations": { "*.mesh": "lua", "*.effect": "lua", "*.material": "lua" }
+}
+)";
+
+// In any letter case, and a link counts even if it leads nowhere.
+bool isTaken(const std::string& path) {
+  return std::ranges::any_of(
+      systemDisk().list(std::string(folderOf(path))),
+      [&](const FolderEntry& entry) { return equalIgnoringCase(entry.name, fileNameOf(path)); });
+}
+
+ExitStatus init(const std::string& folder) {
+  const std::string annotations = luaAnnotations();
+  std::vector<std::pair<std::string_view, std::string_view>> files{
+      {".luarc.json", serverSettings},
+      {".luals/kiln.lua", annotations},
+      {".vscode/settings.json", editorSettings}};
+  const bool isNew = !isTaken(joinPath(folder, manifestName));
+  if (isNew) {
+    files.insert(files.end(), {{".gitignore", "/built/\n"},
+                               {"Effects/spin.effect", starterEffect},
+                               {"Meshes/pyramid.mesh", starterMesh},
+                               {"Shaders/spin.vert", starterVertexShader},
+                               {"Shaders/spin.frag", starterFragmentShader},
+                               {manifestName, starterManifest}});
+  }
+  for (const auto& [name, text] : files) {
+    const std::string path = joinPath(folder, name);
+    const bool keeps = isTaken(path);
+    if (!keeps) writeOutputFile(path, text);
+    print(stdout, fmt::format("{} {}\n", keeps ? "kept " : "wrote", printable(path)));
+  }
+  print(stdout, isNew ? "`kiln build` in that folder cooks it\n"
+                      : "there is a project already, so only what an editor needs was added\n");
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command initCommand() {
+  const auto folder = std::make_shared<std::string>();
+  return {"init",
+          "Write a small project, with annotations for an editor; overwrite nothing",
+          {{"DIR", folder.get(), "", "By default the current folder"}},
+          [folder] { return init(*folder); }};
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,55 @@
+# The components are `runtime` and `tools`. Every path is from the prefix, so that it can be moved.
+
+include(CMakePackageConfigHelpers)
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/kiln)
+set(made ${PROJECT_BINARY_DIR}/package)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME runtime)
+install(TARGETS kiln_runtime EXPORT kiln-targets FILE_SET HEADERS)
+install(EXPORT kiln-targets NAMESPACE kiln:: DESTINATION ${package})
+
+set(from_pkgconfig_to_prefix /)
+cmake_path(RELATIVE_PATH from_pkgconfig_to_prefix BASE_DIRECTORY /${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+if(KILN_COMPRESSION)
+  set(decoder_flags "-lmeshoptimizer -lzstd")
+endif()
+foreach(name kiln-config.cmake kiln.pc)
+  configure_file(cmake/package/${name}.in ${made}/${name} @ONLY)
+endforeach()
+write_basic_package_version_file(${made}/kiln-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${made}/kiln-config.cmake ${made}/kiln-config-version.cmake cmake/package/add_assets.cmake
+              cmake/package/decoders.cmake DESTINATION ${package})
+install(FILES ${made}/kiln.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(NOT KILN_TOOLS)
+  return()
+endif()
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME tools)
+install(TARGETS kiln EXPORT kiln-targets)
+if(KILN_VIEWER)
+  install(TARGETS kiln-view)
+endif()
+get_target_property(libraries kiln KILN_SHIPPED_FILES)
+if(WIN32)
+  install(FILES ${libraries} TYPE BIN)
+else()
+  install(FILES ${libraries} DESTINATION lib/kiln)
+endif()
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY examples/builder examples/minimal DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
+        PATTERN built EXCLUDE PATTERN build EXCLUDE)
+
+# The program describes itself.
+function(kiln_install_reference form folder name)
+  add_custom_command(OUTPUT ${made}/${name} COMMAND kiln reference ${form} -o ${made}/${name} DEPENDS kiln VERBATIM)
+  add_custom_target(kiln-reference-${form} ALL DEPENDS ${made}/${name})
+  install(FILES ${made}/${name} DESTINATION ${folder})
+endfunction()
+
+if(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+  kiln_install_reference(man ${CMAKE_INSTALL_MANDIR}/man1 kiln.1)
+  kiln_install_reference(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions kiln)
+  kiln_install_reference(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d kiln.fish)
+endif()

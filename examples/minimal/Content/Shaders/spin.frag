@@ -1,0 +1,8 @@
+#version 450
+
+in vec4 color;
+out vec4 result;
+
+void main() {
+  result = color;
+}
