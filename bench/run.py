@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import builds
+import cache
 import meshes
 import models
 import packs
@@ -30,6 +31,7 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "texture_vs_nvcompress": (textures.texture_vs_nvcompress, "2 or more"),
     "pack_vs_loose": (packs.pack_vs_loose, "15 or more"),
     "watch_vs_ninja": (watch.watch_vs_ninja, "3 or more"),
+    "cache_vs_cook": (cache.cache_vs_cook, "10 or more"),
 }
 
 

@@ -4,6 +4,7 @@ kiln_add_program(kiln
   annotations.cpp
   build.cpp
   built_file.cpp
+  cache.cpp
   clean.cpp
   commands.cpp
   completion.cpp
@@ -57,9 +58,14 @@ kiln_embed(kiln source_annotations.lua sourceAnnotations)
 # kiln loads these from beside itself, or from lib/kiln once it is installed. Each goes with its licence.
 include(${PROJECT_SOURCE_DIR}/cmake/library_folder.cmake)
 set(built ${KILN_LIBRARY_FOLDER}/${KILN_LIBRARY_PLATFORM}/lib)
-file(GLOB shipped CONFIGURE_DEPENDS ${built}/libvkd3d-shader*1* ${built}/libassimp*.dll ${built}/*-licence.txt)
+file(GLOB shipped CONFIGURE_DEPENDS ${built}/libvkd3d-shader*1* ${built}/libassimp*.dll ${built}/libcurl*.dll
+     ${built}/*-licence.txt)
 set_target_properties(kiln PROPERTIES KILN_SHIPPED_FILES "${shipped}" LINK_DEPENDS "${shipped}")
 if(shipped)
   add_custom_command(TARGET kiln POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E copy_if_different ${shipped} $<TARGET_FILE_DIR:kiln> VERBATIM)
+endif()
+
+if(NOT WIN32)
+  configure_file(kiln-slurm ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kiln-slurm COPYONLY)
 endif()

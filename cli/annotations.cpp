@@ -53,11 +53,12 @@ std::string fieldsForTargets(std::string_view type) {
 }
 
 std::string classesOf(const AssetType& type) {
-  std::string text = fmt::format("\n---@class kiln.{}.Settings\n", type.name);
-  for (const Setting* setting : entrySettings(type)) text += field(*setting);
-  text += fieldsForTargets(fmt::format("kiln.{}.Settings", type.name));
+  std::string text = fmt::format("\n---@class kiln.{}.Own\n", type.name);
+  for (const Setting* setting : type.settings) text += field(*setting);
+  text += fmt::format("\n---@class kiln.{0}.Settings: kiln.{0}.Own\n", type.name) +
+          field(targetsSetting) + fieldsForTargets(fmt::format("kiln.{}.Settings", type.name));
   return text + fmt::format("\n---@class kiln.{0}.Entry: kiln.{0}.Settings\n", type.name) +
-         field("path", "string", "A file below a root, or a glob.");
+         field("path", "string", "A file below a root, or a glob.") + field(outputSetting);
 }
 
 std::string projectClasses() {

@@ -16,7 +16,7 @@ Command cleanCommand() {
         Progress progress(flags->verbose && !flags->json ? Progress::Style::Files
                                                          : Progress::Style::Silent);
         const BuildReport report =
-            clean(project, SystemServices(project.outputFolder, flags->limits(), progress));
+            clean(project, SystemServices(project.outputFolder, flags->runnerOptions(), progress));
         // Windows keeps a removed file, here the lock, until it is closed.
         for (const std::string& folder :
              {privatePath(project.outputFolder, ""), project.outputFolder})

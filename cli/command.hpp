@@ -54,6 +54,7 @@ inline constexpr const char* kilnSummary =
 std::vector<Command> allCommands();
 
 Command buildCommand();
+Command cacheCommand();
 Command cleanCommand();
 Command cookCommand();
 Command dumpCommand();

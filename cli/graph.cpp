@@ -100,8 +100,8 @@ Command graphCommand() {
   return projectCommand("graph", "Print what each built file came from, as DOT or JSON", flags, {},
                         [flags](const Project& project) {
                           Progress progress(Progress::Style::Silent);
-                          const SystemServices services(project.outputFolder, flags->limits(),
-                                                        progress);
+                          const SystemServices services(project.outputFolder,
+                                                        flags->runnerOptions(), progress);
                           const Survey survey(project, services);
                           const Graph graph = graphOf(survey);
                           print(stdout, flags->json ? toJson(graph) : toDot(graph));

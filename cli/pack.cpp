@@ -38,7 +38,7 @@ std::vector<WrittenPack> writePacks(const Project& project, const Services& serv
 
 ExitStatus runPack(const Project& project, const ProjectFlags& flags, bool compresses) {
   Progress progress(flags);
-  const SystemServices services(project.outputFolder, flags.limits(), progress);
+  const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
   const BuildReport report = build(project, services);
   progress.finish();
   const bool isWhole = report.failed == 0 && !report.interrupted;

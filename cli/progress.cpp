@@ -46,11 +46,10 @@ void Progress::progress(std::size_t done, std::size_t total, std::string_view so
   flush();
 }
 
-void Progress::built(std::string_view path, std::string_view reason) {
-  if (style_ == Style::Files) unprinted_ += fmt::format("built {}\n", printable(path));
-  if (style_ == Style::FilesWithReasons) {
-    unprinted_ += fmt::format("built {}: {}\n", printable(path), printable(reason));
-  }
+void Progress::built(std::string_view path, std::string_view reason, bool isFromCache) {
+  if (style_ < Style::Files) return;
+  unprinted_ += fmt::format("{} {}{}\n", isFromCache ? "fetched" : "built", printable(path),
+                            style_ == Style::FilesWithReasons ? ": " + printable(reason) : "");
 }
 
 void Progress::removed(std::string_view path) {
@@ -77,6 +76,7 @@ Fact countsOf(const BuildReport& report) {
 
 std::string summaryOf(const BuildReport& report) {
   std::string text = fmt::format("{} built, {} up to date", report.built, report.upToDate);
+  if (report.fromCache > 0) text += fmt::format(", {} from the cache", report.fromCache);
   if (report.removed > 0) text += fmt::format(", {} removed", report.removed);
   if (report.failed > 0) text += fmt::format(", {} failed", report.failed);
   return text;

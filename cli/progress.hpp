@@ -21,7 +21,7 @@ class Progress final : public BuildObserver {
   void ran(const Job& job, const Timing& timing) override {
     if (trace) trace->add(job, timing);
   }
-  void built(std::string_view path, std::string_view reason) override;
+  void built(std::string_view path, std::string_view reason, bool isFromCache) override;
   void removed(std::string_view path) override;
 
   // Call it before anything else is printed.

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/http.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
@@ -21,6 +22,23 @@ std::vector<Target> targetsOf(const ProjectFlags& flags) {
     if (std::ranges::count(targets, target) == 0) targets.push_back(target);
   }
   return targets;
+}
+
+std::vector<std::string> cachesOf(const ProjectFlags& flags) {
+  std::vector<std::string> caches = flags.caches;
+  const std::string usual = caches.empty() ? environmentVariable("KILN_CACHE") : "";
+  for (const std::string_view place : split(usual, ';'))
+    caches.push_back(fromHostPath(trim(place)));
+  std::erase(caches, "");
+  for (const std::string& place : caches) {
+    if (!isUrl(place)) continue;
+    const std::string lower = lowerCase(place);
+    if (!(lower.starts_with("http://") || lower.starts_with("https://")) ||
+        place.find_first_of("?#") != std::string::npos)
+      fail({}, fmt::format("a cache cannot be at '{}'", withoutSecrets(place)),
+           "give a folder, or an http or https URL with no '?' or '#'");
+  }
+  return caches;
 }
 
 std::map<std::string, Settings> settingsOf(const ProjectFlags& flags) {
@@ -58,6 +76,9 @@ std::vector<Parameter> ProjectFlags::parameters() {
       {"--set", &assignments, "TYPE.KEY=VALUE", "A setting for entries that do not give it"},
       {"-j,--jobs", &workerCount, "N", "How many jobs run at once; by default one for each core"},
       {"--timeout", &timeout, "SECONDS", "Fail a job that takes longer (300); 0 for no limit"},
+      {"--cache", &caches, "DIR|URL",
+       "Share built files here; one given first stands in front of the next"},
+      {"--cache-read-only", &cacheIsReadOnly, "", "Never write to the last cache"},
       {"-v,--verbose", &verbose, "", "Say why each file is built, and fold no warnings"},
       diagnosticsParameter(diagnostics),
       {"--json", &json, "", "Print the result as JSON"}};
@@ -75,14 +96,14 @@ Project ProjectFlags::open() const {
   return project;
 }
 
-WorkerLimits ProjectFlags::limits() const {
-  return checkingCall([&]() -> WorkerLimits {
+RunnerOptions ProjectFlags::runnerOptions() const {
+  return checkingCall([&]() -> RunnerOptions {
     constexpr int most = 1024;
     if (workerCount < 0 || workerCount > most) {
       fail({}, fmt::format("-j cannot be {}", workerCount), fmt::format("give 1 to {}", most));
     }
-    return {workerCount == 0 ? coreCount() : static_cast<unsigned>(workerCount),
-            timeoutOf(timeout)};
+    return {workerCount == 0 ? coreCount() : static_cast<unsigned>(workerCount), timeoutOf(timeout),
+            cachesOf(*this), cacheIsReadOnly || environmentVariable("KILN_CACHE_READ_ONLY") == "1"};
   });
 }
 
@@ -92,11 +113,13 @@ Command projectCommand(std::string name, std::string summary, std::shared_ptr<Pr
   std::ranges::move(flags->parameters(), std::back_inserter(ownParameters));
   return {std::move(name), std::move(summary), std::move(ownParameters),
           [flags = std::move(flags), run = std::move(run)] {
-            flags->limits();
+            flags->runnerOptions();
             const Project project = flags->open();
             const DiagnosticStyle style = flags->styleFor(project);
             try {
               return run(project);
+            } catch (const WrongCall&) {
+              throw;
             } catch (const Failure& failure) {
               print(stderr, styled(failure.diagnostic, style));
               return ExitStatus::Error;

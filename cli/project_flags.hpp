@@ -14,13 +14,15 @@ struct ProjectFlags {
   std::vector<std::string> assignments;
   int workerCount = 0;
   double timeout = defaultTimeout.count();
+  std::vector<std::string> caches;
+  bool cacheIsReadOnly = false;
   bool verbose = false;
   bool json = false;
   std::string diagnostics;
 
   std::vector<Parameter> parameters();
   Project open() const;
-  WorkerLimits limits() const;
+  RunnerOptions runnerOptions() const;
   DiagnosticStyle styleFor(const Project& project) const {
     return {project.folder, verbose, meansMsvc(diagnostics)};
   }

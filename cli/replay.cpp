@@ -44,14 +44,14 @@ std::string describeResult(const Task& task, const JobResult& result, const Surv
 
 ExitStatus replay(const Project& project, const ReplayFlags& flags) {
   Progress progress(Progress::Style::Silent);
-  const SystemServices services(project.outputFolder, flags.limits(), progress);
+  const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
   Survey survey(project, services);
   const Task& task = *survey.find(flags.asset).front();
   // The last build may have had flags that this call lacks.
   const auto lastRun = survey.lastRunOf(task);
   const Job job = lastRun && project.settings.empty() ? lastRun->job : task.job;
 
-  const Seconds timeout = flags.limits().timeout;
+  const Seconds timeout = flags.runnerOptions().timeout;
   const Watchdog watchdog(timeout, render(timeoutError({}, job.source, timeout), {}));
   JobResult result = runAlone(task, job, survey, project);
   std::vector<Diagnostic>& diagnostics = result.record.diagnostics;

@@ -32,7 +32,7 @@ std::string pageOf(const Fact& data) {
 
 ExitStatus runReport(const Project& project, const ReportFlags& flags) {
   Progress progress(flags);
-  const SystemServices services(project.outputFolder, flags.limits(), progress);
+  const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
   const BuildReport report = build(project, services);
   progress.finish();
   if (report.interrupted || report.targets.empty())

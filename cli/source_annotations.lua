@@ -33,7 +33,7 @@
 ---@field defines? table Macros for both shaders.
 ---@field variants? table<string, table> More effects, each with more macros.
 
----@class kiln.MaterialTexture: kiln.textures.Settings
+---@class kiln.MaterialTexture: kiln.textures.Own
 ---@field path string
 ---@field wrap? "repeat"|"clamp"|"mirror"
 ---@field filter? "linear"|"nearest"
@@ -56,6 +56,7 @@
 
 ---@class kiln.AssetType
 ---@field Build? fun(context: kiln.Context): string
+---@field Cacheable? boolean The program's output depends only on its arguments, its own file and the files that it names.
 ---@field GetBuilderRelativePath? fun(path: string): string
 ---@field ConvertSourceRelativePathToBuiltRelativePath? fun(path: string): string
 ---@field RegisterReferencedAssets? fun(path: string)

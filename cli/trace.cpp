@@ -21,7 +21,7 @@ void Trace::add(const Job& job, const Timing& timing) {
   const std::size_t row = 1 + (std::ranges::find(workers_, timing.process) - workers_.begin());
   if (row > workers_.size()) {
     workers_.push_back(timing.process);
-    events_.add(rowName(row, fmt::format("worker {}", row)));
+    events_.add(rowName(row, timing.process == 0 ? "no worker" : fmt::format("worker {}", row)));
   }
   events_.add(eventOf("X", job.source, row)
                   .add("cat", job.type)

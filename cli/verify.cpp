@@ -39,13 +39,15 @@ void compare(const std::string& folder, const std::string& kept, const std::stri
 ExitStatus verify(const Project& project, const ProjectFlags& flags) {
   const bool showsLine = !flags.json && isTerminal(stdout);
   Progress progress(showsLine ? Progress::Style::Line : Progress::Style::Silent);
-  const SystemServices lockOnly(project.outputFolder, flags.limits(), progress);
+  const SystemServices lockOnly(project.outputFolder, flags.runnerOptions(), progress);
   // Inside the temporary folder, so that the next build clears up if this is killed.
   const std::string temporary = temporaryFolderOf(project.outputFolder);
   Project fresh = project;
   fresh.outputFolder = joinPath(temporary, "fresh");
   systemDisk().removeTree(temporary);
-  BuildReport report = build(fresh, SystemServices(fresh.outputFolder, flags.limits(), progress));
+  RunnerOptions options = flags.runnerOptions();
+  options.caches.clear();  // It is what would find a cache out.
+  BuildReport report = build(fresh, SystemServices(fresh.outputFolder, options, progress));
   progress.finish();
 
   std::vector<Difference> differences;

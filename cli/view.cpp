@@ -110,9 +110,9 @@ ExitStatus viewSource(const ViewFlags& flags) {
   const ScratchFolder scratch;
   const Project project = projectFor(flags, scratch.path());
   BuildObserver unheard;
-  const WorkerLimits limits{coreCount(), defaultTimeout};
+  const RunnerOptions options{coreCount(), defaultTimeout};
   if (!flags.screenshot.empty()) {
-    const SystemServices services(project.outputFolder, limits, unheard);
+    const SystemServices services(project.outputFolder, options, unheard);
     WarmBuild once(project, services);
     const BuildReport report = once.build({});
     printDiagnostics(report.diagnostics, {project.folder});
@@ -123,7 +123,7 @@ ExitStatus viewSource(const ViewFlags& flags) {
   }
   EventLoop loop;
   ViewWindow window(loop, flags.path, flags.viewpoint);
-  Watch watch(project, limits, unheard, loop);
+  Watch watch(project, options, unheard, loop);
   watch.run(
       [&](const BuildReport& report) {
         printDiagnostics(report.diagnostics, {project.folder});

@@ -12,7 +12,7 @@ ExitStatus runWatch(const Project& project, const ProjectFlags& flags) {
   Progress progress(flags);
   EventLoop loop;
   std::optional<BuildReport> last;
-  Watch(project, flags.limits(), progress, loop).run([&](const BuildReport& report) {
+  Watch(project, flags.runnerOptions(), progress, loop).run([&](const BuildReport& report) {
     progress.finish();
     // An error is repeated for as long as it stands, and anything else is said once.
     BuildReport news = report;
@@ -23,7 +23,9 @@ ExitStatus runWatch(const Project& project, const ProjectFlags& flags) {
       return it.severity != Severity::Error && it.severity != Severity::Quotation &&
              said.contains(render(it, {}));
     });
-    const bool isIdle = last && report.built + report.removed + report.failed + last->failed == 0;
+    const bool isIdle =
+        last &&
+        report.built + report.fromCache + report.removed + report.failed + last->failed == 0;
     if (!isIdle || !news.diagnostics.empty())
       conclude(news, project, flags, flags.json ? countsOf(report).toJson() : summaryOf(report));
     if (!last && !flags.json) print(stdout, "watching for changes; Ctrl-C ends it\n");

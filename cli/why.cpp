@@ -72,7 +72,7 @@ Fact explain(const Task& task, const Survey& survey, const Project& project) {
 
 ExitStatus why(const Project& project, const WhyFlags& flags) {
   Progress progress(Progress::Style::Silent);
-  const SystemServices services(project.outputFolder, flags.limits(), progress);
+  const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
   Survey survey(project, services);
   Fact all = Fact::list();
   std::vector<std::string> tables;

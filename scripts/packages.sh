@@ -6,7 +6,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config ccache
   libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libsqlite3-dev libuv1-dev libxxhash-dev
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
-  libspirv-cross-c-shared-dev libassimp-dev libzstd-dev
+  libspirv-cross-c-shared-dev libassimp-dev libzstd-dev libcurl4-openssl-dev nettle-dev
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
   bison dpkg-dev flex libwine-dev # For vkd3d-shader.
 )
@@ -21,10 +21,12 @@ bench_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool xvfb
   libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev time zstd
+  libpcre2-8-0 openssl # For nginx.
 )
 test_packages=(
   "${bench_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}"
   chromium chromium-driver fonts-dejavu-core python3-selenium fish git groff-base
+  munge slurm-client slurmctld slurmd
 )
 lint_packages=("${test_packages[@]}" clang-format clang-tidy mypy node-typescript shellcheck)
 
@@ -41,4 +43,16 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Unpacks nginx into the user's cache folder. Installing it would start a server on every interface.
+unpack_nginx() {
+  local folder=${XDG_CACHE_HOME:-$HOME/.cache}/kiln/nginx
+  [ ! -x "$folder/usr/sbin/nginx" ] || return 0
+  mkdir -p "$folder"
+  (
+    cd "$folder" || exit
+    apt-get -qq -o APT::Sandbox::User="$(id -un)" download nginx
+    dpkg-deb --extract nginx_*.deb . && rm nginx_*.deb
+  ) >&2
 }

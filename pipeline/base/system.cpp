@@ -2,8 +2,9 @@
 
 #include <uv.h>
 
-#include "pipeline/base/diagnostic.hpp"
+#include "pipeline/base/disk.hpp"
 #include "pipeline/base/host.hpp"
+#include "pipeline/base/open_file.hpp"
 #include "pipeline/base/text.hpp"
 
 namespace kiln::pipeline {
@@ -30,6 +31,11 @@ std::vector<std::string> programFolders() {
   for (const std::string_view folder : split(path, host::pathListSeparator))
     folders.push_back(fromHostPath(folder));
   return folders;
+}
+
+void touchFile(const std::string& path) {
+  const double now = static_cast<double>(systemDisk().now()) / 1e9;
+  const FileCall call(uv_fs_utime, path.c_str(), now, now);
 }
 
 bool isTerminal(std::FILE* stream) { return uv_guess_handle(fileno(stream)) == UV_TTY; }

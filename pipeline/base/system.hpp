@@ -30,6 +30,9 @@ std::vector<std::string> programFolders();
 std::vector<std::string> programFileNames(const std::string& name);
 bool isRunnable(const std::string& path);
 
+// Dates a file now, if that is allowed.
+void touchFile(const std::string& path);
+
 bool isTerminal(std::FILE* stream);
 // In characters.
 std::size_t terminalWidth(std::FILE* stream);

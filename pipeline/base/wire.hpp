@@ -1,10 +1,11 @@
 #pragma once
 
-// Turns structs into bytes and back, for workers and for the build's state. Both ends are the same
-// Kiln, so there are no tags or versions. A struct takes part by having, in this namespace,
+// Turns structs into bytes and back, for workers, the build's state and caches. Both ends are the
+// same Kiln, so there are no tags or versions. A struct takes part by having, in this namespace,
 //
 //   template <typename Wire> void fields(Wire& wire, Location& it) { wire(it.path, it.line); }
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 #include <optional>
@@ -86,6 +87,7 @@ class WireReader {
       fields(*this, value);
     }
   }
+  void read(bool& value) { value = take(1)[0] != 0; }
   void read(std::string& text) { text = take(readSize()); }
   template <typename A, typename B>
   void read(std::pair<A, B>& pair) {
@@ -98,8 +100,11 @@ class WireReader {
   }
   template <typename T>
   void read(std::vector<T>& items) {
-    items.resize(readSize());
-    for (T& item : items) read(item);
+    // It grows only as far as the bytes go, since a cache's may claim any size.
+    const std::size_t size = readSize();
+    items.resize(std::min(size, std::max<std::size_t>(items.size(), 256)));
+    for (std::size_t at = 0; at < size; ++at)
+      read(at < items.size() ? items[at] : items.emplace_back());
   }
   template <typename Key, typename T>
   void read(std::map<Key, T>& items) {

@@ -92,8 +92,7 @@ Summary Context::requiredSummaryOf(const AssetType& type, Job job, Location orig
 const ReadyOutput& Context::use(Use wanted) {
   const Use& added = record_.uses.emplace_back(std::move(wanted));
   for (const ReadyOutput& ready : surroundings_.outputs) {
-    if (ready.job == added.producer.job && ready.summary.has_value() == added.isOfSummary)
-      return ready;
+    if (ready.serves(added)) return ready;
   }
   throw NotReady();
 }

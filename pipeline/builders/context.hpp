@@ -25,6 +25,10 @@ struct ReadyOutput {
   Job job;  // As it was asked for.
   std::string path;
   std::optional<Summary> summary;  // In place of the path.
+
+  bool serves(const Use& use) const {
+    return job == use.producer.job && summary.has_value() == use.isOfSummary;
+  }
 };
 
 // What a job gets from the build that runs it. `kiln cook` gives none of it.
@@ -64,7 +68,6 @@ class Context final : public ScriptHost {
   Summary requiredSummaryOf(const AssetType& type, Job job, Location origin);
   void summarize(std::string bytes) { record_.summary = std::move(bytes); }
   void count(std::uint64_t things) { record_.count = things; }
-  void forbidSharing() { record_.isShareable = false; }
 
   void report(Diagnostic diagnostic) override;
 

@@ -75,7 +75,6 @@ struct JobRecord {
   std::vector<Diagnostic> diagnostics;
   std::string summary;
   std::uint64_t count = 0;  // Of the things that its type counts.
-  bool isShareable = true;  // Whether the record is sure to have all that the result depends on.
 };
 
 }  // namespace kiln::pipeline

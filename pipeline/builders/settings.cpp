@@ -51,7 +51,7 @@ const Words* Settings::find(std::string_view name) const {
 
 std::string_view Settings::word(const Setting& setting) const {
   const Words* found = find(setting.name);
-  return found == nullptr ? setting.fallback : found->front();
+  return found == nullptr || found->empty() ? setting.fallback : found->front();
 }
 
 std::span<const std::string> Settings::words(const Setting& setting) const {

@@ -37,4 +37,14 @@ const AssetType& builderOf(const Job& job) {
   return builtIn != nullptr ? *builtIn : externalType;
 }
 
+bool startsProgram(const Job& job) {
+  return &builderOf(job) == &externalType && (job.part.starts_with(programPartPrefix) ||
+                                              job.part.starts_with(cacheableProgramPartPrefix));
+}
+
+bool isCacheable(const Job& job) {
+  return &builderOf(job) != &externalType ||
+         !(job.part.empty() || job.part.starts_with(programPartPrefix));
+}
+
 }  // namespace kiln::pipeline

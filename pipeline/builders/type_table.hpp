@@ -30,4 +30,8 @@ std::string howToDefineType(std::string_view name);
 // The type that builds a job which a TypeTable has accepted.
 const AssetType& builderOf(const Job& job);
 
+bool startsProgram(const Job& job);
+// Whether the job's record is sure to have all that its result depends on, and it is worth a look.
+bool isCacheable(const Job& job);
+
 }  // namespace kiln::pipeline

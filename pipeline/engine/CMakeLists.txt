@@ -29,7 +29,14 @@ add_library(kiln_engine STATIC
   warning_policy.cpp
   watch.cpp
   worker.cpp
-  worker_pool.cpp)
+  worker_pool.cpp
+  cache/cache.cpp
+  cache/cache_entry.cpp
+  cache/caching_runner.cpp
+  cache/checkout.cpp
+  cache/folder_store.cpp
+  cache/http_store.cpp
+  cache/trim.cpp)
 target_link_libraries(kiln_engine PUBLIC kiln_builders PRIVATE SQLite::SQLite3)
 
 include(${PROJECT_SOURCE_DIR}/cmake/identity.cmake)

@@ -21,10 +21,13 @@ void finishBuild(LoadedProject& project, Scheduler& scheduler, BuildReport& repo
   addFaults(project.plan->diagnostics, manifest.warnings, report);
   scheduler.addTo(report);
   if (report.interrupted) return;
-  report.removed += removeStaleFiles(project, scheduler.failures());
-  postNotices(project, scheduler);
-  addFaults(warnOfStrayFiles(project), manifest.warnings, report);
-  addFaults(checkBudgets(manifest.budgets, *project.plan, scheduler), {}, report);
+  if (!project.plan->isShard()) {
+    report.removed += removeStaleFiles(project, scheduler.failures());
+    postNotices(project, scheduler);
+    addFaults(warnOfStrayFiles(project), manifest.warnings, report);
+    addFaults(checkBudgets(manifest.budgets, *project.plan, scheduler), {}, report);
+  }
+  addFaults(project.services.runner.conclude(), manifest.warnings, report);
 }
 
 }  // namespace kiln::pipeline

@@ -79,6 +79,7 @@ Plan::Plan(const Manifest& manifest, const Project& project, SourceTree& tree)
     return;
   }
   for (const ManifestList& list : manifest.lists) addList(list, tree);
+  if (project.shard) keepShare(*project.shard);
 }
 
 const Task* Plan::add(const Registration& registration, const Task& asker) {
@@ -99,12 +100,17 @@ const Task* Plan::add(const Use& use, const Task& asker) {
   const std::size_t faultCount = diagnostics.size();
   const Task* added = add(use.producer, asker);
   if (use.isOfSummary) diagnostics.resize(faultCount);
+  if (added != nullptr && ofOtherShards_.erase(added->index) > 0 &&
+      !withoutArguments_.contains(added->index))
+    ready_.push_back(added);
   return added;
 }
 
 std::vector<const Task*> Plan::takeLastWave() {
-  for (const std::size_t index : std::exchange(withoutArguments_, {}))
-    ready_.push_back(&tasks_[index]);
+  std::erase_if(withoutArguments_, [&](std::size_t index) {
+    if (!ofOtherShards_.contains(index)) ready_.push_back(&tasks_[index]);
+    return !ofOtherShards_.contains(index);
+  });
   return takeWave();
 }
 
@@ -193,6 +199,21 @@ void Plan::addOnly(const Job& only, SourceTree& tree) {
   addEntry(*type, entry, only.source);
 }
 
+// The sources are dealt out in turn, by type and name. All of one source's targets stay together,
+// since they share work.
+void Plan::keepShare(Shard shard) {
+  std::map<std::pair<std::string_view, std::string>, std::vector<std::size_t>> bySource;
+  for (const Task& task : tasks_)
+    bySource[{task.job.type, lowerCase(task.job.source)}].push_back(task.index);
+  std::size_t turn = 0;
+  for (const auto& [source, indices] : bySource) {
+    if (turn++ % shard.count != shard.number) ofOtherShards_.insert(indices.begin(), indices.end());
+  }
+  std::erase_if(ready_, [&](const Task* task) { return ofOtherShards_.contains(task->index); });
+}
+
+bool Plan::mayLackItsLender(const Task& task) const { return isShard() && lacksArguments(task); }
+
 void Plan::addEntry(const AssetType& type, const ManifestEntry& entry, const std::string& source) {
   for (const Target target : targets_) {
     Job job{std::string(type.name), source, defaultsFor(type, target), target};
@@ -253,7 +274,10 @@ const Task* Plan::claim(Task task, const Settings* ownSettings) {
   }
 
   first.job.settings = merged;
-  if (!lacksArguments(first) && withoutArguments_.erase(first.index) > 0) ready_.push_back(&first);
+  if (!lacksArguments(first) && withoutArguments_.erase(first.index) > 0) {
+    ofOtherShards_.erase(first.index);  // Its own shard may not know these arguments.
+    ready_.push_back(&first);
+  }
   first.otherAskers.push_back(std::move(task.asker));
   return &first;
 }

@@ -63,6 +63,10 @@ class Plan {
   const std::vector<Target>& targets() const { return targets_; }
   AssetTypes types() const { return types_; }
 
+  bool isShard() const { return project_.shard.has_value(); }
+  // Whether the job that would have given it arguments may be in another shard.
+  bool mayLackItsLender(const Task& task) const;
+
   // What is wrong with the plan itself.
   std::vector<Diagnostic> diagnostics;
 
@@ -70,6 +74,7 @@ class Plan {
   Settings defaultsFor(const AssetType& type, Target target) const;
   void addList(const ManifestList& list, SourceTree& tree);
   void addOnly(const Job& only, SourceTree& tree);
+  void keepShare(Shard shard);
   void addEntry(const AssetType& type, const ManifestEntry& entry, const std::string& source);
   Task taskOf(const AssetType& type, const Registration& registration) const;
   const Task* claim(Task task, const Settings* ownSettings);
@@ -83,7 +88,9 @@ class Plan {
   std::pmr::monotonic_buffer_resource memory_;
   std::pmr::unordered_map<std::string_view, Task*> byKey_{&memory_};
   std::vector<const Task*> ready_;
-  std::set<std::size_t> withoutArguments_;  // The tasks' indices.
+  // These have the tasks' indices.
+  std::set<std::size_t> withoutArguments_;
+  std::set<std::size_t> ofOtherShards_;  // They run here only if a task needs them.
 };
 
 }  // namespace kiln::pipeline

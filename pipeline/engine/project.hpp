@@ -8,6 +8,11 @@
 
 namespace kiln::pipeline {
 
+struct Shard {
+  unsigned number;  // From 0.
+  unsigned count;
+};
+
 // A project as the command line names it, with all that the command line overrides.
 struct Project {
   std::string folder;    // Empty for the current one.
@@ -20,6 +25,8 @@ struct Project {
   // In place of the lists, this one source, in the native format. An entry for it lends its type
   // and its other settings.
   std::optional<Job> only;
+  // Only a share of the listed sources, with all that those register or need.
+  std::optional<Shard> shard;
 };
 
 struct ProjectArguments {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "pipeline/builders/asset_type.hpp"
@@ -20,6 +21,11 @@ struct Request {
   bool makesFile = true;
   std::vector<ReadyOutput> outputs;
   bool followsOn = false;  // It is quick in the worker that ran the request before it.
+
+  bool lacks(const Use& use) const {
+    return std::ranges::none_of(outputs,
+                                [&](const ReadyOutput& ready) { return ready.serves(use); });
+  }
 };
 
 // When and where a job ran. Its times are microseconds of the steady clock, which all of a
@@ -27,7 +33,7 @@ struct Request {
 struct Timing {
   std::int64_t start = 0;
   std::int64_t duration = 0;
-  std::int64_t process = 0;
+  std::int64_t process = 0;  // Zero if no worker finished it.
 
   static std::int64_t now();
 };
@@ -37,8 +43,9 @@ struct Response {
   Hash output;
   std::uint64_t outputSize = 0;
   Timing timing;
-  std::string stagedFile;  // In the temporary folder, ready to be renamed.
-  std::string data;        // In place of the file, for a job that makes none.
+  std::optional<std::int64_t> microsecondsSaved;  // Set if it came from a cache.
+  std::string stagedFile;                         // In the temporary folder, ready to be renamed.
+  std::string data;  // In place of the file, for a job that makes none.
 
   // Whether the job stopped for the output of another, which is the record's last use.
   bool isWaiting() const { return !record.uses.empty() && !record.uses.back().contents; }
@@ -69,6 +76,8 @@ class Runner {
   virtual void run(const Workspace& workspace, Work& work) = 0;
   // Call it between two builds, since it may remember what folders hold.
   virtual void refresh() {}
+  // Call it at the end of a build. It finishes what it does on the side, and says how that went.
+  virtual std::vector<Diagnostic> conclude() { return {}; }
 };
 
 // Runs requests in this process, one after another. Each worker has one.

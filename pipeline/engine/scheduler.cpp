@@ -282,8 +282,13 @@ void Scheduler::finish(std::size_t index, Response response) {
   Progress& progress = progressOf(task);
   Run& run = progress.details->run;
   const bool isWaiting = response.isWaiting();
-  run = {task.job,        std::move(run.reason), std::move(response.record),
-         response.output, response.outputSize,   response.timing.duration};
+  run = {task.job,
+         std::move(run.reason),
+         std::move(response.record),
+         response.output,
+         response.outputSize,
+         response.microsecondsSaved.value_or(response.timing.duration)};
+  progress.isFromCache = response.microsecondsSaved.has_value();
   progress.product = productIn(run);
   project_.services.observer.ran(task.job, response.timing);
   ++finishedCount_;
@@ -304,7 +309,7 @@ void Scheduler::published(const Task& task, const Diagnostic* fault) {
   Progress& progress = progressOf(task);
   progress.status = Status::Built;
   const Run& run = progress.details->run;
-  if (task.makesFile) project_.services.observer.built(task.key, run.reason);
+  if (task.makesFile) project_.services.observer.built(task.key, run.reason, progress.isFromCache);
   if (!hasConsequences(run.record)) progress.details.reset();
 }
 
@@ -313,7 +318,9 @@ void Scheduler::addTo(BuildReport& report) {
   for (std::size_t index = 0; index < progress_.size(); ++index) {
     const Task& task = plan_.tasks()[index];
     const Progress& progress = progress_[index];
-    report.built += task.makesFile && progress.status == Status::Built ? 1 : 0;
+    if (progress.status == Status::Failed && plan_.mayLackItsLender(task)) continue;
+    (progress.isFromCache ? report.fromCache : report.built) +=
+        task.makesFile && progress.status == Status::Built ? 1 : 0;
     report.upToDate += task.makesFile && progress.status == Status::UpToDate ? 1 : 0;
     report.failed += progress.status == Status::Failed ? 1 : 0;
     if (!progress.details || progress.status < Status::UpToDate) continue;

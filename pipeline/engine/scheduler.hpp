@@ -58,6 +58,7 @@ class Scheduler final : private Work {
 
   struct Progress {
     Status status = Status::New;
+    bool isFromCache = false;
     Product product;
     std::unique_ptr<Details> details;
   };

@@ -14,7 +14,8 @@ class BuildObserver {
   // Of the jobs that have to run, as far as they are known.
   virtual void progress(std::size_t /*done*/, std::size_t /*total*/, std::string_view /*source*/) {}
   virtual void ran(const Job& /*job*/, const Timing& /*timing*/) {}
-  virtual void built(std::string_view /*path*/, std::string_view /*reason*/) {}
+  virtual void built(std::string_view /*path*/, std::string_view /*reason*/, bool /*isFromCache*/) {
+  }
   virtual void removed(std::string_view /*path*/) {}
 };
 

@@ -51,6 +51,7 @@ class SnapshotRecorder final : private Disk, private Runner {
   FileTime now() override { return real_.disk.now(); }
 
   void run(const Workspace& workspace, Work& work) override;
+  std::vector<Diagnostic> conclude() override { return real_.runner.conclude(); }
 
   const Services& real_;
   Services recording_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "pipeline/base/http.hpp"
+#include "pipeline/engine/cache/caching_runner.hpp"
 #include "pipeline/engine/identity.hpp"
 #include "pipeline/engine/output_folder.hpp"
 #include "pipeline/engine/workers.hpp"
@@ -11,16 +13,28 @@ namespace {
 
 // More than this only wait for each other in the file system.
 constexpr unsigned mostCheckingThreads = 8;
+// Enough to hide a distant server's delay.
+constexpr unsigned cacheLanes = 32;
 
 }  // namespace
 
-SystemServices::SystemServices(const std::string& outputFolder, WorkerLimits limits,
+SystemServices::SystemServices(const std::string& outputFolder, const RunnerOptions& options,
                                BuildObserver& observer)
     : lockPath_(privatePath(outputFolder, "lock")),
       store_(openSqliteStore(privatePath(outputFolder, "state.db"))),
-      runner_(makeWorkerPool(limits.count, limits.timeout)),
-      services_{systemDisk(), *store_,      *runner_,
-                observer,     kilnIdentity, std::min(limits.count, mostCheckingThreads)} {
+      workers_(makeWorkerPool(options.workerCount, options.timeout)),
+      cachingRunner_(
+          options.caches.empty()
+              ? nullptr
+              : std::make_unique<CachingRunner>(cache_, *workers_, systemDisk(),
+                                                CachingRunner::Options{kilnIdentity, cacheLanes})),
+      services_{systemDisk(), *store_,      cachingRunner_ ? *cachingRunner_ : *workers_,
+                observer,     kilnIdentity, std::min(options.workerCount, mostCheckingThreads)} {
+  for (const std::string& place : options.caches) {
+    const bool isReadOnly = options.lastCacheIsReadOnly && &place == &options.caches.back();
+    cache_.addStore(isUrl(place) ? openHttpStore(place) : openFolderStore(place, isReadOnly),
+                    isReadOnly);
+  }
   lock();
 }
 

@@ -2,19 +2,23 @@
 
 #include "pipeline/base/file_lock.hpp"
 #include "pipeline/base/watchdog.hpp"
+#include "pipeline/engine/cache/cache.hpp"
 #include "pipeline/engine/services.hpp"
 
 namespace kiln::pipeline {
 
-struct WorkerLimits {
-  unsigned count;
+struct RunnerOptions {
+  unsigned workerCount;
   Seconds timeout;
+  std::vector<std::string> caches;  // Folders and URLs, each in front of the next.
+  bool lastCacheIsReadOnly = false;
 };
 
 // The real disk, state and workers for one output folder, which is locked from the start.
 class SystemServices {
  public:
-  SystemServices(const std::string& outputFolder, WorkerLimits limits, BuildObserver& observer);
+  SystemServices(const std::string& outputFolder, const RunnerOptions& options,
+                 BuildObserver& observer);
 
   operator const Services&() const { return services_; }
 
@@ -26,7 +30,9 @@ class SystemServices {
   std::string lockPath_;
   std::optional<FileLock> lock_;
   std::unique_ptr<Store> store_;
-  std::unique_ptr<Runner> runner_;
+  std::unique_ptr<Runner> workers_;
+  Cache cache_;
+  std::unique_ptr<Runner> cachingRunner_;  // Null if there is no cache.
   Services services_;
 };
 

@@ -76,7 +76,7 @@ bool WarmBuild::buildWarm(Scheduler::Tasks tasks, BuildReport& report) {
   } else {
     BuildReport part;
     scheduler_->addTo(part);
-    report = {.built = part.built, .removed = part.removed};
+    report = {.built = part.built, .fromCache = part.fromCache, .removed = part.removed};
   }
   loaded_->state.commit();
   return planHolds;
@@ -88,7 +88,7 @@ void WarmBuild::buildAfresh(BuildReport& report) {
   services_.runner.refresh();
   loaded_.emplace(project_, services_);
   if (!loaded_->plan) return addFaults(loaded_->loaded.diagnostics, {}, report);
-  const std::size_t builtAlready = report.built;
+  const std::size_t builtAlready = report.built + report.fromCache;
   report.interrupted = !scheduler_.emplace(*loaded_).runAll();
   finishBuild(*loaded_, *scheduler_, report);
   report.upToDate -= std::min(builtAlready, report.upToDate);

@@ -9,12 +9,14 @@
 
 namespace kiln::pipeline {
 
+const Warning cacheWarning{"cache", "A cache cannot be read or written, or is damaged."};
 const Warning noMatchWarning{"no_match", "A glob matches no file."};
 const Warning strayFilesWarning{"stray_files",
                                 "The output folder holds files that Kiln has no record of making."};
 
 std::vector<const Warning*> allWarnings(AssetTypes types) {
-  std::vector<const Warning*> warnings{&letterCaseWarning, &noMatchWarning, &strayFilesWarning};
+  std::vector<const Warning*> warnings{&cacheWarning, &letterCaseWarning, &noMatchWarning,
+                                       &strayFilesWarning};
   for (const AssetType* type : types) {
     warnings.insert(warnings.end(), type->warnings.begin(), type->warnings.end());
   }

@@ -6,6 +6,7 @@
 
 namespace kiln::pipeline {
 
+extern const Warning cacheWarning;
 extern const Warning noMatchWarning;
 extern const Warning strayFilesWarning;
 

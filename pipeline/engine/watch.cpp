@@ -16,10 +16,11 @@ bool isUnknown(const FileEvent& event) { return event.kind == FileEvent::Kind::U
 
 }  // namespace
 
-Watch::Watch(const Project& project, WorkerLimits limits, BuildObserver& observer, EventLoop& loop)
+Watch::Watch(const Project& project, const RunnerOptions& options, BuildObserver& observer,
+             EventLoop& loop)
     : observer_(observer),
       loop_(loop),
-      services_(project.outputFolder, limits, *this),
+      services_(project.outputFolder, options, *this),
       outputFolder_(systemDisk().realPath(project.outputFolder)),
       watcher_(loop, [this](const std::string& folder) { return skips(folder); }),
       build_(project, services_) {

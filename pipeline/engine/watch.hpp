@@ -9,7 +9,8 @@ namespace kiln::pipeline {
 // Builds a project whenever its files change, and holds the lock only while it builds.
 class Watch final : private BuildObserver {
  public:
-  Watch(const Project& project, WorkerLimits limits, BuildObserver& observer, EventLoop& loop);
+  Watch(const Project& project, const RunnerOptions& options, BuildObserver& observer,
+        EventLoop& loop);
 
   // Builds at once and then after each save, until Ctrl-C or until `isOver` says so, which is asked
   // whenever the loop wakes.
@@ -30,8 +31,8 @@ class Watch final : private BuildObserver {
   void waitingForAnotherBuild() override { observer_.waitingForAnotherBuild(); }
   void progress(std::size_t done, std::size_t total, std::string_view source) override;
   void ran(const Job& job, const Timing& timing) override { observer_.ran(job, timing); }
-  void built(std::string_view path, std::string_view reason) override {
-    observer_.built(path, reason);
+  void built(std::string_view path, std::string_view reason, bool isFromCache) override {
+    observer_.built(path, reason, isFromCache);
   }
   void removed(std::string_view path) override { observer_.removed(path); }
 

@@ -14,7 +14,7 @@ template <typename Wire> void fields(Wire& wire, Lookup& it) { wire(it.path, it.
 template <typename Wire> void fields(Wire& wire, Listing& it) { wire(it.pattern, it.matches); }
 template <typename Wire> void fields(Wire& wire, Registration& it) { wire(it.job, it.origin); }
 template <typename Wire> void fields(Wire& wire, Use& it) { wire(it.producer, it.isOfSummary, it.contents); }
-template <typename Wire> void fields(Wire& wire, JobRecord& it) { wire(it.lookups, it.listings, it.uses, it.registrations, it.diagnostics, it.summary, it.count, it.isShareable); }
+template <typename Wire> void fields(Wire& wire, JobRecord& it) { wire(it.lookups, it.listings, it.uses, it.registrations, it.diagnostics, it.summary, it.count); }
 template <typename Wire> void fields(Wire& wire, Summary& it) { wire(it.bytes, it.hasFailed); }
 template <typename Wire> void fields(Wire& wire, ReadyOutput& it) { wire(it.job, it.path, it.summary); }
 

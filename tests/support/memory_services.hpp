@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline/engine/cache/caching_runner.hpp"
 #include "tests/support/project.hpp"
 
 namespace kiln::pipeline {
@@ -50,7 +51,7 @@ class InProcess : public Runner, public BuildObserver {
     }
   }
 
-  void built(std::string_view /*path*/, std::string_view reason) override {
+  void built(std::string_view /*path*/, std::string_view reason, bool /*isFromCache*/) override {
     test_.reasons.emplace_back(reason);
   }
 
@@ -59,12 +60,36 @@ class InProcess : public Runner, public BuildObserver {
   int serverCount_ = 0;
 };
 
+class MemoryCacheStore : public CacheStore {
+ public:
+  explicit MemoryCacheStore(Files* files) : files_(files) {}
+
+  std::string place() const override { return "memory"; }
+  std::optional<std::string> get(const std::string& name, std::size_t mostBytes) override {
+    const auto file = files_->find(name);
+    if (file == files_->end() || file->second.size() > mostBytes) return std::nullopt;
+    return file->second;
+  }
+  void put(const std::string& name, std::string_view bytes) override { (*files_)[name] = bytes; }
+
+ private:
+  Files* files_;
+};
+
 struct MemoryServices {
   explicit MemoryServices(TestProject& test)
-      : store(test), runner(test), all{test.disk, store, runner, runner, test.identity} {}
+      : store(test),
+        runner(test),
+        cachingRunner(cache, runner, test.disk, {test.identity, 1}),
+        all{test.disk, store, test.cache != nullptr ? static_cast<Runner&>(cachingRunner) : runner,
+            runner, test.identity} {
+    cache.addStore(std::make_unique<MemoryCacheStore>(test.cache), false);
+  }
 
   MemoryStore store;
   InProcess runner;
+  Cache cache;
+  CachingRunner cachingRunner;
   Services all;
 };
 

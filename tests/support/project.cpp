@@ -32,6 +32,7 @@ TestProject TestProject::freshCopy() const {
   copy.disk.before = [](auto, auto&) {};
   copy.disk.removeTree(project.outputFolder);
   copy.rows.clear();
+  copy.cache = nullptr;
   return copy;
 }
 

@@ -14,7 +14,7 @@ struct TestProject {
   std::string build();
   // Lets time pass and builds, until Kiln trusts every file's stamp.
   void settle();
-  // The same sources, never built.
+  // The same sources, never built, and with no cache.
   TestProject freshCopy() const;
   // Those in "out", less Kiln's own.
   Files outputs() const;
@@ -24,6 +24,7 @@ struct TestProject {
   Project project{"game", "AssetsToBuild.lua", "out"};
   Files rows;  // The build's state.
   std::uint64_t identity = 1;
+  Files* cache = nullptr;
 
   // Of the last build.
   BuildReport report;

@@ -20,7 +20,8 @@ class Packages(AdoptionTest, GameTest):
         scratch = tempfile.TemporaryDirectory()
         cls.addClassCleanup(scratch.cleanup)
         cls.packages = Path(scratch.name)
-        subprocess.run([SOURCES / "scripts/package", cls.packages], check=True)
+        result = subprocess.run([SOURCES / "scripts/package", cls.packages], capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr[-4000:]
 
     def unpack(self, pattern):
         (archive,) = self.packages.glob(pattern)
@@ -37,7 +38,7 @@ class Packages(AdoptionTest, GameTest):
         self.assert_game_runs()
         depends = self.run_program("dpkg-deb", "--field", deb, "Depends").stdout
         linked = self.shell("readelf -d root/usr/bin/kiln root/usr/bin/kiln-view").stdout
-        for library in {*re.findall(r"NEEDED.*\[(.*)\]", linked), "libassimp.so.5"}:
+        for library in {*re.findall(r"NEEDED.*\[(.*)\]", linked), "libassimp.so.5", "libcurl.so.4"}:
             self.assertIn(self.run_program("dpkg", "--search", f"*/{library}").stdout.split(":")[0], re.split("[ ,\n]", depends))
 
     def test_the_windows_tools_cook_a_new_project_to_dxbc(self):

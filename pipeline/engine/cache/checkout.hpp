@@ -1,0 +1,49 @@
+#pragma once
+
+#include <future>
+#include <map>
+
+#include "pipeline/engine/cache/cache_entry.hpp"
+#include "pipeline/engine/runner.hpp"
+
+namespace kiln::pipeline {
+
+// This machine's files, as a cache sees them. It reads each once. Several threads may use it at
+// once, and what goes wrong on the disk is a Failure.
+class Checkout {
+ public:
+  Checkout(const Workspace& workspace, std::uint64_t identity, Disk& disk);
+
+  const Workspace& workspace() const { return workspace_; }
+
+  // Of the job, and of the other jobs' outputs that it has been given so far.
+  Digest keyOf(const Request& request);
+
+  // The record that the job would leave here; nothing if any answer is different.
+  std::optional<JobRecord> recordOf(const CachedRun& run);
+  // The other way. `file` is what the job made. Nothing if a file has changed since the job read
+  // it, or lies outside the roots.
+  std::optional<CachedRun> runOf(JobRecord record, std::string_view file);
+
+ private:
+  struct FileFacts {
+    FileStamp stamp;
+    Hash hash;
+    Digest digest;
+  };
+
+  // Adds the question to the record with its answer here, and returns that answer's digest.
+  Digest ask(const CachedQuestion& question, JobRecord& record);
+  std::optional<CachedQuestion> questionOf(const Lookup& lookup) const;
+  FileFacts factsOf(const std::string& path);
+  std::uint32_t numberOf(const std::string& root) const;
+
+  Workspace workspace_;
+  std::uint64_t identity_;
+  SourceTree tree_;
+  Digest rootsDigest_;
+  std::mutex mutex_;
+  std::map<std::string, std::shared_future<FileFacts>> files_;
+};
+
+}  // namespace kiln::pipeline
