@@ -15,7 +15,7 @@ from pathlib import Path
 import shaders
 import textures
 from builds import JOBS
-from measure import Bench, Cost, in_turns
+from measure import Bench, Cost, Words, in_turns
 from model_files import write_terrain
 from nginx import WRITER, nginx
 
@@ -84,17 +84,28 @@ def describe_sharding(bench: Bench, project: Path, gathering: float) -> None:
     bench.say(f"calculated from {time_of(sources):.1f} s alone: " + "; ".join(f"{count} shards {it:.1f} s" for count, it in times.items()))
 
 
+def processor_time_of(process: int) -> float:
+    """Without its workers'."""
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def cache_vs_cook(bench: Bench) -> float:
     origin = bench.scratch / "origin"
     write_project(origin)
     checkouts: list[Path] = []
+    own_times: list[float] = []
 
     def fresh_build(all_are: str, *flags: str) -> Cost:
         checkouts.append(shutil.copytree(origin, bench.scratch / f"checkout{len(checkouts)}"))
         os.sync()
         start = time.perf_counter()
-        output = subprocess.check_output([bench.kiln, "build", checkouts[-1], JOBS, "--json", *flags], env={**os.environ, **WRITER, "KILN_CACHE": ""})
-        cost = Cost(time.perf_counter() - start, 0)
+        command: Words = [bench.kiln, "build", checkouts[-1], JOBS, "--json", *flags]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env={**os.environ, **WRITER, "KILN_CACHE": ""}) as build:
+            os.waitid(os.P_PID, build.pid, os.WEXITED | os.WNOWAIT)
+            cost = Cost(time.perf_counter() - start, 0)
+            own_times.append(processor_time_of(build.pid))
+            output = build.communicate()[0]
         if {name for name, count in json.loads(output).items() if count} != {all_are}:
             raise RuntimeError(f"not all are {all_are}: {output.decode()}")
         return cost
@@ -105,6 +116,7 @@ def cache_vs_cook(bench: Bench) -> float:
         cooked = checkouts[-1]
         (warm,) = in_turns(5, lambda: fresh_build("from_cache", "--cache", url))
         bench.say(f"cold {cold.seconds:.1f} s; filling the cache {filling.seconds:.1f} s; from the cache {warm.seconds:.2f} s")
+        bench.say(f"filling adds {own_times[0] - own_times[1]:.1f} s of processor time to kiln itself")
         if bench.extra_reports:
             with delaying(url, 0.02) as distant:
                 (delayed,) = in_turns(3, lambda: fresh_build("from_cache", "--cache", distant))

@@ -38,7 +38,8 @@ ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
   BuildReport report = build(project, services);
   progress.finish();
   try {
-    if (progress.trace) writeOutputFile(flags.trace, progress.trace->toJson());
+    if (progress.trace)
+      writeMarkedFile(flags.trace, progress.trace->toJson(), "\"traceEvents\"", "trace");
     if (!flags.header.empty() && !project.shard && report.failed == 0 && !report.interrupted)
       writeHeader(flags.header, project, services);
   } catch (Failure& failure) {

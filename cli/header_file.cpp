@@ -1,7 +1,5 @@
 #include "cli/header_file.hpp"
 
-#include <fmt/core.h>
-
 #include "cli/output_file.hpp"
 #include "pipeline/builders/header/header.hpp"
 #include "pipeline/engine/survey.hpp"
@@ -24,18 +22,7 @@ std::vector<BuiltAsset> assetsOf(const Survey& survey) {
 
 void writeHeader(const std::string& path, const Project& project, const Services& services) {
   const Survey survey(project, services);
-  const std::string header = headerFor(assetsOf(survey));
-  Disk& disk = services.disk;
-  if (const auto status = disk.status(path)) {
-    const Contents old = status->kind == FileKind::File ? disk.read(path) : Contents();
-    if (old == header) return;
-    if (status->kind != FileKind::File ||
-        (!old.empty() && old.find(headerMark) == std::string_view::npos)) {
-      fail({}, fmt::format("'{}' is not a header that Kiln wrote, so it stays", path),
-           "name another file, or delete this one");
-    }
-  }
-  writeOutputFile(path, header);
+  writeMarkedFile(path, headerFor(assetsOf(survey)), headerMark, "header");
 }
 
 }  // namespace kiln::cli

@@ -39,13 +39,13 @@ ExitStatus runReport(const Project& project, const ReportFlags& flags) {
     return conclude(report, project, flags,
                     flags.json ? countsOf(report).toJson() : summaryOf(report));
   const Survey survey(project, services);
-  if (flags.json)
-    return conclude(report, project, flags, reportOn(survey, project, false).toJson());
   const std::string path =
       flags.output.empty() ? joinPath(project.outputFolder, reportName) : flags.output;
-  writeOutputFile(path, pageOf(reportOn(survey, project, true)));
+  if (!flags.json || !flags.output.empty())
+    writeMarkedFile(path, pageOf(reportOn(survey, project, true)), "<title>Kiln report", "report");
   return conclude(report, project, flags,
-                  fmt::format("{}\n{}", summaryOf(report), printable(path)));
+                  flags.json ? reportOn(survey, project, false).toJson()
+                             : fmt::format("{}\n{}", summaryOf(report), printable(path)));
 }
 
 }  // namespace

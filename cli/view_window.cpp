@@ -21,13 +21,6 @@ ProgramCall windowCall() {
   return {{path, "--parent", std::to_string(processId())}};
 }
 
-// A build removes a folder that it has emptied, and may make it again.
-void watchAbove(const std::string& path, FolderWatcher& watcher) {
-  std::string folder(folderOf(path));
-  while (!systemDisk().is(FileKind::Folder, folder)) folder = std::string(folderOf(folder));
-  watcher.watchFolder(folder);
-}
-
 }  // namespace
 
 ViewWindow::ViewWindow(EventLoop& loop, std::string_view path, const preview::Viewpoint& start)
@@ -59,14 +52,14 @@ ExitStatus ViewWindow::follow(
       continue;
     }
     saves.take();
-    for (const std::string& path : paths) watchAbove(path, watcher);
+    for (const std::string& path : paths) watcher.watchAbove(path);
     paths.clear();
     try {
       show(load(paths), {});
     } catch (const Failure& failure) {
       show(std::nullopt, {&failure.diagnostic, 1});
     }
-    for (const std::string& path : paths) watchAbove(path, watcher);
+    for (const std::string& path : paths) watcher.watchAbove(path);
   }
   return status();
 }

@@ -18,7 +18,7 @@ function(kiln_find_program result)
 endfunction()
 
 # A build removes the files that its manifest does not list, so two cannot share a folder.
-function(kiln_claim_folder_of game)
+function(kiln_claim_folder_of game result)
   get_target_property(folder ${game} RUNTIME_OUTPUT_DIRECTORY)
   if(NOT folder)
     get_target_property(folder ${game} BINARY_DIR)
@@ -29,6 +29,15 @@ function(kiln_claim_folder_of game)
                         "or share them with add_dependencies(${game} ${owner}-assets)")
   endif()
   set_property(GLOBAL PROPERTY "KILN_ASSETS_IN_${folder}" ${game})
+
+  get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(CMAKE_MINIMUM_REQUIRED_VERSION VERSION_GREATER_EQUAL 3.19)
+    # In an older project, this would make the assets wait for the game.
+    set(folder $<TARGET_FILE_DIR:${game}>)
+  elseif(has_configurations AND NOT folder MATCHES "\\$<")
+    string(APPEND folder /$<CONFIG>)
+  endif()
+  set(${result} ${folder} PARENT_SCOPE)
 endfunction()
 
 function(kiln_add_assets game)
@@ -64,8 +73,7 @@ function(kiln_add_assets game)
 
   set(show_data)
   if(NOT arg_OUT)
-    kiln_claim_folder_of(${game})
-    set(arg_OUT $<TARGET_FILE_DIR:${game}>)
+    kiln_claim_folder_of(${game} arg_OUT)
     list(LENGTH arg_TARGETS count)
     if(count EQUAL 1 AND CMAKE_HOST_WIN32)
       # A link would need a privilege.

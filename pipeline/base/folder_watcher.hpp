@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/base/disk.hpp"
 #include "pipeline/base/event_loop.hpp"
+#include "pipeline/base/path.hpp"
 
 namespace kiln::pipeline {
 
@@ -30,6 +32,14 @@ class FolderWatcher {
   // These take real paths, and pass over a folder that is not there or is watched already. After
   // an Unknown event, call them again. They fail if the system allows no more watches.
   void watchFolder(const std::string& folder);
+  // The folder that holds this path or, failing that, the nearest above it, where its way may
+  // appear.
+  void watchAbove(const std::string& path) {
+    std::string folder(folderOf(path));
+    while (folder.size() > 1 && !systemDisk().is(FileKind::Folder, folder))
+      folder = std::string(folderOf(folder));
+    watchFolder(folder);
+  }
   // With all that is below it.
   void watchTree(const std::string& folder);
 

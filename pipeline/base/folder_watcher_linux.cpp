@@ -64,7 +64,9 @@ struct FolderWatcher::State {
       return;
     }
     std::string path = joinPath(folder->second, event.name);
-    const bool isFolder = (event.mask & IN_ISDIR) != 0;
+    const bool mayBeNewLink = (event.mask & (IN_CREATE | IN_MOVED_TO)) != 0;
+    const bool isFolder = (event.mask & IN_ISDIR) != 0 ||
+                          (mayBeNewLink && ::access((path + "/.").c_str(), F_OK) == 0);
     if (isFolder && (skips(path) || (event.mask & IN_ATTRIB) != 0)) return;
     events.push_back({isFolder ? FileEvent::Kind::Unknown : kindOf(event.mask), std::move(path)});
   }

@@ -37,6 +37,7 @@ struct SourceTree::Folder {
   std::vector<Entry> entries;
   std::vector<std::pair<std::uint64_t, std::uint32_t>> byKey;  // Sorted; to places in `entries`.
   bool holdsOutput = false;
+  bool isCache = false;
 };
 
 struct SourceTree::Match {
@@ -68,7 +69,7 @@ class SourceTree::GlobWalk {
 
  private:
   static bool isHidden(const Folder& folder, const Entry& entry, std::string_view part) {
-    return (entry.name.starts_with('.') && !part.starts_with('.')) ||
+    return folder.isCache || (entry.name.starts_with('.') && !part.starts_with('.')) ||
            (folder.holdsOutput && isOutputName(entry.name));
   }
 
@@ -163,6 +164,7 @@ SourceTree::Folder& SourceTree::open(std::unique_ptr<Folder>& folder, std::uint3
   folder = std::make_unique<Folder>(Folder{root, std::string(path)});
   folder->entries.reserve(entries.size());
   for (FolderEntry& entry : entries) {
+    folder->isCache |= entry.name == cacheTagName;
     folder->holdsOutput |= entry.name == stateFolderName;
     folder->byKey.emplace_back(caselessKey(entry.name), folder->entries.size());
     folder->entries.push_back({std::move(entry)});

@@ -13,6 +13,8 @@ namespace kiln::pipeline {
 
 // Marks the folder that holds it as a build's output.
 inline constexpr std::string_view stateFolderName = ".kiln";
+// Marks it as a cache, for backup tools too.
+inline constexpr std::string_view cacheTagName = "CACHEDIR.TAG";
 inline constexpr std::string_view reportName = "kiln-report.html";
 
 // Whether Kiln makes something of this name in an output folder.
@@ -32,7 +34,7 @@ class SourceTree {
                              const std::optional<std::string>& onlyRoot = std::nullopt);
 
   // The asset paths that fit, in order, from all roots. `**` stands for any number of folders.
-  // Wildcards pass over names that start with a dot, and over Kiln's own output.
+  // Wildcards pass over names that start with a dot, over Kiln's own output, and over caches.
   std::vector<std::string> glob(std::string_view pattern);
 
   // Forgets the listings.

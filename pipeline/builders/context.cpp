@@ -137,6 +137,11 @@ std::optional<SourceFile> Context::lookUp(Lookup lookup, bool readContents, cons
       lookup.contents = hashOf(file->contents);
     }
   } catch (Failure& failure) {
+    // It counts as a file of unknown contents, so that the job runs again when it is mended.
+    if (lookup.found.empty()) lookup.found = lookup.path;
+    lookup.contents = Hash();
+    lookup.stamp = {};
+    addOnce(record_.lookups, std::move(lookup));
     failure.diagnostic.location = where;
     throw;
   }

@@ -17,27 +17,30 @@ constexpr std::string_view manifestKey = "manifest";
 
 class OneJob final : public Work {
  public:
-  explicit OneJob(Job job) : job_(std::move(job)) {}
+  OneJob(Job job, BuildObserver& observer) : job_(std::move(job)), observer_(observer) {}
 
   std::size_t size() const override { return 1; }
   Request request(std::size_t /*index*/) const override { return {job_, false}; }
   void finish(std::size_t /*index*/, Response finished) override { response = std::move(finished); }
 
+  void tick(std::size_t /*running*/) override { observer_.progress(0, 1, job_.source); }
+
   Response response;
 
  private:
   Job job_;
+  BuildObserver& observer_;
 };
 
 Run runIfChanged(const Project& project, const std::string& temporaryFolder, BuildState& state,
-                 Runner& runner, Disk& disk) {
+                 const Services& services) {
   const Job job{std::string(manifestType.name), project.manifest};
-  SourceTree tree(disk, project.folder, project.roots);
+  SourceTree tree(services.disk, project.folder, project.roots);
   Run run;
   const Verdict verdict = Freshness(state, tree).judge(manifestKey, job, {}, run);
   if (!verdict.reason.empty()) {
-    OneJob work(job);
-    runner.run({project.folder, project.roots, temporaryFolder}, work);
+    OneJob work(job, services.observer);
+    services.runner.run({project.folder, project.roots, temporaryFolder}, work);
     run = {.job = job,
            .reason = verdict.reason,
            .record = std::move(work.response.record),
@@ -81,9 +84,9 @@ const AssetType manifestType{.name = ".manifest", .build = [](const Job& job, Co
                              }};
 
 ManifestResult loadManifest(const Project& project, const std::string& temporaryFolder,
-                            BuildState& state, Runner& runner, Disk& disk) {
+                            BuildState& state, const Services& services) {
   if (project.manifest.empty()) return {Manifest(), project.roots};
-  Run run = runIfChanged(project, temporaryFolder, state, runner, disk);
+  Run run = runIfChanged(project, temporaryFolder, state, services);
   ManifestResult result{.diagnostics = std::move(run.record.diagnostics),
                         .lookups = std::move(run.record.lookups)};
   for (Diagnostic& diagnostic : result.diagnostics) {
@@ -91,7 +94,7 @@ ManifestResult loadManifest(const Project& project, const std::string& temporary
   }
   if (run.data.empty()) return result;
   result.manifest = fromWire<Manifest>(run.data);
-  addRoots(result, project, disk);
+  addRoots(result, project, services.disk);
   return result;
 }
 

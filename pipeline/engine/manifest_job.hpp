@@ -6,7 +6,7 @@
 #include "pipeline/engine/build_state.hpp"
 #include "pipeline/engine/manifest.hpp"
 #include "pipeline/engine/project.hpp"
-#include "pipeline/engine/runner.hpp"
+#include "pipeline/engine/services.hpp"
 
 namespace kiln::pipeline {
 
@@ -20,6 +20,6 @@ struct ManifestResult {
 };
 
 ManifestResult loadManifest(const Project& project, const std::string& temporaryFolder,
-                            BuildState& state, Runner& runner, Disk& disk);
+                            BuildState& state, const Services& services);
 
 }  // namespace kiln::pipeline

@@ -4,11 +4,24 @@
 #include "pipeline/base/text.hpp"
 
 namespace kiln::pipeline {
+namespace {
+
+// As far as it is there.
+std::string realPathOf(const std::string& path, Disk& disk) {
+  try {
+    return disk.realPath(path);
+  } catch (const Failure&) {
+    const std::string folder(folderOf(path));
+    return folder == path ? path : tidyPath(joinPath(realPathOf(folder, disk), fileNameOf(path)));
+  }
+}
+
+}  // namespace
 
 ReadIndex::ReadIndex(const Project& project, LoadedProject& loaded)
-    : loaded_(loaded), folder_(loaded.services.disk.realPath(project.folder)) {
+    : loaded_(loaded), folder_(realFolder(project.folder)) {
   for (const std::string& root : loaded.plan ? loaded.loaded.roots : project.roots)
-    roots_.push_back(loaded.services.disk.realPath(loaded.tree.diskPath(root)));
+    roots_.push_back(realFolder(loaded.tree.diskPath(root)));
   if (!project.manifest.empty()) learn({project.manifest}, nullptr);
   for (const Lookup& lookup : loaded.loaded.lookups) learn(lookup, nullptr);
   if (!loaded.plan) return;
@@ -23,8 +36,12 @@ ReadIndex::ReadIndex(const Project& project, LoadedProject& loaded)
 // The tree still has the listings that the plan was made from.
 void ReadIndex::learnGlob(const std::string& pattern) {
   byNamePattern_[std::string(fileNameOf(pattern))].insert(nullptr);
-  for (const std::string& match : loaded_.tree.glob(pattern)) {
-    for (const std::string& root : roots_) found_.insert(joinPath(root, match));
+  try {
+    for (const std::string& match : loaded_.tree.glob(pattern)) {
+      for (const std::string& root : roots_) found_.insert(joinPath(root, match));
+    }
+  } catch (const Failure&) {
+    // A link has gone since. Any file that fits the pattern now counts as new.
   }
 }
 
@@ -44,17 +61,16 @@ void ReadIndex::learn(const Lookup& lookup, const Task* task) {
   const bool isBelowRoots = lookup.place == Lookup::Place::Roots;
   const bool isOffTheWalk = !isBelowRoots || ('/' + lookup.path).find("/.") != std::string::npos;
   const auto add = [&](const std::string& path) {
-    learnPath(path, task, isOffTheWalk);
     const std::string real = joinPath(realFolder(std::string(folderOf(path))), fileNameOf(path));
+    learnPath(path, task, isOffTheWalk && real == path);
     if (real != path) learnPath(real, task, true);
   };
   for (const std::string& start : isBelowRoots ? std::span(roots_) : std::span(&folder_, 1))
     add(tidyPath(joinPath(start, lookup.path)));
 
+  if (lookup.found.empty()) return;
   const std::string found = tidyPath(joinPath(folder_, lookup.found));
-  Disk& disk = loaded_.services.disk;
-  if (lookup.found.empty() || !disk.is(FileKind::File, found)) return;
-  const std::string real = disk.realPath(found);
+  const std::string real = realPathOf(found, loaded_.services.disk);
   learnPath(real, task, isOffTheWalk || real != found);
 }
 
@@ -67,9 +83,8 @@ void ReadIndex::learnPath(const std::string& path, const Task* task, bool isOffT
 }
 
 const std::string& ReadIndex::realFolder(const std::string& folder) {
-  const auto [known, isNew] = realFolders_.try_emplace(folder, folder);
-  Disk& disk = loaded_.services.disk;
-  if (isNew && disk.is(FileKind::Folder, folder)) known->second = disk.realPath(folder);
+  const auto [known, isNew] = realFolders_.try_emplace(folder);
+  if (isNew) known->second = realPathOf(folder, loaded_.services.disk);
   return known->second;
 }
 

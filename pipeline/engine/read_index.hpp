@@ -39,10 +39,10 @@ class ReadIndex {
   const std::string& realFolder(const std::string& folder);
 
   LoadedProject& loaded_;
+  std::unordered_map<std::string, std::string> realFolders_;
   std::string folder_;
   std::vector<std::string> roots_;
   std::set<std::string> otherFolders_;
-  std::unordered_map<std::string, std::string> realFolders_;
   std::unordered_map<std::string, std::set<const Task*>> byPath_;  // In lower case.
   std::set<std::string> passedFolders_;                            // On the way to those.
   std::map<std::string, std::set<const Task*>> byNamePattern_;     // The last part of a glob.

@@ -60,7 +60,7 @@ Entries entriesIn(std::string_view file, Target target) {
   Entries entries;
   const auto notice = viewNotice(std::as_bytes(std::span(file)), target);
   for (std::size_t number = 0; notice && number < notice->records.count; ++number)
-    entries.emplace(notice->path(number), notice->contents(number));
+    entries.emplace(notice->path(number), notice->record(number).contents);
   return entries;
 }
 
@@ -80,7 +80,7 @@ std::string noticeFor(Target target, const LoadedProject& project, const Schedul
     if (const Product* product = held[task.index] ? nullptr : scheduler.productOf(task)) {
       records.push_back({product->hash.low, writer.addName(path)});
     } else if (const auto entry = last.find(path); entry != last.end()) {
-      records.push_back({entry->second, writer.addName(path)});
+      records.push_back({entry->second, writer.addName(path), 1});
     }
   }
   writer.addRecords<NoticeRecord>(noticeTag, records);

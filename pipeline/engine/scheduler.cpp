@@ -14,6 +14,8 @@ namespace {
 
 // So many are judged at a time, which also keeps a small project on one thread.
 constexpr std::size_t tasksPerRun = 64;
+// A failure may have been the disk's. But to try a slow one again would hold up every save.
+constexpr std::int64_t longestRetry = 1'000'000;  // In microseconds.
 
 bool hasConsequences(const JobRecord& record) {
   return !record.uses.empty() || !record.registrations.empty() || !record.diagnostics.empty();
@@ -62,8 +64,11 @@ bool Scheduler::runAll() {
 }
 
 void Scheduler::reopen(Tasks tasks) {
-  for (Progress& progress : progress_) {
+  for (const Task& task : plan_.tasks()) {
+    Progress& progress = progressOf(task);
     if (progress.status == Status::Built) progress.status = Status::UpToDate;
+    if (hasFailed(task) && progress.details->run.microseconds < longestRetry)
+      tasks.push_back(&task);
   }
   reopened_.clear();
   startedCount_ = finishedCount_ = 0;

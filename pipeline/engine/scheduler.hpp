@@ -26,7 +26,8 @@ class Scheduler final : private Work {
   // False if it was interrupted. What had finished by then is kept.
   bool runAll();
 
-  // After a run, prepares another that judges only these tasks and those that need them.
+  // After a run, prepares another that judges only these tasks, those that failed quickly, and
+  // those that need them.
   void reopen(Tasks tasks);
   Tasks reopened() const;
   // After that one: whether they asked for the same jobs as before, so that the plan still holds.

@@ -35,25 +35,22 @@ BuildReport WarmBuild::build(std::span<const FileEvent> events) {
 }
 
 void WarmBuild::learn() {
-  try {
-    if (index_ && scheduler_) {
-      for (const Task* task : scheduler_->reopened()) index_->learn(*task);
-    } else if (loaded_) {
-      index_.emplace(project_, *loaded_);
-    }
-  } catch (const Failure&) {
-    index_.reset();  // A file went while it was looked at.
+  if (isIndexCurrent_ && scheduler_) {
+    for (const Task* task : scheduler_->reopened()) index_->learn(*task);
+  } else if (loaded_) {
+    index_.emplace(project_, *loaded_);
+    isIndexCurrent_ = true;
   }
 }
 
+// A manifest that never finished has not said what it reads.
 bool WarmBuild::matters(const FileEvent& event) const {
-  if (event.kind == FileEvent::Kind::Unknown) return true;
-  if (!index_) return event.path.ends_with(".lua");
-  return !index_->effectOf(event.path, false).isNone();
+  return event.kind == FileEvent::Kind::Unknown || (!scheduler_ && event.path.ends_with(".lua")) ||
+         (index_ && !index_->effectOf(event.path, false).isNone());
 }
 
 std::optional<Scheduler::Tasks> WarmBuild::affectedBy(std::span<const FileEvent> events) const {
-  if (warmBuildsLeft_ == 0 || !index_ || !loaded_->state.isCurrent()) return std::nullopt;
+  if (warmBuildsLeft_ == 0 || !isIndexCurrent_ || !loaded_->state.isCurrent()) return std::nullopt;
   Scheduler::Tasks tasks;
   for (const auto& [kind, path] : events) {
     if (kind == FileEvent::Kind::Unknown) return std::nullopt;
@@ -83,7 +80,7 @@ bool WarmBuild::buildWarm(Scheduler::Tasks tasks, BuildReport& report) {
 }
 
 void WarmBuild::buildAfresh(BuildReport& report) {
-  index_.reset();
+  isIndexCurrent_ = false;
   scheduler_.reset();
   services_.runner.refresh();
   loaded_.emplace(project_, services_);

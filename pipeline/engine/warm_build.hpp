@@ -19,7 +19,7 @@ class WarmBuild {
   void learn();
 
   bool matters(const FileEvent& event) const;
-  // Null if the last build could not even run the manifest.
+  // These are null if the project could not be loaded.
   const ReadIndex* index() const { return index_ ? &*index_ : nullptr; }
   const LoadedProject* loaded() const { return loaded_ ? &*loaded_ : nullptr; }
 
@@ -35,6 +35,7 @@ class WarmBuild {
   std::optional<LoadedProject> loaded_;
   std::optional<Scheduler> scheduler_;
   std::optional<ReadIndex> index_;
+  bool isIndexCurrent_ = false;  // An old one still says what matters, but its tasks are gone.
   int warmBuildsLeft_ = 0;
 };
 

@@ -12,6 +12,15 @@ namespace {
 // A build that takes longer gives way to new saves, and keeps what it has finished.
 constexpr std::chrono::milliseconds patienceWithBuild(500);
 
+// It does not throw, since the event loop calls it.
+bool holds(std::string_view folder, std::string_view name) {
+  try {
+    return systemDisk().status(joinPath(folder, name)).has_value();
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
 bool isUnknown(const FileEvent& event) { return event.kind == FileEvent::Kind::Unknown; }
 
 }  // namespace
@@ -34,8 +43,11 @@ void Watch::run(const std::function<void(const BuildReport&)>& onBuild,
   do {
     const std::vector<FileEvent> events = saves_.take();
     watchFolders(std::ranges::any_of(events, isUnknown));
+    // The lock would make the folder again, in the way of one that is about to take its place.
+    if (!systemDisk().is(FileKind::Folder, roots_.front())) continue;
     services_.lock();
     lastLook_ = Saves::Clock::now();
+    buildStart_ = systemDisk().now();
     const BuildReport report = build_.build(events);
     services_.unlock();
     const bool isSuperseded = std::exchange(isSuperseded_, false);
@@ -49,17 +61,29 @@ void Watch::run(const std::function<void(const BuildReport&)>& onBuild,
 
 bool Watch::skips(const std::string& folder) const {
   const std::string_view name = fileNameOf(folder);
-  if (name.starts_with('.')) return true;
+  const auto isBelow = [&](const std::string& wanted) {
+    return pathBelow(folder, wanted).has_value();
+  };
+  if (name.starts_with('.'))
+    return std::ranges::none_of(otherFolders_, isBelow) && std::ranges::none_of(roots_, isBelow);
+  if (holds(folderOf(folder), cacheTagName)) return true;
   return isOutputName(name) &&
-         (folderOf(folder) == outputFolder_ ||
-          systemDisk().is(FileKind::Folder, joinPath(folderOf(folder), stateFolderName)));
+         (folderOf(folder) == outputFolder_ || holds(folderOf(folder), stateFolderName));
 }
 
 // A file may have changed in a folder before that was watched, so a new one costs another look.
 void Watch::watchFolders(bool walksRoots) {
   if (walksRoots) {
-    for (const std::string& root : roots_) watcher_.watchTree(root);
-    for (const std::string& folder : otherFolders_) watcher_.watchFolder(folder);
+    const auto isThere = [&](const std::string& folder) {
+      if (!systemDisk().is(FileKind::Folder, folder)) watcher_.watchAbove(folder);
+      return systemDisk().is(FileKind::Folder, folder);
+    };
+    for (const std::string& root : roots_) {
+      if (isThere(root)) watcher_.watchTree(root);
+    }
+    for (const std::string& folder : otherFolders_) {
+      if (isThere(folder)) watcher_.watchFolder(folder);
+    }
   }
   const ReadIndex* index = build_.index();
   if (index == nullptr) return;
@@ -87,7 +111,14 @@ bool Watch::awaitSaves(const std::function<bool()>& isOver) {
   return goesOn;
 }
 
-void Watch::hear() { std::ranges::move(watcher_.takeEvents(), std::back_inserter(unsorted_)); }
+void Watch::hear() {
+  for (FileEvent& event : watcher_.takeEvents()) {
+    // The output folder's own coming and going matters only if it holds sources.
+    if (event.path == outputFolder_ && std::ranges::count(roots_, event.path) == 0)
+      event.kind = FileEvent::Kind::Gone;
+    unsorted_.push_back(std::move(event));
+  }
+}
 
 // Or an endless loop that has been mended would hold up the watch until its timeout.
 void Watch::progress(std::size_t done, std::size_t total, std::string_view source) {
@@ -97,8 +128,12 @@ void Watch::progress(std::size_t done, std::size_t total, std::string_view sourc
   lastLook_ = now;
   hear();
   isSuperseded_ = std::ranges::any_of(unsorted_, [&](const FileEvent& event) {
-    return equalIgnoringCase(fileNameOf(event.path), fileNameOf(source)) ||
-           (!isUnknown(event) && build_.matters(event));
+    if (isUnknown(event) ||
+        !(equalIgnoringCase(fileNameOf(event.path), fileNameOf(source)) || build_.matters(event)))
+      return false;
+    // A program that merely opens its source for writing causes an event too.
+    const auto status = systemDisk().status(event.path);
+    return !status || status->stamp.ifSettled(buildStart_) != status->stamp;
   });
   if (isSuperseded_) throw Interrupted();
 }

@@ -47,6 +47,7 @@ class Watch final : private BuildObserver {
   std::vector<FileEvent> unsorted_;  // Only the end of the build can tell whether these matter.
   Saves saves_;
   Saves::Clock::time_point lastLook_;  // For saves, during a build.
+  FileTime buildStart_ = 0;
   bool isSuperseded_ = false;
 };
 

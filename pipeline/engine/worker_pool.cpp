@@ -45,7 +45,9 @@ class WorkerPool final : public Runner {
       while (const Worker* busy = dispatch(workspace, work)) {
         work.tick(busy->jobs.front());
         loop_->wait(tickPeriod);
-        workers_.remove_if([&](Worker& worker) { return !collect(worker, work); });
+        // Taking in one reply may be slow, and another may arrive unseen meanwhile.
+        const auto lastLook = Clock::now();
+        workers_.remove_if([&](Worker& worker) { return !collect(worker, work, lastLook); });
         if (loop_->interrupted()) throw Interrupted();
       }
     } catch (...) {
@@ -94,7 +96,7 @@ class WorkerPool final : public Runner {
   }
 
   // Takes in what the worker has sent. False if it is of no more use.
-  bool collect(Worker& worker, Work& work) {
+  bool collect(Worker& worker, Work& work, Clock::time_point now) {
     while (const auto message = worker.process.receive()) {
       auto reply = fromWire<Reply>(*message);
       finishFirst(worker, work, std::move(reply.response));
@@ -102,11 +104,11 @@ class WorkerPool final : public Runner {
     }
     const auto end = worker.process.end();
     if (worker.jobs.empty()) return !end;
-    if (!end && (timeout_ == Seconds::zero() || Clock::now() - worker.started < timeout_))
-      return true;
+    if (!end && (timeout_ == Seconds::zero() || now - worker.started < timeout_)) return true;
 
     const std::string source = work.request(worker.jobs.front()).job.source;
-    const auto spent = duration_cast<std::chrono::microseconds>(Clock::now() - worker.started);
+    const auto spent =
+        duration_cast<std::chrono::microseconds>(now - std::min(now, worker.started));
     Response response{.timing = {Timing::now() - spent.count(), spent.count()}};
     response.record.diagnostics.push_back(
         end ? errorAt({}, fmt::format("the worker {} while it built '{}'", end->describe(), source),

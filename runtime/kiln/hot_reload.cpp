@@ -24,18 +24,21 @@ std::vector<std::string> changesBetween(const NoticeView& before, const NoticeVi
   // Most builds leave the files in their order.
   const auto isInPlace = [&](std::size_t number) {
     return number < std::min(before.records.count, after.records.count) &&
-           before.contents(number) == after.contents(number) &&
            before.path(number) == after.path(number);
   };
-  std::unordered_map<std::string_view, std::uint64_t> moved;
+  std::unordered_map<std::string_view, std::size_t> moved;
   for (std::size_t number = 0; number < before.records.count; ++number) {
-    if (!isInPlace(number)) moved.emplace(before.path(number), before.contents(number));
+    if (!isInPlace(number)) moved.emplace(before.path(number), number);
   }
+  const auto isKnown = [&](std::size_t number) {
+    const auto other = isInPlace(number) ? moved.end() : moved.find(after.path(number));
+    if (other == moved.end() && !isInPlace(number)) return false;
+    const NoticeRecord old = before.record(other == moved.end() ? number : other->second);
+    return old.isHeld == 0 && old.contents == after.record(number).contents;
+  };
   std::vector<std::string> paths;
   for (std::size_t number = 0; number < after.records.count; ++number) {
-    if (isInPlace(number)) continue;
-    const auto old = moved.find(after.path(number));
-    if (old == moved.end() || old->second != after.contents(number))
+    if (after.record(number).isHeld == 0 && !isKnown(number))
       paths.emplace_back(after.path(number));
   }
   std::ranges::sort(paths);
@@ -50,7 +53,7 @@ Result<NoticeView> viewNotice(Bytes file, Target target) {
   const NoticeView notice{container->find(noticeTag), container->find(namesTag)};
   for (std::size_t number = 0; number < notice.records.count; ++number) {
     if (!notice.records.holds<NoticeRecord>() ||
-        !notice.names.hasTextAt(notice.records.record<NoticeRecord>(number).path))
+        !notice.names.hasTextAt(notice.record(number).path))
       return malformed("a file has no path");
   }
   return notice;

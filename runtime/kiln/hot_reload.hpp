@@ -13,7 +13,7 @@ namespace kiln {
 struct NoticeRecord {
   std::uint64_t contents;  // A hash.
   std::uint32_t path;      // Its offset in the section namesTag.
-  std::uint32_t zero;
+  std::uint32_t isHeld;    // 1 while it, or a file that it must fit, has failed.
 };
 inline constexpr Tag noticeTag{'F', 'I', 'L', 'E'};  // NoticeRecords.
 
@@ -26,12 +26,8 @@ struct NoticeView {
   Section records;
   Section names;
 
-  std::string_view path(std::size_t number) const {
-    return names.textAt(records.record<NoticeRecord>(number).path);
-  }
-  std::uint64_t contents(std::size_t number) const {
-    return records.record<NoticeRecord>(number).contents;
-  }
+  std::string_view path(std::size_t number) const { return names.textAt(record(number).path); }
+  NoticeRecord record(std::size_t number) const { return records.record<NoticeRecord>(number); }
 };
 
 Result<NoticeView> viewNotice(Bytes file, Target target);
@@ -46,7 +42,8 @@ class HotReload {
 
   // Call it once a frame; it never waits. Returns the run-time paths of the files that are new or
   // different, in order. It has none while a build is under way, and holds back those that belong
-  // with an asset that has failed, such as the other shader of an effect.
+  // with an asset that has failed, such as the other shader of an effect, and names
+  // them all when that is mended.
   std::vector<std::string> poll();
 
   // Call it after loading those, and before using them. False if another build began meanwhile:

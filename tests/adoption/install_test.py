@@ -62,6 +62,11 @@ class WithCMake(InstalledTest):
                 self.shell("mv Content/Meshes/{pyramid,other}.mesh")
                 self.assertIn("pyramid_kmesh", self.shell("! cmake --build build 2>&1").stdout)
 
+    def test_a_project_that_asks_for_an_old_cmake(self):
+        self.write_first_game()
+        self.edit("CMakeLists.txt", "3.25", "3.10")
+        self.assert_game_runs("-G 'Ninja Multi-Config'", "build/Debug")
+
     def test_two_manifests_cannot_share_a_folder(self):
         self.write_first_game()
         self.edit("CMakeLists.txt", "opengl)", "opengl)\nadd_executable(other main.cpp)\nkiln_add_assets(other)")

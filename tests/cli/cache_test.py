@@ -29,6 +29,13 @@ class CacheTest(ProgramTest):
 
 
 class Folders(CacheTest):
+    def files_in(self, path):
+        return {name: contents for name, contents in super().files_in(path).items() if "CACHEDIR.TAG" not in name}
+
+    def test_one_inside_the_project_is_no_source(self):
+        self.write("origin/AssetsToBuild.lua", "return { files = { '**/*' } }")
+        self.assertEqual([self.kiln_json("build", "origin", "--cache", "origin/cache")["built"] for _ in range(2)], [201, 0])
+
     def test_the_sample_is_all_hits_after_its_shards_and_equals_a_clean_build(self):
         for k in "123":
             self.kiln("build", SAMPLE, "--shard", f"{k}/3", "--cache", "cache", "--out", "unused")
@@ -80,6 +87,16 @@ class Folders(CacheTest):
             self.assertEqual([self.build("--cache", "cache") for _ in range(2)], [(1, 0), second])
         self.write("origin/1.txt", "edited")
         self.assertEqual(self.build("--cache", "cache"), (1, 0))
+
+    def test_a_program_that_reads_beside_its_source_misses_when_the_root_is_another(self):
+        self.write("origin/tool", '#!/bin/sh\necho "o: ${1##*/origin/}.inc" >"$KILN_DEPFILE"; cat "$1.inc" >"$2"').chmod(0o755)
+        self.write("origin/AssetsToBuild.lua", "return { t = { 'a' } }")
+        self.write("origin/AssetBuildFunctions.lua", "NewAssetTypeInfo('t', { Cacheable = true, GetBuilderRelativePath = function() return 'tool' end })")
+        for root in ("one", "two"):
+            self.write(f"{root}/a", "the same")
+            self.write(f"{root}/a.inc", root)
+            self.kiln("build", "origin", "--root", root, "--out", f"out {root}", "--cache", "cache")
+            self.assertEqual(self.files_in(f"out {root}"), {"opengl/data/a": root.encode()})
 
     def test_wrong_calls(self):
         for flags in (["--shard", "1/2"], *(["--shard", text, "--cache", "c"] for text in ("0/2", "3/2", "2", "1.5/2", "a/b", "/")),

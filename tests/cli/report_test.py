@@ -98,6 +98,13 @@ class Data(ProgramTest):
         self.kiln("clean")
         self.assertFalse((self.folder / "built").exists())
 
+    def test_neither_a_trace_nor_a_report_replaces_a_source(self):
+        for words in (["build", "--trace"], ["report", "--json", "-o"]):
+            self.assertIn("so it stays", self.kiln(*words, "quick.mesh", status=1).stderr)
+            self.assertEqual((self.folder / "quick.mesh").read_text(), TRIANGLE)
+            for _ in range(2):
+                self.kiln(*words, f"{words[0]}.out")
+
     def test_a_trace_has_each_job_inside_the_build_and_none_overlaps_in_a_row(self):
         self.kiln("build", "-j1", "--trace", "logs/trace.json")
         events = json.loads((self.folder / "logs/trace.json").read_text())["traceEvents"]

@@ -69,6 +69,10 @@ class Screenshots(ProgramTest):
                 difference = ImageChops.difference(shown.getchannel("G").resize(expected.size, Image.NEAREST), expected)
                 self.assertLessEqual(difference.getextrema()[1], 1, (encoding, channel))
 
+    def test_a_texture_of_one_row_shows(self):
+        Image.new("RGB", (4096, 1), "red").save(self.folder / "thin.png")
+        self.assertEqual(hue_at(self.view("thin.png"), (480, 360)), "r")
+
     def test_a_material_shows_its_texture_times_its_colour(self):
         shutil.copytree(SAMPLE, self.folder / "Content")
         Image.new("RGB", (4, 4), (255, 255, 0)).save(self.folder / "Content/yellow.png")

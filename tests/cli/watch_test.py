@@ -83,6 +83,7 @@ class Saving(WatchTest):
     def test_a_build_beside_it_works(self):
         self.kiln("build", "--target", "gles")
         self.kiln("clean")
+        time.sleep(0.3)
         self.write("b.txt", "1")
         self.await_output("a.txt", "0")
         self.await_output("b.txt", "1")
@@ -113,6 +114,45 @@ class Following(WatchTest):
         for path, output, text in [("far/x", "a", "01"), ("game/real/c", "link", "1"), ("game/.hidden/b", ".hidden/b", "1")]:
             self.write(path, "1")
             self.await_output(output, text)
+
+    def test_folders_that_go_and_return_and_a_new_link_to_one(self):
+        self.write("game/AssetsToBuild.lua", "return { settings = { roots = { '../far/root' } }, files = { '**/*.txt', '.made/x' } }")
+        self.write("far/root/a.txt", "1")
+        self.watch("game", "--out", "built")
+        self.write("game/.made/x", "1")
+        self.await_output(".made/x", "1")
+        shutil.rmtree(self.folder / "far/root")
+        self.wait_for(lambda: "is not a folder" in self.next_build()["said"])
+        self.write("far/root/d/a.txt", "2")
+        self.await_output("d/a.txt", "2")
+        (self.folder / "far/root/link").symlink_to("d")
+        self.await_output("link/a.txt", "2")
+
+    def test_a_loop_in_the_definitions_and_a_clash_of_names_are_not_waited_for(self):
+        self.write("AssetsToBuild.lua", "return { meshes = { 'a.mesh' } }")
+        self.write("a.mesh", "require 'lib' " + TRIANGLE)
+        self.write("lib.lua", "")
+        self.write("LIB.lua", "")
+        self.assertIn("differ only in letter case", self.watch()["said"])
+        (self.folder / "LIB.lua").unlink()
+        self.assertEqual(self.next_build()["built"], 1)
+        self.write("AssetBuildFunctions.lua", "while true do end")
+        time.sleep(0.3)
+        self.write("AssetBuildFunctions.lua", "error 'mended'")
+        self.wait_for(lambda: "mended" in self.next_build()["said"])
+
+    def test_it_leaves_a_clean_alone_and_a_project_can_be_swapped_for_another(self):
+        for name in ("game", "new"):
+            self.write(f"{name}/AssetsToBuild.lua", "return { files = { 'a' } }")
+            self.write(f"{name}/a", name)
+        self.watch("game")
+        self.kiln("clean", "game")
+        time.sleep(0.5)
+        self.assertFalse((self.folder / "game/built").exists())
+        shutil.rmtree(self.folder / "game")
+        time.sleep(0.5)
+        (self.folder / "new").rename(self.folder / "game")
+        self.wait_for(lambda: self.files_in("game/built") == {"opengl/data/a": b"new"})
 
     def test_it_outlives_an_error_and_gives_up_a_loop_that_is_mended(self):
         self.write("AssetsToBuild.lua", "return { meshes = { 'a.mesh' } }")

@@ -89,7 +89,15 @@ TEST_F(HotReloading, AShaderWaitsForItsBrokenPartnerAndOtherAssetsDoNot) {
   build();
   EXPECT_THAT(game->poll(), IsEmpty());
   build({{"f", shader("b")}});
-  EXPECT_THAT(game->poll(), ElementsAre("data/f.kshader", "data/v.kshader"));
+  EXPECT_THAT(game->poll(), ElementsAre("data/e.keffect", "data/f.kshader", "data/v.kshader"));
+}
+
+TEST_F(HotReloading, AChangeThatTheGameHadMissedIsHeldBackToo) {
+  build({{"v", shader("a")}});
+  build({{"v", shader("b")}, {"f", "broken"}});
+  EXPECT_THAT(game->poll(), IsEmpty());
+  build({{"v", shader("a")}, {"f", anyShader}});
+  EXPECT_THAT(game->poll(), testing::Contains("data/v.kshader"));
 }
 
 TEST_F(HotReloading, ShadersThatDoNotFitEachOtherAreHeldBack) {

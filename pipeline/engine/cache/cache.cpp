@@ -11,7 +11,6 @@ namespace kiln::pipeline {
 namespace {
 
 constexpr std::chrono::minutes grudge(1);
-constexpr const char* damageRemedy = "such a job is cooked here, and its upload repairs the damage";
 
 }  // namespace
 
@@ -50,8 +49,8 @@ std::vector<Diagnostic> Cache::takeWarnings() {
 void Cache::forgive() {
   const std::lock_guard lock(mutex_);
   for (Tier& tier : tiers_) {
-    if (!tier.warned || std::chrono::steady_clock::now() < *tier.warned + grudge) continue;
-    tier.warned.reset();
+    if (!tier.failed || std::chrono::steady_clock::now() < *tier.failed + grudge) continue;
+    tier.failed.reset();
     tier.cannotRead = false;
     tier.cannotWrite = tier.isReadOnly;
   }
@@ -60,7 +59,7 @@ void Cache::forgive() {
 std::vector<CachedRun> Cache::runsIn(Tier& tier, const Digest& key) {
   const auto bytes = get(tier, cacheNameOf(entriesFolder, key), mostEntryBytes);
   auto runs = bytes ? decodeEntry(key, *bytes) : std::vector<CachedRun>();
-  if (!runs) warn(tier, "has damaged entries", damageRemedy);
+  if (!runs) noteDamage(tier);
   return std::move(runs).value_or(std::vector<CachedRun>());
 }
 
@@ -69,7 +68,7 @@ std::optional<std::string> Cache::fileIn(Tier& tier, const CachedRun& run) {
   if (!run.file) return "";
   auto file = get(tier, cacheNameOf(contentsFolder, *run.file), run.fileSize);
   if (!file || sha256Of(*file) == *run.file) return file;
-  warn(tier, "has damaged files", damageRemedy);
+  noteDamage(tier);
   return std::nullopt;
 }
 
@@ -78,7 +77,8 @@ std::optional<std::string> Cache::get(Tier& tier, const std::string& name, std::
     if (!tier.cannotRead) return tier.store->get(name, mostBytes);
   } catch (const Failure& failure) {
     tier.cannotWrite = tier.cannotRead = true;
-    warn(tier, fmt::format("cannot be read: {}", failure.what()), "the build goes on without it");
+    noteFailure(tier, fmt::format("cannot be read: {}", failure.what()),
+                "the build goes on without it");
   }
   return std::nullopt;
 }
@@ -94,15 +94,24 @@ void Cache::addTo(Tier& tier, const Digest& key, const CachedRun& run, std::stri
     if (!tier.cannotWrite) tier.store->put(cacheNameOf(entriesFolder, key), entry);
   } catch (const Failure& failure) {
     tier.cannotWrite = true;
-    warn(tier, fmt::format("cannot be written: {}", failure.what()),
-         "the build goes on, and only reads it; --cache-read-only does that without a warning");
+    noteFailure(
+        tier, fmt::format("cannot be written: {}", failure.what()),
+        "the build goes on, and only reads it; --cache-read-only does that without a warning");
   }
 }
 
-void Cache::warn(Tier& tier, std::string_view fault, std::string remedy) {
+void Cache::noteDamage(Tier& tier) {
   const std::lock_guard lock(mutex_);
-  if (tier.warned) return;
-  tier.warned = std::chrono::steady_clock::now();
+  if (std::exchange(tier.isDamaged, true)) return;
+  warnings_.push_back(
+      cacheWarning.at({}, fmt::format("the cache '{}' has damaged files", tier.store->place()),
+                      "such a job is cooked here, and an upload repairs the damage"));
+}
+
+void Cache::noteFailure(Tier& tier, std::string_view fault, std::string remedy) {
+  const std::lock_guard lock(mutex_);
+  if (tier.failed) return;
+  tier.failed = std::chrono::steady_clock::now();
   warnings_.push_back(cacheWarning.at(
       {}, fmt::format("the cache '{}' {}", tier.store->place(), fault), std::move(remedy)));
 }

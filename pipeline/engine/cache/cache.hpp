@@ -38,14 +38,17 @@ class Cache {
     bool isReadOnly = false;
     std::atomic<bool> cannotRead = false;
     std::atomic<bool> cannotWrite = false;
-    std::optional<std::chrono::steady_clock::time_point> warned;
+    bool isDamaged = false;
+    std::optional<std::chrono::steady_clock::time_point> failed;
   };
 
   std::vector<CachedRun> runsIn(Tier& tier, const Digest& key);
   std::optional<std::string> fileIn(Tier& tier, const CachedRun& run);
   std::optional<std::string> get(Tier& tier, const std::string& name, std::size_t mostBytes);
   void addTo(Tier& tier, const Digest& key, const CachedRun& run, std::string_view file);
-  void warn(Tier& tier, std::string_view fault, std::string remedy);
+  // Each warns once.
+  void noteDamage(Tier& tier);
+  void noteFailure(Tier& tier, std::string_view fault, std::string remedy);
 
   std::deque<Tier> tiers_;
   std::mutex mutex_;

@@ -46,6 +46,9 @@ std::optional<CachedRun> Checkout::runOf(JobRecord record, std::string_view file
     const bool isSameFile = again.path == lookup.path ? again.found == lookup.found
                                                       : again.found.empty() == lookup.found.empty();
     if (!isSameFile || again.contents != lookup.contents) return std::nullopt;
+    // The program may have chosen that path by where its source is.
+    if (lookup.place == Lookup::Place::Disk && workspace_.roots.size() > 1)
+      run.roots = rootsDigest_;
     run.questions.push_back(std::move(*question));
   }
   for (const Listing& listing : std::exchange(record.listings, {})) {

@@ -1,10 +1,12 @@
 #include <atomic>
+#include <mutex>
 #include <random>
 
 #include <fmt/core.h>
 
 #include "pipeline/base/disk.hpp"
 #include "pipeline/base/path.hpp"
+#include "pipeline/base/source_tree.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/engine/cache/cache_store.hpp"
 
@@ -35,12 +37,27 @@ class FolderStore final : public CacheStore {
   }
 
   void put(const std::string& name, std::string_view bytes) override {
+    std::call_once(tagged_, [&] { tagFolders(); });
     const std::string path = joinPath(folder_, name);
     disk_.makeFolders(std::string(folderOf(path)));
     disk_.replace(path, fmt::format("{}.{:x}.tmp", path, nextName_++), bytes);
   }
 
  private:
+  // Not the top one, which may hold a user's files as well.
+  void tagFolders() {
+    for (const std::string_view name : {contentsFolder, entriesFolder}) {
+      const std::string tag = joinPath(joinPath(folder_, name), cacheTagName);
+      try {
+        disk_.makeFolders(std::string(folderOf(tag)));
+        if (!disk_.status(tag)) disk_.write(tag, "Signature: 8a477f597d28d172789f06886806bc55\n");
+      } catch (const Failure&) {
+        // So will the write that follows, which is reported.
+      }
+    }
+  }
+
+  std::once_flag tagged_;
   Disk& disk_ = systemDisk();
   std::string folder_;
   bool isReadOnly_;
