@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vector_relational.hpp>
 
 namespace kiln::preview {
 namespace {
@@ -16,7 +17,8 @@ std::vector<Vector> valuesOf(const MeshView& mesh, Semantic semantic) {
   for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
     const auto value = std::bit_cast<glm::vec4>(mesh.value(vertex, *attribute));
     // A classic file that is read with the wrong attributes may hold anything.
-    values[vertex] = Vector(glm::mix(value, glm::vec4(0), glm::isnan(value - value)));
+    const bool isFinite = !glm::any(glm::isnan(value)) && !glm::any(glm::isinf(value));
+    values[vertex] = Vector(isFinite ? value : glm::vec4(0));
   }
   return values;
 }
