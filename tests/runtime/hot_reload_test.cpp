@@ -26,7 +26,7 @@ class HotReloading : public testing::Test {
     game.emplace(folder.path() + "/opengl", Target::OpenGl);
   }
 
-  void copyNotice() {
+  void copyNotice() const {
     const std::string notice = noticePathOf(Target::OpenGl);
     const Files files = test.disk.filesIn("out");
     systemDisk().removeFile(joinPath(folder.path(), notice));
