@@ -48,6 +48,7 @@ ExitStatus run(int count, char** words) {
   CLI::App parser(std::string("Kiln ") + kilnSummary + '.', "kiln");
   parser.set_version_flag("--version", "kiln " KILN_VERSION);
   parser.require_subcommand(1);
+  parser.allow_windows_style_options(false);  // A path may start with a slash there too.
   for (const Command& command : commands) {
     CLI::App& own = *parser.add_subcommand(command.name, command.summary);
     for (const Parameter& parameter : command.parameters) addParameter(own, parameter);

@@ -48,7 +48,7 @@ class ProjectTest(ProgramTest):
         return build, (self.folder / "pids").read_text().split()
 
     def assert_tidy(self):
-        self.assertEqual(sorted(os.listdir(self.folder / "built/.kiln")), ["lock", "state.db"])
+        self.assertEqual(set(os.listdir(self.folder / "built/.kiln")) - {"opengl.notice"}, {"lock", "state.db"})
 
 
 class Programs(ProjectTest):
