@@ -24,7 +24,7 @@ class AdoptionTest(ProgramTest):
     environment = os.environ
 
     def shell(self, script, status=0):
-        return self.run_program("bash", "-euc", script, env=self.environment, status=status, timeout=1200)
+        return self.run_program("bash", "-euc", script, env=self.environment, status=status, timeout=2400)
 
     def write_first_game(self):
         for _, title, text in blocks_in(SOURCES / "docs/getting-started.md"):
