@@ -52,7 +52,7 @@ class Packages(AdoptionTest, GameTest):
         self.assertIn("Escape", (top / "README.txt").read_text())
         self.assertEqual(self.screenshot(top / "kiln-sample").tobytes(), self.screenshot().tobytes())
         for name in re.findall(r"(\S+) => /(?:usr/)?lib", self.run_program("ldd", top / "kiln-sample").stdout):
-            self.assertRegex(name, r"^lib(c|m|gcc_s|stdc\+\+)\.so")
+            self.assertRegex(name, r"^lib(c|dl|m|gcc_s|stdc\+\+)\.so")
 
     def test_the_windows_game_draws_its_picture(self):
         self.run_program(WINE, self.unpack("kiln-sample-*.zip") / "kiln-sample.exe", "--screenshot", "own.png")
