@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(kiln VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "An asset pipeline for your own game engine")
+project(kiln VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "An asset pipeline for your own game engine")
 
 include(CMakeDependentOption)
 include(GNUInstallDirs)
@@ -21,6 +21,7 @@ if(KILN_TOOLS AND NOT KILN_COMPRESSION)
 endif()
 
 include(cmake/compiler.cmake)
+include(cmake/includes.cmake)
 include(cmake/package/add_assets.cmake)
 
 add_subdirectory(runtime)

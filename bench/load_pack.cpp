@@ -20,7 +20,7 @@ int main(int count, char** words) {
   const auto listed = kiln::load("data.kpack", kiln::viewPack, target);
   if (!listed) return 1;
   std::vector<std::string> paths;
-  for (std::size_t number = 0; number < listed->entryCount(); ++number)
+  for (std::size_t number = 0; number < listed->entryCount; ++number)
     paths.emplace_back(listed->entry(number).path);
 
   const auto loadLoose = [&](const char* /*nothing*/) {

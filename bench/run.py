@@ -9,6 +9,7 @@ from pathlib import Path
 
 import builds
 import cache
+import growth
 import meshes
 import models
 import packs
@@ -32,6 +33,7 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "pack_vs_loose": (packs.pack_vs_loose, "15 or more"),
     "watch_vs_ninja": (watch.watch_vs_ninja, "3 or more"),
     "cache_vs_cook": (cache.cache_vs_cook, "10 or more"),
+    "tenfold_input": (growth.tenfold_input, "20 or less"),
 }
 
 

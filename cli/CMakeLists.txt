@@ -16,6 +16,7 @@ kiln_add_program(kiln
   hex_view.cpp
   init.cpp
   inspect.cpp
+  job_flags.cpp
   main.cpp
   manual_page.cpp
   output_file.cpp
@@ -35,7 +36,8 @@ kiln_add_program(kiln
   view_window.cpp
   watch.cpp
   why.cpp)
-target_link_libraries(kiln PRIVATE kiln_engine kiln_preview CLI11::CLI11)
+target_link_libraries(kiln PRIVATE kiln_engine kiln_header kiln_mesh kiln_preview CLI11::CLI11)
+kiln_check_includes(kiln)
 kiln_embed(kiln report_page/page.html reportPage)
 kiln_embed(kiln report_page/style.css reportStyle)
 kiln_embed(kiln report_page/treemap.js treemapScript)

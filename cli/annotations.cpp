@@ -26,7 +26,7 @@ std::string unionOf(std::span<const std::string_view> choices) {
   return join(literals, "|");
 }
 
-std::string typeOf(const Setting& setting) {
+std::string luaTypeOf(const Setting& setting) {
   if (&setting == &renderStateSetting) return "kiln.RenderState";
   if (setting.shape == Setting::Shape::Table) return "table";
   const std::string word = unionOf(setting.choices);
@@ -40,7 +40,7 @@ std::string field(std::string_view name, std::string_view type, std::string_view
 }
 
 std::string field(const Setting& setting) {
-  return field(setting.name, typeOf(setting),
+  return field(setting.name, luaTypeOf(setting),
                fmt::format("{}{}{}", setting.help,
                            setting.fallback.empty() ? "" : " Default: ", setting.fallback));
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/project_flags.hpp"
+#include "cli/job_flags.hpp"
 #include "kiln/texture.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
@@ -22,16 +22,13 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
     file.target = targetNamed(flags.target);
     if (flags.type.empty()) return;
     type = &typeNamed(flags.type);
-    for (const std::string& assignment : flags.assignments) {
-      applyAssignment(file.settings, type->settings, assignment, type->name);
-    }
+    file.settings = settingsOf(*type, flags.assignments);
   });
   contents_ = systemDisk().read(flags.path);
   file.bytes = std::as_bytes(std::span(contents_));
 
-  const bool hasMagic = contents_.starts_with(std::string_view(fileMagic.data(), fileMagic.size()));
-  if (type == nullptr && contents_.starts_with(std::string_view(ddsMagic.data(), ddsMagic.size())))
-    type = &textureType;
+  const bool hasMagic = contents_.starts_with(textOf(fileMagic));
+  if (type == nullptr && contents_.starts_with(textOf(ddsMagic))) type = &textureType;
   if (hasMagic || type == nullptr) {
     const auto container = openContainer(file.bytes);
     if (!container) {

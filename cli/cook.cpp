@@ -10,6 +10,7 @@
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/base/watchdog.hpp"
+#include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/depfile.hpp"
 
 namespace kiln::cli {
@@ -24,7 +25,7 @@ struct CookFlags {
   std::string format;
   std::vector<std::string> roots;
   std::vector<std::string> assignments;
-  double timeout = defaultTimeout.count();
+  LimitFlags limits;
   std::string depfile;
   std::string diagnostics;
 };
@@ -38,9 +39,7 @@ Job jobOf(const AssetType& type, const CookFlags& flags) {
   // Some types have only one format.
   if (std::ranges::count(type.settings, &formatSetting) > 0) set(formatSetting.name, flags.format);
   set(argumentsName, join(flags.arguments, ","));
-  for (const std::string& assignment : flags.assignments) {
-    applyAssignment(job.settings, type.settings, assignment, type.name);
-  }
+  job.settings.overrideWith(settingsOf(type, flags.assignments));
   return job;
 }
 
@@ -94,17 +93,24 @@ void writeOutput(const std::string& output, std::string_view bytes, const JobRec
   writeOutputFile(output, bytes);
 }
 
+std::string cookedTypeNames() {
+  std::vector<std::string_view> names;
+  for (const AssetType* type : builtInTypes()) names.push_back(type->singular);
+  return join(names, ", ");
+}
+
 ExitStatus cook(const CookFlags& flags) {
   const AssetType& type = *checkingCall([&] { return &typeNamed(flags.type); });
   Job job = checkingCall([&] { return jobOf(type, flags); });
-  const Seconds timeout = checkingCall([&] { return timeoutOf(flags.timeout); });
+  const Seconds timeout = flags.limits.time();
+  const Surroundings surroundings{.luaMemory = flags.limits.memory()};
   const DiagnosticStyle style{{}, true, meansMsvc(flags.diagnostics)};
   const auto tree = treeFor(flags, job, systemDisk());
 
   const JobResult result = [&] {
     const Watchdog watchdog(timeout,
                             styled(timeoutError({flags.source}, job.source, timeout), style));
-    return runJob(type, job, Context(*tree));
+    return runJob(type, job, Context(*tree, surroundings));
   }();
   printDiagnostics(result.record.diagnostics, style);
   if (hasErrors(result.record.diagnostics)) return ExitStatus::Error;
@@ -118,22 +124,24 @@ ExitStatus cook(const CookFlags& flags) {
 
 Command cookCommand() {
   const auto flags = std::make_shared<CookFlags>();
-  return {"cook",
-          "Run one builder on one file, in this process and with no manifest",
-          {{"TYPE", &flags->type, "", "mesh, effect, shader, texture or material", true},
-           {"SOURCE", &flags->source, "", "The file to cook", true},
-           {"OUTPUT", &flags->output, "", "The file to write", true},
-           {"ARGUMENT", &flags->arguments, "", "For a shader, its stage: vertex or fragment"},
-           {"--target", &flags->target, "T", join(targetNames(), ", ")},
-           {"--format", &flags->format, "F", "native or classic"},
-           {"--root", &flags->roots, "DIR", "Search here; by default in the source's folder"},
-           {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
-           {"--timeout", &flags->timeout, "SECONDS", "Give up after this long (300); 0 for never"},
-           {"--depfile", &flags->depfile, "FILE",
-            "Write the files that it read as a rule for Make or Ninja"},
-           diagnosticsParameter(flags->diagnostics)},
-          [flags] { return cook(*flags); },
-          true};
+  Command command{
+      "cook",
+      "Run one builder on one file, in this process and with no manifest",
+      {{"TYPE", &flags->type, "", cookedTypeNames(), true},
+       {"SOURCE", &flags->source, "", "The file to cook", true},
+       {"OUTPUT", &flags->output, "", "The file to write", true},
+       {"ARGUMENT", &flags->arguments, "", "For a shader, its stage: vertex or fragment"},
+       {"--target", &flags->target, "T", join(targetNames(), ", ")},
+       {"--format", &flags->format, "F", "native or classic"},
+       {"--root", &flags->roots, "DIR", "Search here; by default in the source's folder"},
+       {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
+       {"--depfile", &flags->depfile, "FILE",
+        "Write the files that it read as a rule for Make or Ninja"},
+       diagnosticsParameter(flags->diagnostics)},
+      [flags] { return cook(*flags); },
+      true};
+  std::ranges::move(flags->limits.parameters(), std::back_inserter(command.parameters));
+  return command;
 }
 
 }  // namespace kiln::cli

@@ -82,6 +82,8 @@ ExitStatus runAndReport(int count, char** words) {
     print(stderr, render(failure.diagnostic, {}));
   } catch (const Interrupted&) {
     return ExitStatus::Interrupted;
+  } catch (const std::bad_alloc&) {
+    print(stderr, render(errorAt({}, "there is not enough memory"), {}));
   } catch (const std::exception& error) {
     print(stderr, render(errorAt({}, error.what()), {}));
   }

@@ -12,13 +12,11 @@ using namespace pipeline;
 
 std::optional<Fact> listPack(const std::string& path) {
   const auto file = File::map(path.c_str());
-  if (!file ||
-      !asText(file->bytes()).starts_with(std::string_view(packMagic.data(), packMagic.size())))
-    return std::nullopt;
+  if (!file || !asText(file->bytes()).starts_with(textOf(packMagic))) return std::nullopt;
   const auto pack = viewAnyPack(file->bytes());
   if (!pack) fail({path}, describe(pack.error()), "pack it again");
   Fact entries = Fact::list();
-  for (std::size_t number = 0; number < pack->entryCount(); ++number) {
+  for (std::size_t number = 0; number < pack->entryCount; ++number) {
     const PackEntry entry = pack->entry(number);
     if (xxh3Of(entry.stored) != entry.checksum)
       fail({path}, fmt::format("the entry '{}' is damaged", entry.path), "pack it again");
@@ -31,9 +29,9 @@ std::optional<Fact> listPack(const std::string& path) {
   return Fact()
       .add("type", "pack")
       .add("version", formatVersion)
-      .add("target", nameOf(pack->target()))
+      .add("target", nameOf(pack->target))
       .add("size", file->bytes().size())
-      .add("entry_count", pack->entryCount())
+      .add("entry_count", pack->entryCount)
       .add("entries", std::move(entries));
 }
 

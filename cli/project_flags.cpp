@@ -5,11 +5,10 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/http.hpp"
-#include "pipeline/base/spelling.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
-#include "pipeline/builders/type_table.hpp"
+#include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/manifest.hpp"
 
 namespace kiln::cli {
@@ -41,7 +40,7 @@ std::vector<std::string> cachesOf(const ProjectFlags& flags) {
   return caches;
 }
 
-std::map<std::string, Settings> settingsOf(const ProjectFlags& flags) {
+std::map<std::string, Settings> settingsByTypeOf(const ProjectFlags& flags) {
   std::map<std::string, Settings> settings;
   for (const std::string_view assignment : flags.assignments) {
     const std::size_t dot = splitPair(assignment).first.find('.');
@@ -65,7 +64,7 @@ std::map<std::string, Settings> settingsOf(const ProjectFlags& flags) {
 }  // namespace
 
 std::vector<Parameter> ProjectFlags::parameters() {
-  return {
+  std::vector<Parameter> all{
       {"PROJECT", &arguments.project, "", "A folder or a manifest; by default the current folder"},
       {"--target", &targets, "T",
        fmt::format("Use this in place of settings.targets: {}", join(targetNames(), ", "))},
@@ -75,21 +74,24 @@ std::vector<Parameter> ProjectFlags::parameters() {
       {"--format", &format, "F", "native or classic"},
       {"--set", &assignments, "TYPE.KEY=VALUE", "A setting for entries that do not give it"},
       {"-j,--jobs", &workerCount, "N", "How many jobs run at once; by default one for each core"},
-      {"--timeout", &timeout, "SECONDS", "Fail a job that takes longer (300); 0 for no limit"},
       {"--cache", &caches, "DIR|URL",
        "Share built files here; one given first stands in front of the next"},
       {"--cache-read-only", &cacheIsReadOnly, "", "Never write to the last cache"},
       {"-v,--verbose", &verbose, "", "Say why each file is built, and fold no warnings"},
       diagnosticsParameter(diagnostics),
       {"--json", &json, "", "Print the result as JSON"}};
+  std::ranges::move(limits.parameters(), std::back_inserter(all));
+  return all;
 }
 
 Project ProjectFlags::open() const {
   auto chosenTargets = checkingCall([&] { return targetsOf(*this); });
-  auto settings = checkingCall([&] { return settingsOf(*this); });
+  auto settings = checkingCall([&] { return settingsByTypeOf(*this); });
   const Words chosenFormat = checkingCall(
       [&] { return format.empty() ? Words{""} : parseSetting(formatSetting, format); });
+  const std::uint64_t luaMemory = limits.memory();
   Project project = openProject(arguments, systemDisk());
+  project.luaMemory = luaMemory;
   project.targets = std::move(chosenTargets);
   project.format = chosenFormat.front();
   project.settings = std::move(settings);
@@ -102,7 +104,7 @@ RunnerOptions ProjectFlags::runnerOptions() const {
     if (workerCount < 0 || workerCount > most) {
       fail({}, fmt::format("-j cannot be {}", workerCount), fmt::format("give 1 to {}", most));
     }
-    return {workerCount == 0 ? coreCount() : static_cast<unsigned>(workerCount), timeoutOf(timeout),
+    return {workerCount == 0 ? coreCount() : static_cast<unsigned>(workerCount), limits.time(),
             cachesOf(*this), cacheIsReadOnly || environmentVariable("KILN_CACHE_READ_ONLY") == "1"};
   });
 }
@@ -125,13 +127,6 @@ Command projectCommand(std::string name, std::string summary, std::shared_ptr<Pr
               return ExitStatus::Error;
             }
           }};
-}
-
-const AssetType& typeNamed(std::string_view name) {
-  if (const AssetType* type = findAssetType(builtInTypes(), name)) return *type;
-  std::vector<std::string_view> names;
-  for (const AssetType* type : builtInTypes()) names.push_back(type->singular);
-  fail({}, fmt::format("there is no asset type '{}'", name), suggestName(name, names));
 }
 
 }  // namespace kiln::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/diagnostic_output.hpp"
+#include "cli/job_flags.hpp"
 #include "pipeline/engine/project.hpp"
 #include "pipeline/engine/system_services.hpp"
 
@@ -13,7 +14,7 @@ struct ProjectFlags {
   std::string format;
   std::vector<std::string> assignments;
   int workerCount = 0;
-  double timeout = defaultTimeout.count();
+  LimitFlags limits;
   std::vector<std::string> caches;
   bool cacheIsReadOnly = false;
   bool verbose = false;
@@ -32,8 +33,5 @@ struct ProjectFlags {
 Command projectCommand(std::string name, std::string summary, std::shared_ptr<ProjectFlags> flags,
                        std::vector<Parameter> ownParameters,
                        std::function<ExitStatus(const Project&)> run);
-
-// Fails with a suggestion if there is no such type.
-const AssetType& typeNamed(std::string_view name);
 
 }  // namespace kiln::cli

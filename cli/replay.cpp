@@ -5,7 +5,6 @@
 #include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/engine/survey.hpp"
-#include "pipeline/engine/warning_policy.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -22,12 +21,14 @@ JobResult runAlone(const Task& task, const Job& job, const Survey& survey, const
   // It outlives this command, so that a printed program can be run again by hand.
   Surroundings surroundings{.scratchFolder = privatePath(project.outputFolder, "replay"),
                             .onProgram = printCommand,
-                            .hasOtherJobs = true};
+                            .hasOtherJobs = true,
+                            .luaMemory = project.luaMemory};
   SourceTree tree(systemDisk(), project.folder, loaded.workspace.roots);
   for (;;) {
     JobResult result = runJob(*task.type, job, Context(tree, surroundings));
     if (result.bytes || hasErrors(result.record.diagnostics)) return result;
-    surroundings.outputs.push_back(survey.outputFor(result.record.uses.back()));
+    for (const Use& use : result.record.awaited())
+      surroundings.outputs.push_back(survey.outputFor(use));
   }
 }
 
@@ -53,13 +54,8 @@ ExitStatus replay(const Project& project, const ReplayFlags& flags) {
 
   const Seconds timeout = flags.runnerOptions().timeout;
   const Watchdog watchdog(timeout, render(timeoutError({}, job.source, timeout), {}));
-  JobResult result = runAlone(task, job, survey, project);
-  std::vector<Diagnostic>& diagnostics = result.record.diagnostics;
-  applyWarningPolicy(survey.project().loaded.manifest->warnings, diagnostics);
-  for (Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.location.path.empty())
-      diagnostic.location = survey.plan().locationOf(task.asker);
-  }
+  const JobResult result = runAlone(task, job, survey, project);
+  const auto diagnostics = survey.plan().toShow(result.record.diagnostics, task);
   printDiagnostics(diagnostics, {project.folder, true, meansMsvc(flags.diagnostics)});
   if (hasErrors(diagnostics)) return ExitStatus::Error;
   print(stdout, describeResult(task, result, survey));

@@ -8,7 +8,6 @@
 #include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/base/uri.hpp"
-#include "pipeline/engine/warning_policy.hpp"
 #include "preview/exhibit.hpp"
 
 namespace kiln::cli {
@@ -145,11 +144,9 @@ class Reporter {
 
   Fact factOf(Row row) const {
     const Task& task = *row.task;
-    applyWarningPolicy(survey_.project().loaded.manifest->warnings, row.diagnostics);
+    row.diagnostics = survey_.plan().toShow(std::move(row.diagnostics), task);
     Fact messages = Fact::list();
-    for (Diagnostic& diagnostic : row.diagnostics) {
-      if (diagnostic.location.path.empty())
-        diagnostic.location = survey_.plan().locationOf(task.asker);
+    for (const Diagnostic& diagnostic : row.diagnostics) {
       if (diagnostic.severity >= Severity::Warning) messages.add(trim(render(diagnostic, {})));
     }
     std::set<std::string> users;

@@ -7,7 +7,7 @@
 
 #include "pipeline/base/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
-#include "pipeline/builders/type_table.hpp"
+#include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/manifest.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 

@@ -51,7 +51,7 @@
 ---@field exists fun(self: kiln.Context, path: string): boolean
 ---@field list fun(self: kiln.Context, glob: string): string[]
 ---@field register fun(self: kiln.Context, path: string, type: string, arguments?: string[]): string Returns its run-time path.
----@field built fun(self: kiln.Context, path: string, type: string, arguments?: string[]): string Returns its built bytes.
+---@field built fun(self: kiln.Context, path: string|string[], type: string, arguments?: string[]): string|string[] Returns its built bytes, or a list for a list.
 ---@field warn fun(self: kiln.Context, text: string)
 
 ---@class kiln.AssetType

@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
 #include "cli/diagnostic_output.hpp"
+#include "cli/job_flags.hpp"
 #include "cli/output_file.hpp"
-#include "cli/project_flags.hpp"
 #include "cli/view_project.hpp"
 #include "cli/view_window.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/scratch_folder.hpp"
 #include "pipeline/base/system.hpp"
+#include "pipeline/base/text.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/engine/watch.hpp"
@@ -53,20 +54,14 @@ Subject requireSubject(const std::string& path, std::string_view name,
 Subject loadBuilt(const ViewFlags& flags, std::vector<std::string>& referred) {
   if (flags.format == formatSetting.fallback)
     return requireSubject(flags.path, flags.path, referred);
-  Settings settings;
-  for (const std::string& assignment : flags.assignments)
-    applyAssignment(settings, meshType.settings, assignment, meshType.name);
-  std::vector<Semantic> attributes = chosenAttributes(settings);
-  if (attributes.empty()) attributes = {Semantic::Position};
   return {Subject::Shape::Mesh, std::string(systemDisk().read(flags.path)),
-          targetNamed(flags.target), attributes};
+          targetNamed(flags.target), classicAttributes(settingsOf(meshType, flags.assignments))};
 }
 
 bool isBuilt(const ViewFlags& flags) {
   const Contents file = systemDisk().read(flags.path);
-  return flags.format != formatSetting.fallback ||
-         file.starts_with(std::string_view(fileMagic.data(), fileMagic.size())) ||
-         file.starts_with(std::string_view(ddsMagic.data(), ddsMagic.size()));
+  return flags.format != formatSetting.fallback || file.starts_with(textOf(fileMagic)) ||
+         file.starts_with(textOf(ddsMagic));
 }
 
 // Nothing if the source's own job has failed. Another asset's error does not keep it from view.
@@ -136,6 +131,10 @@ ExitStatus viewSource(const ViewFlags& flags) {
 ExitStatus view(ViewFlags& flags) {
   checkingCall([&] {
     flags.viewpoint = viewpointOf(flags);
+    if (const auto extension = lowerCase(extensionOf(flags.screenshot));
+        !extension.empty() && extension != ".png")
+      fail({}, fmt::format("a screenshot is a PNG, and cannot end in {}", extension),
+           "end it in .png");
     flags.format = parseSetting(formatSetting, flags.format).front();
   });
   return isBuilt(flags) ? viewBuilt(flags) : viewSource(flags);

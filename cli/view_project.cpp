@@ -2,23 +2,22 @@
 
 #include <algorithm>
 
-#include "cli/project_flags.hpp"
+#include "cli/job_flags.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/builders/built_in_types.hpp"
+#include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/engine/manifest.hpp"
 
 namespace kiln::cli {
 namespace {
 
-std::string_view likelyTypeOf(std::string_view path) {
-  const std::string extension = lowerCase(extensionOf(path));
-  const auto isAmong = [&](std::string_view list) {
-    return std::ranges::count(split(list, ' '), extension) > 0;
-  };
-  if (isAmong(".png .jpg .jpeg .tga .bmp .hdr")) return "texture";
-  if (isAmong(".effect")) return "effect";
-  if (isAmong(".shader .vert .frag .glsl .hlsl")) return "shader";
-  return isAmong(".material .mat") ? "material" : "mesh";
+const AssetType& typeOf(const ViewedSource& source) {
+  if (!source.type.empty()) return typeNamed(source.type);
+  for (const AssetType* type : builtInTypes()) {
+    if (isOneOf(lowerCase(extensionOf(source.path)), type->extensions)) return *type;
+  }
+  return meshType;
 }
 
 // Empty if there is none.
@@ -35,13 +34,11 @@ std::string projectFolderAbove(std::string folder, Disk& disk) {
 
 Project projectFor(const ViewedSource& source, std::string outputFolder) {
   Disk& disk = systemDisk();
-  const AssetType& type = *checkingCall(
-      [&] { return &typeNamed(source.type.empty() ? likelyTypeOf(source.path) : source.type); });
+  const AssetType& type = *checkingCall([&] { return &typeOf(source); });
   Job job{std::string(type.name)};
   checkingCall([&] {
     job.target = targetNamed(source.target);
-    for (const std::string& assignment : source.assignments)
-      applyAssignment(job.settings, type.settings, assignment, type.name);
+    job.settings = settingsOf(type, source.assignments);
   });
 
   const std::string folder = disk.realPath(std::string(folderOf(source.path)));

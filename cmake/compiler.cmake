@@ -3,14 +3,18 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)  # Where a preset asks for it, a target is one unit.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(MSVC)
   add_compile_options(/W4 /utf-8)
 else()
   # Fused multiply-adds would make cooked bytes depend on the processor.
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+  add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
                       -Wno-missing-field-initializers -ffp-contract=off)
+  if(NOT CMAKE_UNITY_BUILD)
+    add_compile_options(-Wshadow)  # In one unit, a file's names would shadow another's.
+  endif()
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)

@@ -49,9 +49,9 @@ Figure figureOf(const MeshView& mesh, Target target) {
   figure.positions.resize(mesh.vertexCount);
   fitIntoSphere(figure);
   const std::size_t second = hasClockwiseFrontFaces(target) ? 2 : 1;
-  for (std::size_t level = 0; level < mesh.levelCount(); ++level) {
+  for (std::size_t level = 0; level < mesh.levelCount; ++level) {
     auto& triangles = figure.levels.emplace_back();
-    for (std::uint32_t submesh = 0; submesh < mesh.submeshCount(); ++submesh) {
+    for (std::uint32_t submesh = 0; submesh < mesh.submeshCount; ++submesh) {
       const auto [first, count] = mesh.range(level, submesh);
       for (std::size_t at = first; at + 3 <= std::size_t{first} + count; at += 3)
         triangles.push_back(

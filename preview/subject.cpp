@@ -85,7 +85,7 @@ class LookLoader {
 std::optional<Subject> loadSubject(const std::string& path, Disk& disk,
                                    std::vector<std::string>& referred) {
   const Contents file = disk.read(path);
-  if (file.starts_with(std::string_view(ddsMagic.data(), ddsMagic.size())))
+  if (file.starts_with(textOf(ddsMagic)))
     return Subject{Subject::Shape::Texture, std::string(file)};
   const auto container = openContainer(bytesOf(file));
   if (!container && container.error().code != ErrorCode::NotNative)
@@ -98,7 +98,7 @@ std::optional<Subject> loadSubject(const std::string& path, Disk& disk,
     return Subject{Subject::Shape::Material, {}, container->target, {}, {loader.lookOf(file)}};
   Subject subject{Subject::Shape::Mesh, std::string(file), container->target};
   const auto mesh = loadMesh(File::borrow(bytesOf(file)), subject.target);
-  for (std::size_t number = 0; mesh && number < mesh->submeshCount(); ++number)
+  for (std::size_t number = 0; mesh && number < mesh->submeshCount; ++number)
     subject.looks.push_back(loader.lookOf(loader.read(mesh->submesh(number).material)));
   return subject;
 }

@@ -29,3 +29,5 @@ else()
   target_link_libraries(kiln_render PRIVATE PkgConfig::Epoxy)
   set_property(TARGET kiln_render PROPERTY KILN_TARGETS opengl gles)
 endif()
+
+kiln_check_includes(kiln_render)

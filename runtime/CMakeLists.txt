@@ -56,3 +56,5 @@ if(NOT MSVC)
     set_source_files_properties(kiln/scan_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
   endif()
 endif()
+
+kiln_check_includes(kiln_runtime)

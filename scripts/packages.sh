@@ -23,9 +23,10 @@ bench_packages=(
   libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev time zstd
   libpcre2-8-0 openssl # For nginx.
 )
+fuzz_packages=("${bench_packages[@]}" clang libclang-rt-dev)
 test_packages=(
-  "${bench_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}"
-  chromium chromium-driver fonts-dejavu-core python3-selenium fish git groff-base
+  "${fuzz_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}"
+  chromium chromium-driver fonts-dejavu-core python3-selenium fish git groff-base locales
   munge slurm-client slurmctld slurmd
 )
 lint_packages=("${test_packages[@]}" clang-format clang-tidy mypy node-typescript shellcheck)

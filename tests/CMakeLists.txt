@@ -11,10 +11,27 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS pipeline/*.cpp runtime/*.cpp support/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp fuzz/*_target*.cpp)
+add_library(kiln_test_support STATIC ${support_sources})
+target_link_libraries(kiln_test_support PUBLIC kiln_engine GTest::gmock rapidcheck PRIVATE ${KILN_ZSTD_LIBRARY})
+set_source_files_properties(support/kept_files.cpp PROPERTIES
+  COMPILE_DEFINITIONS KILN_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+
+# Only Clang can link it, but every build checks that it compiles.
+add_library(kiln_fuzz_main OBJECT fuzz/main.cpp)
+target_link_libraries(kiln_fuzz_main PUBLIC kiln_test_support)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(kiln-fuzz)
+  target_link_libraries(kiln-fuzz PRIVATE kiln_fuzz_main -fsanitize=fuzzer)
+endif()
+
+add_executable(kiln-released-1 released/1/program.cpp)
+target_link_libraries(kiln-released-1 PRIVATE kiln::runtime)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(kiln-unit-tests ${unit_sources})
 target_include_directories(kiln-unit-tests SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(kiln-unit-tests PRIVATE kiln_engine glm::glm GTest::gmock_main rapidcheck)
+target_link_libraries(kiln-unit-tests PRIVATE kiln_test_support glm::glm GTest::gmock_main)
 # Optimising the tests themselves would take longer than running them.
 target_compile_options(kiln-unit-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 gtest_discover_tests(kiln-unit-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)

@@ -1,5 +1,6 @@
 kiln_add_program(kiln-sample controls.cpp main.cpp scene.cpp stage.cpp world.cpp)
 target_link_libraries(kiln-sample PRIVATE kiln_render SDL2::SDL2 glm::glm)
+kiln_check_includes(kiln-sample)
 # Where scripts/package puts its libraries.
 set_target_properties(kiln-sample PROPERTIES BUILD_RPATH $ORIGIN/lib)
 

@@ -1,4 +1,4 @@
-pkg_check_modules(Libuv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(Libuv REQUIRED IMPORTED_TARGET libuv>=1.44)
 # libcurl is loaded at run time, so only its headers are needed.
 find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
 
@@ -44,3 +44,5 @@ else()
   set_source_files_properties(host_posix.cpp PROPERTIES
     COMPILE_DEFINITIONS KILN_SYSTEM_LIBRARY_FOLDER="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
 endif()
+
+kiln_check_includes(kiln_base)

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kiln/format.hpp"
 #include "pipeline/base/contents.hpp"
 
 namespace kiln::pipeline {
@@ -41,7 +42,7 @@ struct FolderEntry {
   bool isLink = false;
 };
 
-inline constexpr std::uint64_t maxFileSize = std::uint64_t{2} << 30;
+inline constexpr std::uint64_t maxFileSize = maxAssetSize;
 
 // All that the pipeline asks of a file system, so that tests can keep one in memory. An operation
 // that fails throws a Failure which names the path and the system's reason. Several threads may

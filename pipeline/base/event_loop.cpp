@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "pipeline/base/loop.hpp"
+#include "pipeline/base/system.hpp"
 
 namespace kiln::pipeline {
 
@@ -16,9 +17,7 @@ struct EventLoop::State {
 };
 
 EventLoop::EventLoop() : state_(std::make_unique<State>()) {
-#ifdef SIGPIPE
-  std::signal(SIGPIPE, SIG_IGN);  // A helper may be dead by the time that it is written to.
-#endif
+  ignoreBrokenPipes();  // A helper may be dead by the time that it is written to.
   uv_timer_init(state_->loop, &state_->timer);
   for (uv_signal_t& handle : state_->signals) {
     uv_signal_init(state_->loop, &handle);

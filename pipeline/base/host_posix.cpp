@@ -36,6 +36,8 @@ std::string shellQuoted(std::string_view word) {
 
 void prepareProcess() { std::signal(SIGXFSZ, SIG_IGN); }
 
+void ignoreBrokenPipes() { std::signal(SIGPIPE, SIG_IGN); }
+
 bool isBeingDebugged() {
   std::ifstream status("/proc/self/status");
   for (std::string word; status >> word;) {

@@ -46,6 +46,8 @@ void prepareProcess() {
     std::atexit([] { SetConsoleOutputCP(previous); });
 }
 
+void ignoreBrokenPipes() {}
+
 bool isBeingDebugged() { return IsDebuggerPresent(); }
 
 std::string fromHostPath(std::string_view path) { return withForwardSlashes(path); }

@@ -9,6 +9,7 @@
 #include "pipeline/base/disk.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/shared_library.hpp"
+#include "pipeline/base/system.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -27,7 +28,12 @@ SharedLibrary loadCurl() {
 }
 
 struct Curl {
-  Curl() { library.function<decltype(curl_global_init)>("curl_global_init")(CURL_GLOBAL_DEFAULT); }
+  Curl() {
+    ignoreBrokenPipes();  // With CURLOPT_NOSIGNAL, TLS to a server that has gone would end Kiln.
+    const CURLcode result =
+        library.function<decltype(curl_global_init)>("curl_global_init")(CURL_GLOBAL_DEFAULT);
+    if (result != CURLE_OK) fail({}, describe(result));
+  }
 
   SharedLibrary library = loadCurl();
   decltype(&curl_easy_init) open = library.function<decltype(curl_easy_init)>("curl_easy_init");
@@ -57,12 +63,14 @@ struct Exchange {
   bool isTooLong = false;
 };
 
-std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t size, void* to) {
+std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t size, void* to) try {
   Exchange& exchange = *static_cast<Exchange*>(to);
   exchange.isTooLong = exchange.body.size() + size > exchange.mostBytes;
   if (exchange.isTooLong) return 0;
   exchange.body.append(bytes, size);
   return size;
+} catch (const std::bad_alloc&) {
+  return 0;  // No exception may pass through libcurl.
 }
 
 std::size_t supply(char* room, std::size_t /*one*/, std::size_t size, void* from) {

@@ -8,6 +8,8 @@
 #include <unistd.h>
 #endif
 
+#include "kiln/file_handle.hpp"
+
 namespace kiln::pipeline {
 
 std::optional<Contents> mapLargeFile([[maybe_unused]] int descriptor,
@@ -25,31 +27,15 @@ std::optional<Contents> mapLargeFile([[maybe_unused]] int descriptor,
   return std::nullopt;
 }
 
-#ifdef __linux__
-namespace {
-
-// Narrows the range to the huge pages inside it; false if there are none.
-bool narrowToHugePages(void*& start, std::size_t& size) {
-  constexpr std::size_t hugePage = std::size_t{2} << 20;
-  if (std::align(hugePage, hugePage, start, size) == nullptr) return false;
-  size -= size % hugePage;
-  return true;
-}
-
-}  // namespace
-
-void adviseHugePages(void* start, std::size_t size) {
-  if (narrowToHugePages(start, size)) ::madvise(start, size, MADV_HUGEPAGE);
-}
+void adviseHugePages(void* start, std::size_t size) { FileHandle::adviseHugePages(start, size); }
 
 // The thread needs no owner: on memory that has been freed the call does no harm.
-void fetchPagesInBackground(void* start, std::size_t size) {
-  if (narrowToHugePages(start, size))
-    std::thread(::madvise, start, size, MADV_POPULATE_WRITE).detach();
-}
-#else
-void adviseHugePages(void* /*start*/, std::size_t /*size*/) {}
-void fetchPagesInBackground(void* /*start*/, std::size_t /*size*/) {}
+void fetchPagesInBackground([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
+#ifdef __linux__
+  constexpr std::size_t hugePage = std::size_t{2} << 20;
+  if (std::align(hugePage, hugePage, start, size) != nullptr)
+    std::thread(::madvise, start, size - size % hugePage, MADV_POPULATE_WRITE).detach();
 #endif
+}
 
 }  // namespace kiln::pipeline

@@ -67,7 +67,9 @@ class OpenFile {
       const auto part = static_cast<unsigned>(std::min<std::size_t>(size - done, 1U << 30));
       const uv_buf_t buffer = uv_buf_init(const_cast<char*>(data) + done, part);
       const std::int64_t place = offset < 0 ? -1 : offset + static_cast<std::int64_t>(done);
-      const int count = FileCall(function, file_, &buffer, 1U, place).orFail(action_, path_);
+      const FileCall call(function, file_, &buffer, 1U, place);
+      if (call.result == UV_EINTR) continue;  // libuv repeats every call but a read.
+      const int count = call.orFail(action_, path_);
       if (count == 0) break;
       done += static_cast<std::size_t>(count);
     }

@@ -30,21 +30,26 @@ SourceFile asTextFile(SourceFile file) {
   return file;
 }
 
-LineIndex::LineIndex(const SourceFile& file) : file_(file), starts_{0} {
-  const std::string_view text = file.contents;
-  for (std::uint32_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n"))
-      starts_.push_back(i + 1);
+bool LineIndex::findNextLine() const {
+  const std::string_view text = file_.contents;
+  while (scanned_ < text.size()) {
+    const char c = text[scanned_++];
+    if (c != '\n' && (c != '\r' || text.substr(scanned_, 1) == "\n")) continue;
+    starts_.push_back(static_cast<std::uint32_t>(scanned_));
+    return true;
   }
+  return false;
 }
 
 Location LineIndex::locate(std::size_t offset) const {
+  while (starts_.back() <= offset && findNextLine()) continue;
   const auto after = std::ranges::upper_bound(starts_, offset);
   return {file_.projectPath, static_cast<std::uint32_t>(after - starts_.begin()),
           static_cast<std::uint32_t>(offset - *(after - 1) + 1)};
 }
 
 Location LineIndex::locateOnLine(std::uint32_t line, std::string_view word) const {
+  while (starts_.size() <= line && findNextLine()) continue;
   if (line == 0 || line > starts_.size()) return {file_.projectPath, std::max(line, 1U), 1};
   const std::size_t start = starts_[line - 1];
   const std::size_t end = line < starts_.size() ? starts_[line] : file_.contents.size();

@@ -27,18 +27,23 @@ struct SourceFile : Source {
 // UTF-16.
 SourceFile asTextFile(SourceFile file);
 
-// Turns offsets into lines and back. A line ends at LF, CR LF or CR.
+// Turns offsets into lines and back. A line ends at LF, CR LF or CR. It reads the file only as far
+// as it is asked.
 class LineIndex {
  public:
-  explicit LineIndex(const SourceFile& file);
+  explicit LineIndex(const SourceFile& file) : file_(file) {}
 
   Location locate(std::size_t offset) const;
   // The first `word` on that line, or else the line's first visible character.
   Location locateOnLine(std::uint32_t line, std::string_view word = {}) const;
 
  private:
+  // False at the end of the file.
+  bool findNextLine() const;
+
   const SourceFile& file_;
-  std::vector<std::uint32_t> starts_;
+  mutable std::vector<std::uint32_t> starts_{0};
+  mutable std::size_t scanned_ = 0;
 };
 
 }  // namespace kiln::pipeline

@@ -131,9 +131,15 @@ std::optional<Source> SourceTree::find(std::string_view assetPath,
 }
 
 std::vector<std::string> SourceTree::glob(std::string_view pattern) {
+  std::vector<std::string_view> parts = split(pattern, '/');
+  // Each repeat would multiply the ways to one file.
+  const auto bothAnyDepth = [](std::string_view a, std::string_view b) {
+    return a == "**" && b == a;
+  };
+  parts.erase(std::unique(parts.begin(), parts.end(), bothAnyDepth), parts.end());
   GlobWalk walk(*this);
   for (std::uint32_t root = 0; root < roots_.size(); ++root) {
-    walk.walk(open(tops_[root], root, {}), split(pattern, '/'));
+    walk.walk(open(tops_[root], root, {}), parts);
   }
   std::vector<std::string> paths;
   paths.reserve(walk.found.size());

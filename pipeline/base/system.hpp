@@ -13,6 +13,9 @@ namespace kiln::pipeline {
 // fail like one to a full disk.
 void prepareProcess();
 
+// Makes a write to a closed pipe or socket fail, where it would end the process.
+void ignoreBrokenPipes();
+
 int processId();
 unsigned coreCount();
 // Of the running program.

@@ -82,6 +82,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+bool isOneOf(std::string_view word, std::string_view list, char separator) {
+  return std::ranges::count(split(list, separator), word) > 0;
+}
+
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }

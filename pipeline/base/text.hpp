@@ -36,6 +36,9 @@ std::string_view trim(std::string_view text);
 // Empty text has no parts.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+// Whether it is one of the words of a list such as "in out".
+bool isOneOf(std::string_view word, std::string_view list, char separator = ' ');
+
 template <typename Parts>
 std::string join(const Parts& parts, std::string_view separator) {
   std::string text;

@@ -33,13 +33,17 @@ std::string runTimePath(std::string_view outputPath) {
 JobResult runJob(const AssetType& type, const Job& job, Context context) {
   JobResult result;
   try {
-    result.bytes = type.build(job, context);
+    std::string bytes = type.build(job, context);
+    requireAssetSize(bytes.size(), job);
+    result.bytes = std::move(bytes);
   } catch (Failure& failure) {
     context.report(std::move(failure.diagnostic));
   } catch (const NotReady&) {
-    // The record's last use says what it waits for.
+    // The record says what it waits for.
   } catch (const std::bad_alloc&) {
     context.report(errorAt({}, fmt::format("there is not enough memory for '{}'", job.source)));
+  } catch (const std::exception& error) {
+    context.report(errorAt({}, fmt::format("cannot build '{}': {}", job.source, error.what())));
   }
   result.record = context.takeRecord();
   return result;

@@ -16,6 +16,7 @@ struct AssetType {
   std::string_view name;                  // Of its list in a manifest.
   std::string_view singular;              // For `kiln cook`, and the name of its Kind.
   std::vector<std::string_view> aliases;  // Other names of the list.
+  std::string_view extensions;  // Between spaces: those that tell `kiln view` a source's type.
   std::vector<const Setting*> settings;
   std::vector<const Warning*> warnings;
   // What its builder gives to Context::count, which a budget can limit by this name.

@@ -5,17 +5,22 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
+#include "pipeline/base/wire.hpp"
 #include "pipeline/builders/asset_type.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-// A script that prints in a loop must not fill the build's state.
-constexpr std::size_t maxNotes = 1000;
+// A script in a loop must fill neither the memory nor the build's state.
+constexpr std::size_t maxRemarks = 1000;
+constexpr std::size_t maxRemarkSize = std::size_t{1} << 20;
+constexpr std::size_t maxQuestions = 1'000'000;
+constexpr std::size_t maxRegistrations = 100'000;
 
-template <typename Item>
-void addOnce(std::vector<Item>& items, Item item) {
-  if (std::ranges::find(items, item) == items.end()) items.push_back(std::move(item));
+void requireAtMost(std::size_t count, std::size_t limit, std::string_view things) {
+  if (count <= limit) return;
+  fail({}, fmt::format("one asset asks for more than the limit of {} {}", limit, things),
+       "look for an endless loop, or split the asset");
 }
 
 }  // namespace
@@ -27,6 +32,13 @@ Diagnostic misspelt(std::string_view written, std::string_view real, Location wh
   return letterCaseWarning.at(std::move(where),
                               fmt::format("'{}' is spelt '{}' on the disk", written, real),
                               "use that spelling, which other tools need on Linux");
+}
+
+template <typename Item>
+void Context::addOnce(std::vector<Item>& items, Item item) {
+  if (recorded_.insert(toWire(item)).second) items.push_back(std::move(item));
+  requireAtMost(record_.lookups.size() + record_.listings.size(), maxQuestions, "files and globs");
+  requireAtMost(record_.registrations.size(), maxRegistrations, "other assets");
 }
 
 SourceFile Context::read(std::string_view assetPath, const Location& where) {
@@ -59,42 +71,52 @@ std::vector<std::string> Context::glob(std::string_view pattern) {
 }
 
 void Context::registerJob(Job job, Location origin) {
-  record_.registrations.push_back({std::move(job), std::move(origin)});
+  addOnce(record_.registrations, {std::move(job), std::move(origin)});
 }
 
-Contents Context::outputOf(Job job, Location origin) {
-  Contents contents = tree_.disk().read(use({{std::move(job), std::move(origin)}}).path);
-  record_.uses.back().contents = hashOf(contents);
-  return contents;
+std::vector<Contents> Context::outputsOf(std::vector<Job> jobs, const Location& origin) {
+  std::vector<Contents> outputs;
+  for (Job& job : jobs) {
+    const ReadyOutput* ready = use({{std::move(job), origin}});
+    if (ready == nullptr) continue;
+    record_.uses.back().contents = hashOf(outputs.emplace_back(tree_.disk().read(ready->path)));
+  }
+  if (outputs.size() < jobs.size()) throw NotReady();
+  return outputs;
 }
 
 Summary Context::summaryOf(Job job, Location origin) {
   if (!surroundings_.hasOtherJobs) return {};
-  Summary summary = use({{std::move(job), std::move(origin)}, true}).summary.value_or(Summary());
+  const ReadyOutput* ready = use({{std::move(job), std::move(origin)}, true});
+  if (ready == nullptr) throw NotReady();
+  Summary summary = ready->summary.value_or(Summary());
   record_.uses.back().contents = summary.hash();
   return summary;
 }
 
-Summary Context::requiredSummaryOf(const AssetType& type, Job job, Location origin) {
+Summary Context::requiredSummaryOf(const AssetType& type, Job job, const Location& origin) {
   if (surroundings_.hasOtherJobs) {
     Summary summary = summaryOf(job, origin);
     if (summary.hasFailed)
-      outputOf(std::move(job), std::move(origin));  // The build then says why this fails.
+      outputsOf({std::move(job)}, origin);  // The build then says why this fails.
     return summary;
   }
-  JobRecord record = runJob(type, job, Context(tree_)).record;
+  JobRecord record = runJob(type, job, Context(tree_, {.luaMemory = luaMemory()})).record;
   std::ranges::move(record.lookups, std::back_inserter(record_.lookups));
   const auto error = std::ranges::find(record.diagnostics, Severity::Error, &Diagnostic::severity);
   if (error != record.diagnostics.end()) throw Failure(std::move(*error));
   return {std::move(record.summary), false};
 }
 
-const ReadyOutput& Context::use(Use wanted) {
+const ReadyOutput* Context::use(Use wanted) {
   const Use& added = record_.uses.emplace_back(std::move(wanted));
-  for (const ReadyOutput& ready : surroundings_.outputs) {
-    if (ready.serves(added)) return ready;
+  requireAtMost(record_.uses.size(), maxRegistrations, "other assets");
+  const std::vector<ReadyOutput>& outputs = surroundings_.outputs;
+  for (std::size_t tries = 0; tries < outputs.size(); ++tries) {
+    const ReadyOutput& ready = outputs[nextOutput_++ % outputs.size()];
+    if (ready.serves(added)) return &ready;
   }
-  throw NotReady();
+  return nullptr;
 }
 
 void Context::doubtChangesSince(FileTime start) {
@@ -112,7 +134,12 @@ std::string Context::absolutePath(std::string_view projectPath) const {
 }
 
 void Context::report(Diagnostic diagnostic) {
-  if (diagnostic.severity == Severity::Note && record_.diagnostics.size() >= maxNotes) return;
+  if (diagnostic.severity == Severity::Note || diagnostic.severity == Severity::Warning) {
+    // The first of each kind stays, since a project may have made it an error.
+    const bool isFirst = recorded_.insert(diagnostic.warningName).second;
+    if (record_.diagnostics.size() >= maxRemarks && !isFirst) return;
+    diagnostic.cause.resize(std::min(diagnostic.cause.size(), maxRemarkSize));
+  }
   record_.diagnostics.push_back(std::move(diagnostic));
 }
 

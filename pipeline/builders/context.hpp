@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "pipeline/base/process.hpp"
@@ -31,13 +32,14 @@ struct ReadyOutput {
   }
 };
 
-// What a job gets from the build that runs it. `kiln cook` gives none of it.
+// What a job gets from the build that runs it. `kiln cook` gives only the last.
 struct Surroundings {
   std::vector<ReadyOutput> outputs;
   std::string scratchFolder;  // For this job alone. It need not exist.
   std::function<void(const ProgramCall&)> onProgram;
   Memo* memo = nullptr;
   bool hasOtherJobs = false;
+  std::uint64_t luaMemory = defaultLuaMemory;
 };
 
 // A builder's only way to the world. It records every question and answer, so a builder cannot
@@ -60,12 +62,13 @@ class Context final : public ScriptHost {
   std::vector<std::string> glob(std::string_view pattern);
 
   void registerJob(Job job, Location origin);
-  // Registers the job too. Throws NotReady until it has been built.
-  Contents outputOf(Job job, Location origin);
-  // Likewise, but one that fails does not fail this job. Outside a build, every other has failed.
+  // Registers the jobs too. Throws NotReady until all have been built.
+  std::vector<Contents> outputsOf(std::vector<Job> jobs, const Location& origin);
+  // Likewise for one job, but one that fails does not fail this job. Outside a build, every other
+  // has failed.
   Summary summaryOf(Job job, Location origin);
   // For a builder that cannot do without it: fails if that job does. Outside a build it runs here.
-  Summary requiredSummaryOf(const AssetType& type, Job job, Location origin);
+  Summary requiredSummaryOf(const AssetType& type, Job job, const Location& origin);
   void summarize(std::string bytes) { record_.summary = std::move(bytes); }
   void count(std::uint64_t things) { record_.count = things; }
 
@@ -84,16 +87,22 @@ class Context final : public ScriptHost {
   std::string absolutePath(std::string_view projectPath) const;
 
   std::string describeRoots() const override { return tree_.describeRoots(); }
+  std::uint64_t luaMemory() const override { return surroundings_.luaMemory; }
   [[noreturn]] void failNotFound(std::string_view assetPath, const Location& where) const;
 
   JobRecord takeRecord() { return std::move(record_); }
 
  private:
-  const ReadyOutput& use(Use wanted);
+  // Null if it is not ready.
+  const ReadyOutput* use(Use wanted);
+  template <typename Item>
+  void addOnce(std::vector<Item>& items, Item item);
 
   SourceTree& tree_;
   Surroundings surroundings_;
   JobRecord record_;
+  std::unordered_set<std::string> recorded_;  // What addOnce has added.
+  std::size_t nextOutput_ = 0;  // A job mostly asks in the order that it is given them.
 };
 
 }  // namespace kiln::pipeline

@@ -44,8 +44,7 @@ std::vector<Field> containerFields(const BuiltFile& file) {
 
   Bytes sections = file.container->sections;
   for (rest = sections; const auto section = takeSection(sections); rest = sections) {
-    const std::string_view tag(section->tag.data(), section->tag.size());
-    add(section->tag, fmt::format("section: {}", printable(tag)));
+    add(section->tag, fmt::format("section: {}", printable(textOf(section->tag))));
     add(section->count, fmt::format("record count: {}", section->count));
     add(section->recordSize, fmt::format("record size: {}", section->recordSize));
   }

@@ -24,6 +24,14 @@ const Setting outputSetting{
 
 bool isClassic(const Job& job) { return job.settings.word(formatSetting) == "classic"; }
 
+void requireAssetSize(std::uint64_t size, const Job& job) {
+  if (size <= maxAssetSize) return;
+  fail({},
+       fmt::format("'{}' comes to {} bytes, and the limit for a built file is {}", job.source, size,
+                   maxAssetSize),
+       "split it, or make it smaller");
+}
+
 std::string withTag(std::string_view path, std::string_view tag) {
   if (tag.empty()) return std::string(path);
   return replaceExtension(path, fmt::format("@{}{}", tag, extensionOf(path)));
@@ -36,10 +44,15 @@ std::vector<std::string_view> targetNames() {
   return names;
 }
 
-Target targetNamed(std::string_view name) {
+std::optional<Target> findTarget(std::string_view name) {
   for (const Target target : allTargets) {
     if (foldKey(name) == nameOf(target)) return target;
   }
+  return std::nullopt;
+}
+
+Target targetNamed(std::string_view name) {
+  if (const auto target = findTarget(name)) return *target;
   fail({}, fmt::format("there is no target '{}'", name), suggestName(name, targetNames()));
 }
 

@@ -35,10 +35,14 @@ inline constexpr std::string_view argumentsName = "arguments";
 
 bool isClassic(const Job& job);
 
+// Fails if a built file cannot be that large.
+void requireAssetSize(std::uint64_t size, const Job& job);
+
 // "a/name@tag.ext" from "a/name.ext"; the path itself if the tag is empty.
 std::string withTag(std::string_view path, std::string_view tag);
 
 std::vector<std::string_view> targetNames();
+std::optional<Target> findTarget(std::string_view name);
 // Fails with a suggestion if there is no such target.
 Target targetNamed(std::string_view name);
 

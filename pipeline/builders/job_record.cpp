@@ -1,5 +1,7 @@
 #include "pipeline/builders/job_record.hpp"
 
+#include <algorithm>
+
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/shared_library.hpp"
 #include "pipeline/base/system.hpp"
@@ -41,6 +43,13 @@ std::optional<Source> answer(const Lookup& lookup, SourceTree& tree) {
   if (lookup.place == Lookup::Place::Library) return findLibrary(lookup.path, disk);
   if (disk.is(FileKind::File, tree.diskPath(lookup.path))) return Source{lookup.path, lookup.path};
   return std::nullopt;
+}
+
+std::vector<Use> JobRecord::awaited() const {
+  std::vector<Use> found;
+  std::ranges::copy_if(uses, std::back_inserter(found),
+                       [](const Use& use) { return !use.contents; });
+  return found;
 }
 
 Hash hashOfMatches(const std::vector<std::string>& paths) { return hashOf(join(paths, "\n")); }

@@ -75,6 +75,19 @@ struct JobRecord {
   std::vector<Diagnostic> diagnostics;
   std::string summary;
   std::uint64_t count = 0;  // Of the things that its type counts.
+
+  // The uses that were not ready. If there are any, the job stopped for them.
+  std::vector<Use> awaited() const;
 };
+
+// clang-format off
+template <typename Wire> void fields(Wire& wire, Diagnostic& it) { wire(it.severity, it.location, it.cause, it.remedy, it.warningName); }
+template <typename Wire> void fields(Wire& wire, Lookup& it) { wire(it.path, it.onlyRoot, it.place, it.found, it.contents, it.stamp); }
+template <typename Wire> void fields(Wire& wire, Listing& it) { wire(it.pattern, it.matches); }
+template <typename Wire> void fields(Wire& wire, Registration& it) { wire(it.job, it.origin); }
+template <typename Wire> void fields(Wire& wire, Use& it) { wire(it.producer, it.isOfSummary, it.contents); }
+template <typename Wire> void fields(Wire& wire, JobRecord& it) { wire(it.lookups, it.listings, it.uses, it.registrations, it.diagnostics, it.summary, it.count); }
+template <typename Wire> void fields(Wire& wire, Summary& it) { wire(it.bytes, it.hasFailed); }
+// clang-format on
 
 }  // namespace kiln::pipeline

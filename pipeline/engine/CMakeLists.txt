@@ -37,7 +37,8 @@ add_library(kiln_engine STATIC
   cache/folder_store.cpp
   cache/http_store.cpp
   cache/trim.cpp)
-target_link_libraries(kiln_engine PUBLIC kiln_builders PRIVATE SQLite::SQLite3)
+target_link_libraries(kiln_engine PUBLIC kiln_external PRIVATE SQLite::SQLite3)
+kiln_check_includes(kiln_engine)
 
 include(${PROJECT_SOURCE_DIR}/cmake/identity.cmake)
 kiln_identity_sources(sources ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS)

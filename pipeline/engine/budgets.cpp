@@ -80,7 +80,7 @@ void check(const Budget& budget, Target target, const Plan& plan, const Schedule
 std::vector<Budget> readBudgets(Value table, AssetTypes types) {
   std::vector<Budget> budgets;
   for (const Value field : limitsIn(table)) {
-    const auto target = targetOfKey(field.key());
+    const auto target = findTarget(field.key());
     if (!target) {
       budgets.push_back(readBudget(field, target, types));
     } else if (!field.isTable()) {

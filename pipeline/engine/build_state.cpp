@@ -20,7 +20,7 @@ Checksum checksumOf(std::string_view key, std::string_view value) {
   return hashOf(value.substr(sizeof(Checksum)), hashOf(key).low).low;
 }
 
-bool isSound(std::string_view key, std::string_view value) {
+bool isIntact(std::string_view key, std::string_view value) {
   return value.size() >= sizeof(Checksum) && fromWire<Checksum>(value) == checksumOf(key, value);
 }
 
@@ -40,7 +40,7 @@ std::string failureKeyOf(std::string_view key) { return std::string("!").append(
 BuildState::BuildState(Store& store, std::uint64_t identity) : store_(store), identity_(identity) {
   bool allRowsSound = true;
   const bool readable = store.readAll([&](std::string_view key, std::string_view value) {
-    if (isSound(key, value)) {
+    if (isIntact(key, value)) {
       rows_.emplace(keep(key), keep(value));
     } else {
       allRowsSound = false;
@@ -67,7 +67,7 @@ std::optional<Run> BuildState::readAlone(Store& store, std::string_view key,
                                          std::uint64_t identity) {
   const auto value = store.read(key);
   Run run;
-  if (!value || !isSound(key, *value) || !decode(*value, identity, run)) return std::nullopt;
+  if (!value || !isIntact(key, *value) || !decode(*value, identity, run)) return std::nullopt;
   return run;
 }
 

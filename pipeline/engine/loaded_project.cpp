@@ -7,7 +7,7 @@ LoadedProject::LoadedProject(const Project& project, const Services& given)
       state(given.store, given.identity),
       outputs(project.outputFolder, state, given.disk),
       loaded(loadManifest(project, outputs.temporaryFolder(), state, given)),
-      workspace{project.folder, loaded.roots, outputs.temporaryFolder()},
+      workspace{project.folder, loaded.roots, outputs.temporaryFolder(), project.luaMemory},
       tree(given.disk, project.folder, loaded.roots) {
   if (loaded.manifest) plan.emplace(*loaded.manifest, project, tree);
 }

@@ -1,7 +1,5 @@
 #include "pipeline/engine/manifest.hpp"
 
-#include "pipeline/base/spelling.hpp"
-
 namespace kiln::pipeline {
 
 const Setting targetsSetting{.name = "targets",
@@ -13,13 +11,6 @@ std::vector<const Setting*> entrySettings(const AssetType& type) {
   std::vector<const Setting*> settings = type.settings;
   settings.insert(settings.end(), {&outputSetting, &targetsSetting});
   return settings;
-}
-
-std::optional<Target> targetOfKey(std::string_view key) {
-  for (const Target target : allTargets) {
-    if (foldKey(key) == nameOf(target)) return target;
-  }
-  return std::nullopt;
 }
 
 void TargetedSettings::applyTo(Settings& settings, Target target) const {

@@ -16,9 +16,6 @@ extern const Setting targetsSetting;
 // A type's own settings, `output` and `targets`.
 std::vector<const Setting*> entrySettings(const AssetType& type);
 
-// Of a table that is for one target alone.
-std::optional<Target> targetOfKey(std::string_view key);
-
 struct TargetedSettings {
   Settings all;
   std::vector<std::pair<Target, Settings>> byTarget;

@@ -40,7 +40,7 @@ Run runIfChanged(const Project& project, const std::string& temporaryFolder, Bui
   const Verdict verdict = Freshness(state, tree).judge(manifestKey, job, {}, run);
   if (!verdict.reason.empty()) {
     OneJob work(job, services.observer);
-    services.runner.run({project.folder, project.roots, temporaryFolder}, work);
+    services.runner.run({project.folder, project.roots, temporaryFolder, project.luaMemory}, work);
     run = {.job = job,
            .reason = verdict.reason,
            .record = std::move(work.response.record),

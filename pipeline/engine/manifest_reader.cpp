@@ -7,7 +7,7 @@
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
-#include "pipeline/builders/type_table.hpp"
+#include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/budgets.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/script/evaluate.hpp"
@@ -28,7 +28,7 @@ TargetedSettings readSettings(const std::vector<Value>& fields, Definitions defi
                               std::string_view owner) {
   TargetedSettings settings;
   for (const Value field : fields) {
-    if (const auto target = targetOfKey(field.key())) {
+    if (const auto target = findTarget(field.key())) {
       Settings& own = settings.byTarget.emplace_back(*target, Settings()).second;
       for (const Value inner : field.fields()) readInto(own, inner, definitions, owner);
     } else {

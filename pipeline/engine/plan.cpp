@@ -15,6 +15,8 @@
 namespace kiln::pipeline {
 namespace {
 
+constexpr std::size_t maxRegisteredJobs = 2'000'000;
+
 bool lacksArguments(const Task& task) {
   return task.type->borrowsArguments && task.job.settings.find(argumentsName) == nullptr;
 }
@@ -79,6 +81,7 @@ Plan::Plan(const Manifest& manifest, const Project& project, SourceTree& tree)
     return;
   }
   for (const ManifestList& list : manifest.lists) addList(list, tree);
+  listedCount_ = tasks_.size();
   if (project.shard) keepShare(*project.shard);
 }
 
@@ -90,6 +93,10 @@ const Task* Plan::add(const Registration& registration, const Task& asker) {
     diagnostics.push_back(
         errorAt(origin, fmt::format("there is no asset type '{}'", registration.job.type)));
     return nullptr;
+  }
+  if (tasks_.size() - listedCount_ > maxRegisteredJobs) {
+    fail(origin, fmt::format("assets register more than the limit of {} jobs", maxRegisteredJobs),
+         "build fewer targets at once, or split the project");
   }
   Task task = taskOf(*type, registration);
   task.asker = {&asker, origin};
@@ -129,6 +136,14 @@ Location Plan::locationOf(const Asker& asker) const {
   Location location = asker.location;
   if (asker.task == nullptr) location.path = manifest_.path;
   return location;
+}
+
+std::vector<Diagnostic> Plan::toShow(std::vector<Diagnostic> raised, const Task& task) const {
+  applyWarningPolicy(manifest_.warnings, raised);
+  for (Diagnostic& diagnostic : raised) {
+    if (diagnostic.location.path.empty()) diagnostic.location = locationOf(task.asker);
+  }
+  return raised;
 }
 
 Settings Plan::defaultsFor(const AssetType& type, Target target) const {

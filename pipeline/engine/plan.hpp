@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "pipeline/builders/type_table.hpp"
+#include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/manifest.hpp"
 #include "pipeline/engine/project.hpp"
 
@@ -60,6 +60,8 @@ class Plan {
   const std::deque<Task>& tasks() const { return tasks_; }
   const Task* find(std::string_view key) const;
   Location locationOf(const Asker& asker) const;
+  // A task's diagnostics as the user gets them: under the warning policy, and each with a place.
+  std::vector<Diagnostic> toShow(std::vector<Diagnostic> raised, const Task& task) const;
   const std::vector<Target>& targets() const { return targets_; }
   AssetTypes types() const { return types_; }
 
@@ -88,6 +90,7 @@ class Plan {
   std::pmr::monotonic_buffer_resource memory_;
   std::pmr::unordered_map<std::string_view, Task*> byKey_{&memory_};
   std::vector<const Task*> ready_;
+  std::size_t listedCount_ = 0;
   // These have the tasks' indices.
   std::set<std::size_t> withoutArguments_;
   std::set<std::size_t> ofOtherShards_;  // They run here only if a task needs them.

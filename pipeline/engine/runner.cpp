@@ -4,7 +4,7 @@
 
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/system.hpp"
-#include "pipeline/builders/type_table.hpp"
+#include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/manifest_job.hpp"
 
 namespace kiln::pipeline {
@@ -16,7 +16,8 @@ std::int64_t Timing::now() {
 
 Server::Server(const Workspace& workspace, std::string_view name, Disk& disk)
     : tree_(disk, workspace.projectFolder, workspace.roots),
-      folder_(joinPath(workspace.temporaryFolder, name)) {}
+      folder_(joinPath(workspace.temporaryFolder, name)),
+      luaMemory_(workspace.luaMemory) {}
 
 Response Server::serve(Request request) {
   const std::int64_t start = Timing::now();
@@ -31,7 +32,8 @@ Response Server::respondTo(Request request) {
   Surroundings surroundings{.outputs = std::move(request.outputs),
                             .scratchFolder = joinPath(folder_, "scratch"),
                             .memo = &memo_,
-                            .hasOtherJobs = true};
+                            .hasOtherJobs = true,
+                            .luaMemory = luaMemory_};
   JobResult result = runJob(type, job, Context(tree_, std::move(surroundings)));
   Response response{std::move(result.record)};
   if (!result.bytes) return response;

@@ -12,6 +12,7 @@ struct Workspace {
   std::string projectFolder;
   std::vector<std::string> roots;
   std::string temporaryFolder;
+  std::uint64_t luaMemory = defaultLuaMemory;
 
   bool operator==(const Workspace&) const = default;
 };
@@ -46,9 +47,6 @@ struct Response {
   std::optional<std::int64_t> microsecondsSaved;  // Set if it came from a cache.
   std::string stagedFile;                         // In the temporary folder, ready to be renamed.
   std::string data;  // In place of the file, for a job that makes none.
-
-  // Whether the job stopped for the output of another, which is the record's last use.
-  bool isWaiting() const { return !record.uses.empty() && !record.uses.back().contents; }
 };
 
 // Some jobs to run, numbered from 0.
@@ -93,6 +91,7 @@ class Server {
 
   SourceTree tree_;
   std::string folder_;
+  std::uint64_t luaMemory_;
   Memo memo_;
   std::size_t stagedCount_ = 0;
 };

@@ -14,6 +14,7 @@ namespace {
 
 // So many are judged at a time, which also keeps a small project on one thread.
 constexpr std::size_t tasksPerRun = 64;
+constexpr std::size_t longestCycleShown = 20;
 // A failure may have been the disk's. But to try a slow one again would hold up every save.
 constexpr std::int64_t longestRetry = 1'000'000;  // In microseconds.
 
@@ -128,7 +129,7 @@ Scheduler::Tasks Scheduler::producersOf(const Task& task) const {
 Scheduler::Tasks Scheduler::nextRound() {
   Tasks round = due_.empty() ? plan_.takeWave() : std::exchange(due_, {});
   std::erase_if(waiting_, [&](const Task* task) {
-    const bool canGoOn = isOver(progressOf(*task).details->producers.back().task);
+    const bool canGoOn = blockerOf(*task) == nullptr;
     if (canGoOn) round.push_back(task);
     return canGoOn;
   });
@@ -156,7 +157,7 @@ void Scheduler::runRound(const Tasks& round) {
     if (!progress.details) continue;
     const JobRecord& record = progress.details->run.record;
     if (progress.status == Status::MustRun) {
-      await(*task, record.uses.back());
+      await(*task, record.awaited());
     } else if (progress.status == Status::UpToDate || progress.status == Status::Built) {
       for (const Registration& registration : record.registrations) plan_.add(registration, *task);
     }
@@ -173,8 +174,9 @@ void Scheduler::judge(const Task& task, Run& scratch) {
     progress.details = std::make_unique<Details>(Details{{.reason = std::move(verdict.reason)}});
   } else if (verdict.learntStamps || hasConsequences(scratch.record)) {
     std::string reason = std::exchange(scratch.reason, {});
-    progress.details = std::make_unique<Details>(
-        Details{std::exchange(scratch, {}), {}, std::move(reason), verdict.learntStamps});
+    progress.details = std::make_unique<Details>(Details{.run = std::exchange(scratch, {}),
+                                                         .storedReason = std::move(reason),
+                                                         .learntStamps = verdict.learntStamps});
   } else {
     progress.status = Status::UpToDate;
   }
@@ -184,30 +186,14 @@ void Scheduler::judge(const Task& task, Run& scratch) {
 // the rest, and they must not be built for it.
 void Scheduler::advance(const Task& task) {
   Progress& progress = progressOf(task);
-  if (progress.status == Status::UpToDate) return;
+  if (progress.status == Status::UpToDate || !collectAll(task)) return;
   Details& details = *progress.details;
   Run& run = details.run;
-  if (!details.producers.empty()) {
-    Producer& producer = details.producers.back();
-    const std::string& source = producer.output.job.source;
-    const auto contents = collect(producer);
-    if (!contents) {
-      return failWith(
-          task,
-          errorAt({}, fmt::format("'{}' needs '{}', which {}", task.job.source, source,
-                                  producer.task != nullptr ? "has failed" : "cannot be built")));
-    }
-    if (run.reason.empty() && run.record.uses[details.producers.size() - 1].contents != contents) {
-      run.reason = producer.output.summary
-                       ? fmt::format("what it needs to know of '{}' changed", source)
-                       : fmt::format("'{}' came out different", producer.task->key);
-    }
-  }
   if (!run.reason.empty()) {
     progress.status = Status::MustRun;
     running_.push_back(&task);
   } else if (details.producers.size() < run.record.uses.size()) {
-    await(task, run.record.uses[details.producers.size()]);
+    await(task, std::span(run.record.uses).subspan(details.producers.size(), 1));
   } else {
     run.reason = details.storedReason;
     if (details.learntStamps) project_.state.put(task.key, run);
@@ -216,13 +202,46 @@ void Scheduler::advance(const Task& task) {
   }
 }
 
-void Scheduler::await(const Task& task, const Use& use) {
-  Producer producer{{use.producer.job}, plan_.add(use, task)};
-  if (use.isOfSummary) producer.output.summary.emplace();
+// False if the task has failed for want of one.
+bool Scheduler::collectAll(const Task& task) {
+  Details& details = *progressOf(task).details;
+  Run& run = details.run;
+  for (std::size_t& at = details.collectedCount; at < details.producers.size(); ++at) {
+    Producer& producer = details.producers[at];
+    const std::string& source = producer.output.job.source;
+    const auto contents = collect(producer);
+    if (!contents) {
+      failWith(task, errorAt({}, fmt::format(
+                                     "'{}' needs '{}', which {}", task.job.source, source,
+                                     producer.task != nullptr ? "has failed" : "cannot be built")));
+      return false;
+    }
+    if (run.reason.empty() && run.record.uses[at].contents != contents) {
+      run.reason = producer.output.summary
+                       ? fmt::format("what it needs to know of '{}' changed", source)
+                       : fmt::format("'{}' came out different", producer.task->key);
+    }
+  }
+  return true;
+}
+
+void Scheduler::await(const Task& task, std::span<const Use> uses) {
   Progress& progress = progressOf(task);
   progress.status = Status::Waiting;
-  progress.details->producers.push_back(std::move(producer));
+  for (const Use& use : uses) {
+    Producer producer{{use.producer.job}, plan_.add(use, task)};
+    if (use.isOfSummary) producer.output.summary.emplace();
+    progress.details->producers.push_back(std::move(producer));
+  }
   waiting_.push_back(&task);
+}
+
+const Task* Scheduler::blockerOf(const Task& task) {
+  const Details& details = *progressOf(task).details;
+  for (const Producer& producer : std::span(details.producers).subspan(details.collectedCount)) {
+    if (!isOver(producer.task)) return producer.task;
+  }
+  return nullptr;
 }
 
 std::optional<Hash> Scheduler::collect(Producer& producer) {
@@ -253,12 +272,15 @@ void Scheduler::markFailed(const Task& task) {
 
 // Nothing can run, so whatever still waits is in a cycle, or behind one.
 void Scheduler::failCycles() {
+  std::map<const Task*, const Task*> blockers;
+  for (const Task* task : waiting_) blockers[task] = blockerOf(*task);
   for (const Task* task : waiting_) {
     Tasks chain;
     std::vector<std::string_view> names;
-    for (const Task* link = task;; link = progressOf(*link).details->producers.back().task) {
-      names.emplace_back(link->job.source);
-      if (std::ranges::count(chain, link) > 0) break;
+    for (const Task* link = task;; link = blockers.at(link)) {
+      names.emplace_back(chain.size() < longestCycleShown ? std::string_view(link->job.source)
+                                                          : "...");
+      if (chain.size() == longestCycleShown || std::ranges::count(chain, link) > 0) break;
       chain.push_back(link);
     }
     failWith(*task,
@@ -286,7 +308,7 @@ void Scheduler::finish(std::size_t index, Response response) {
   const Task& task = *running_[index];
   Progress& progress = progressOf(task);
   Run& run = progress.details->run;
-  const bool isWaiting = response.isWaiting();
+  const bool isWaiting = !response.record.awaited().empty();
   run = {task.job,
          std::move(run.reason),
          std::move(response.record),
@@ -329,12 +351,8 @@ void Scheduler::addTo(BuildReport& report) {
     report.upToDate += task.makesFile && progress.status == Status::UpToDate ? 1 : 0;
     report.failed += progress.status == Status::Failed ? 1 : 0;
     if (!progress.details || progress.status < Status::UpToDate) continue;
-    std::vector<Diagnostic> diagnostics = progress.details->run.record.diagnostics;
-    applyWarningPolicy(warningPolicy_, diagnostics);
-    for (Diagnostic& diagnostic : diagnostics) {
-      if (diagnostic.location.path.empty()) diagnostic.location = plan_.locationOf(task.asker);
-      report.diagnostics.push_back(std::move(diagnostic));
-    }
+    std::ranges::move(plan_.toShow(progress.details->run.record.diagnostics, task),
+                      std::back_inserter(report.diagnostics));
   }
 }
 

@@ -53,6 +53,7 @@ class Scheduler final : private Work {
   struct Details {
     Run run;  // The stored one until it has run. Its reason is empty while it may be up to date.
     std::vector<Producer> producers;  // Of all that it has asked for so far.
+    std::size_t collectedCount = 0;   // Of those.
     std::string storedReason;
     bool learntStamps = false;
   };
@@ -69,7 +70,10 @@ class Scheduler final : private Work {
   void runRound(const Tasks& round);
   void judge(const Task& task, Run& scratch);
   void advance(const Task& task);
-  void await(const Task& task, const Use& use);
+  bool collectAll(const Task& task);
+  void await(const Task& task, std::span<const Use> uses);
+  // A producer that is not over; null if there is none.
+  const Task* blockerOf(const Task& task);
   // Nothing if the task that asked cannot go on without it.
   std::optional<Hash> collect(Producer& producer);
   void failWith(const Task& task, Diagnostic error);

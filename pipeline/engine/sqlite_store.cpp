@@ -115,6 +115,7 @@ class SqliteStore final : public Store {
       case SQLITE_IOERR:
       case SQLITE_NOMEM:
       case SQLITE_PERM:
+      case SQLITE_TOOBIG:
         fail({},
              fmt::format("cannot use the build's state '{}': {}", path_, sqlite3_errstr(result)));
       default: throw Damaged();

@@ -14,13 +14,17 @@ namespace {
 
 using Keys = std::set<std::string, std::less<>>;
 
-void keepWhatItRefersTo(std::string_view key, const LoadedProject& project, Keys& kept) {
+void keepWhatItRefersTo(const std::string& key, const LoadedProject& project, Keys& kept) {
   Run run;
-  if (project.state.read(key, run) != BuildState::Found::Run) return;
-  for (const Use& use : run.record.uses) run.record.registrations.push_back(use.producer);
-  for (const Registration& registration : run.record.registrations) {
-    const auto other = project.plan->keyOf(registration);
-    if (other && kept.insert(*other).second) keepWhatItRefersTo(*other, project, kept);
+  for (std::vector left{key}; !left.empty();) {
+    const bool hasRun = project.state.read(left.back(), run) == BuildState::Found::Run;
+    left.pop_back();
+    if (!hasRun) continue;
+    for (const Use& use : run.record.uses) run.record.registrations.push_back(use.producer);
+    for (const Registration& registration : run.record.registrations) {
+      const auto other = project.plan->keyOf(registration);
+      if (other && kept.insert(*other).second) left.push_back(*other);
+    }
   }
 }
 

@@ -19,7 +19,7 @@ struct Reply {
 };
 
 // clang-format off
-template <typename Wire> void fields(Wire& wire, Workspace& it) { wire(it.projectFolder, it.roots, it.temporaryFolder); }
+template <typename Wire> void fields(Wire& wire, Workspace& it) { wire(it.projectFolder, it.roots, it.temporaryFolder, it.luaMemory); }
 template <typename Wire> void fields(Wire& wire, Request& it) { wire(it.job, it.makesFile, it.outputs, it.followsOn); }
 template <typename Wire> void fields(Wire& wire, Response& it) { wire(it.record, it.output, it.outputSize, it.timing, it.stagedFile, it.data); }
 template <typename Wire> void fields(Wire& wire, Batch& it) { wire(it.workspace, it.requests); }

@@ -19,3 +19,5 @@ kiln_embed(kiln_script prelude.lua preludeLua)
 target_link_libraries(kiln_script
   PUBLIC kiln_base
   PRIVATE PkgConfig::Lua FastFloat::fast_float nlohmann_json::nlohmann_json)
+
+kiln_check_includes(kiln_script)

@@ -18,7 +18,7 @@ static_assert(maxRegisters / 2 < maxNesting);
 
 // A table's keys are one bit each, which makes a repeated key cheap to notice.
 using KeySet = std::uint64_t;
-constexpr KeyId maxKeys = 63;
+constexpr KeyId maxGuessedKeys = 63;
 
 constexpr std::ptrdiff_t maxDigits = 18;  // So many always fit a Lua integer.
 
@@ -108,7 +108,7 @@ class LiteralReader {
     KeyId& guess = keyAfter_[previousKey_];
     if (document_.keys()[guess] != name) [[unlikely]] {
       guess = document_.keyId(name);
-      if (guess > maxKeys || isLuaKeyword(name)) return noKey;
+      if (guess > maxGuessedKeys || isLuaKeyword(name)) return noKey;
     }
     return previousKey_ = guess;
   }
@@ -165,7 +165,7 @@ class LiteralReader {
   Document& document_;
   const char* end_;
   KeyId previousKey_ = noKey;
-  std::array<KeyId, maxKeys + 1> keyAfter_{};
+  std::array<KeyId, maxGuessedKeys + 1> keyAfter_{};
 };
 
 }  // namespace

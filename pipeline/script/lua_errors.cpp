@@ -8,11 +8,10 @@
 #include "pipeline/base/text.hpp"
 #include "pipeline/script/lua_state.hpp"
 #include "pipeline/script/lua_values.hpp"
+#include "pipeline/script/tokens.hpp"
 
 namespace kiln::pipeline {
 namespace {
-
-constexpr std::size_t npos = std::string_view::npos;
 
 struct SlowFeed {
   std::string_view text;
@@ -29,12 +28,14 @@ struct SlowFeed {
 // What stands between `opening` and the quote that ends the message or its last bracket.
 std::string_view quotedAfter(std::string_view message, std::string_view opening) {
   const std::size_t at = message.find(opening);
-  if (at == npos) return {};
+  if (at == std::string_view::npos) return {};
   message.remove_prefix(at + opening.size());
   return message.substr(0, message.rfind('\''));
 }
 
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 std::string syntaxRemedy(std::string_view cause) {
   if (contains(cause, "escape") || contains(cause, "digit expected") ||
@@ -53,23 +54,24 @@ std::string syntaxRemedy(std::string_view cause) {
 
 // Lua reports only a line. Compiling again, a byte at a time, shows how far its lexer had come.
 Diagnostic syntaxErrorIn(const SourceFile& file) {
-  const LuaState state;
-  SlowFeed feed{file.contents};
+  const LuaState state(SIZE_MAX);  // It has come this far within the limit.
+  SlowFeed feed{file.contents, startOfLua(file.contents)};
   lua_load(state, SlowFeed::next, &feed, "=", "t");
   std::string_view cause = checkText(state, -1);
   if (cause.starts_with(':')) cause.remove_prefix(cause.find(' ') + 1);
 
   const std::string_view seen = feed.text.substr(0, feed.given);
   const std::string_view token = quotedAfter(cause, " near '");
-  std::size_t offset = token.empty() ? npos : seen.rfind(token);
-  if (offset == npos) offset = std::max<std::size_t>(seen.find_last_not_of(" \t\r\n") + 1, 1) - 1;
+  std::size_t offset = token.empty() ? std::string_view::npos : seen.rfind(token);
+  if (offset == std::string_view::npos)
+    offset = std::max<std::size_t>(seen.find_last_not_of(" \t\r\n") + 1, 1) - 1;
   return errorAt(LineIndex(file).locate(offset), std::string(cause), syntaxRemedy(cause));
 }
 
 Diagnostic runTimeError(std::string_view message, const LineIndex* lines, std::uint32_t line) {
   const std::size_t lineEnd = message.find('\n');
   const std::string_view cause = message.substr(0, lineEnd);
-  std::string remedy(lineEnd == npos ? "" : message.substr(lineEnd + 1));
+  std::string remedy(lineEnd == std::string_view::npos ? "" : message.substr(lineEnd + 1));
   const std::string_view name = quotedAfter(cause, " '");
   if (contains(cause, "(global '")) {
     if (name == "os" || name == "io" || name == "debug" || name == "package") {
@@ -83,10 +85,10 @@ Diagnostic runTimeError(std::string_view message, const LineIndex* lines, std::u
                  std::string(cause), std::move(remedy));
 }
 
-void failOutOfMemory(Location where) {
+void failOutOfMemory(Location where, std::uint64_t limit) {
   fail(std::move(where),
-       fmt::format("the script ran out of memory; its limit is {} MiB", maxLuaMemory >> 20),
-       "look for a table or string that grows without end");
+       fmt::format("the script ran out of memory; its limit is {} MiB", limit >> 20),
+       "look for a table or string that grows without end, or allow more with --lua-memory");
 }
 
 }  // namespace kiln::pipeline

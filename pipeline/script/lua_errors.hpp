@@ -12,6 +12,6 @@ Diagnostic syntaxErrorIn(const SourceFile& file);
 // The lines of `message` after the first are the remedy. `lines` is null where no file is known.
 Diagnostic runTimeError(std::string_view message, const LineIndex* lines, std::uint32_t line);
 
-[[noreturn]] void failOutOfMemory(Location where);
+[[noreturn]] void failOutOfMemory(Location where, std::uint64_t limit);
 
 }  // namespace kiln::pipeline

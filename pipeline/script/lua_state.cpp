@@ -13,11 +13,22 @@ using Serial = std::uint64_t;
 
 }  // namespace
 
-LuaState::LuaState() : state_(lua_newstate(allocate, this)) {
+LuaState::LuaState(std::size_t mostBytes) : mostBytes_(mostBytes) {
+  state_ = lua_newstate(allocate, this);
   if (state_ == nullptr) throw std::bad_alloc();
+  // Outside a protected call, where Lua would abort, only an allocation can fail.
+  lua_atpanic(state_, [](lua_State*) -> int { throw std::bad_alloc(); });
 }
 
 LuaState::~LuaState() { lua_close(state_); }
+
+void LuaState::halt(lua_State* thread) {
+  const auto raise = [](lua_State* running, lua_Debug*) {
+    lua_pushnil(running);
+    lua_error(running);
+  };
+  lua_sethook(thread, raise, LUA_MASKCOUNT, 1);
+}
 
 std::uint64_t LuaState::serialOf(lua_State* state, int index) {
   const void* block = nullptr;
@@ -41,12 +52,22 @@ void* LuaState::allocate(void* self, void* block, std::size_t oldSize, std::size
     owner.used_ = others;
     return nullptr;
   }
-  if (newSize > maxLuaMemory - others) return nullptr;
-  auto* const serial = static_cast<Serial*>(std::realloc(old, sizeof(Serial) + newSize));
+  auto* const serial = static_cast<Serial*>(
+      newSize > owner.mostBytes_ - others ? nullptr : std::realloc(old, sizeof(Serial) + newSize));
+  owner.noteRequest(newSize, serial != nullptr);
   if (serial == nullptr) return nullptr;
   if (isObject) *serial = ++owner.objectCount_;
   owner.used_ = others + newSize;
   return serial + 1;
+}
+
+// After a refusal Lua mostly collects its garbage and asks again, and then all may be well.
+void LuaState::noteRequest(std::size_t size, bool isGranted) {
+  if (refusedSize_ != 0 && !(isGranted && size == refusedSize_)) {
+    hasRunOut_ = true;
+    if (state_ != nullptr) halt(state_);
+  }
+  refusedSize_ = isGranted ? 0 : size;
 }
 
 }  // namespace kiln::pipeline

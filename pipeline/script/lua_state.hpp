@@ -7,17 +7,21 @@ struct lua_State;
 
 namespace kiln::pipeline {
 
-inline constexpr std::size_t maxLuaMemory = std::size_t{2} << 30;
-
-// An empty Lua state whose allocator enforces the memory limit and numbers what it allocates.
+// An empty Lua state whose allocator enforces a memory limit and numbers what it allocates.
 class LuaState {
  public:
-  LuaState();
+  explicit LuaState(std::size_t mostBytes);
   LuaState(const LuaState&) = delete;
   LuaState& operator=(const LuaState&) = delete;
   ~LuaState();
 
   operator lua_State*() const { return state_; }
+
+  // Even if the script caught that error: its result must not depend on the limit.
+  bool hasRunOut() const { return hasRunOut_ || refusedSize_ != 0; }
+
+  // Makes each further instruction of a coroutine an error, so that no pcall can keep it going.
+  static void halt(lua_State* thread);
 
   // Tells in which order the table, Lua function or coroutine at `index` was made. Unlike its
   // address, that is the same in every process. Zero for any other value.
@@ -25,10 +29,14 @@ class LuaState {
 
  private:
   static void* allocate(void* self, void* block, std::size_t oldSize, std::size_t newSize);
+  void noteRequest(std::size_t size, bool isGranted);
 
+  std::size_t mostBytes_;
   std::size_t used_ = 0;
+  std::size_t refusedSize_ = 0;  // Of the last request, if it was refused.
+  bool hasRunOut_ = false;
   std::uint64_t objectCount_ = 0;
-  lua_State* state_;
+  lua_State* state_ = nullptr;
 };
 
 }  // namespace kiln::pipeline

@@ -67,6 +67,18 @@ std::string_view checkText(lua_State* state, int index) {
   return {text, size};
 }
 
+std::vector<std::string> wordsAt(lua_State* state, int index) {
+  std::vector<std::string> words;
+  if (lua_isnoneornil(state, index)) return words;
+  luaL_checktype(state, index, LUA_TTABLE);
+  for (lua_Integer i = 1; lua_rawgeti(state, index, i) != LUA_TNIL; ++i, lua_pop(state, 1)) {
+    luaL_argcheck(state, lua_isstring(state, -1), index, "a list of words expected");
+    words.emplace_back(checkText(state, -1));
+  }
+  lua_pop(state, 1);
+  return words;
+}
+
 void pushText(lua_State* state, std::string_view text) {
   lua_pushlstring(state, text.data(), text.size());
 }

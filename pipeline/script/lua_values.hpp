@@ -13,6 +13,8 @@ namespace kiln::pipeline {
 // Raises a Lua error unless the value is a string or a number. Valid while the value is.
 std::string_view checkText(lua_State* state, int index);
 
+// Likewise, of a list of those. Nil is an empty one.
+std::vector<std::string> wordsAt(lua_State* state, int index);
 void pushText(lua_State* state, std::string_view text);
 
 // Takes what a user's function returned off the stack, and fails unless it is a string.

@@ -66,7 +66,7 @@ std::uint32_t Outline::indexOf(const Node* node) const {
 }
 
 void Outline::scanStatements() {
-  for (Tokens tokens(text_, syntax_); !tokens.atEnd();) {
+  for (Tokens tokens(text_, syntax_, startOfLua(text_)); !tokens.atEnd();) {
     const std::size_t start = tokens.offset();
     if (tokens.take("return")) {
       root_ = tokens.offset();

@@ -9,6 +9,7 @@
 #include "pipeline/base/text.hpp"
 #include "pipeline/script/lua_errors.hpp"
 #include "pipeline/script/lua_values.hpp"
+#include "pipeline/script/tokens.hpp"
 
 namespace kiln::pipeline {
 
@@ -42,11 +43,10 @@ void openSafeLibraries(lua_State* state) {
   }
 }
 
-std::string chunkNameOf(const SourceFile& file) { return '@' + file.projectPath; }
-
 }  // namespace
 
-Sandbox::Sandbox(ScriptHost& host) : host_(host) {
+Sandbox::Sandbox(ScriptHost& host)
+    : host_(host), state_(static_cast<std::size_t>(host.luaMemory())) {
   openSafeLibraries(state_);
   pushFunction([this](lua_State* thread) { return noteError(thread); });
   lua_setfield(state_, LUA_REGISTRYINDEX, errorHandlerKey);
@@ -67,6 +67,7 @@ Sandbox::Sandbox(ScriptHost& host) : host_(host) {
 }
 
 void Sandbox::run(const SourceFile& file) {
+  start_ = file.start();
   pushChunk(state_, file);
   call(0);
 }
@@ -78,12 +79,11 @@ void Sandbox::call(int argumentCount) {
   const int status = lua_pcall(state_, argumentCount, 1, handler);
   lua_remove(state_, handler);
   if (fatal_) std::rethrow_exception(std::exchange(fatal_, nullptr));
+  if (state_.hasRunOut()) failOutOfMemory(start_, host_.luaMemory());
   if (status == LUA_OK) return;
-  const Location start = chunks_.empty() ? Location() : chunks_.front().file->start();
-  if (status == LUA_ERRMEM) failOutOfMemory(start);
   Diagnostic error = std::exchange(error_, std::nullopt)
                          .value_or(errorAt({}, "the script failed while it reported an error"));
-  if (error.location.path.empty()) error.location = start;
+  if (error.location.path.empty()) error.location = start_;
   throw Failure(std::move(error));
 }
 
@@ -112,23 +112,23 @@ int Sandbox::callFunction(lua_State* thread) {
   } catch (const std::exception&) {  // Lua's own errors are of another type, and pass through.
     sandbox.fatal_ = std::current_exception();
   }
+  LuaState::halt(thread);
+  LuaState::halt(sandbox.state_);
   return luaL_error(thread, "the job has failed");
 }
 
 void Sandbox::pushChunk(lua_State* thread, const SourceFile& file) {
-  const std::string name = chunkNameOf(file);
-  const std::string_view text = file.contents;
+  const std::string name = '@' + file.projectPath;
+  const std::string_view text = file.contents.substr(startOfLua(file.contents));
   const int status = luaL_loadbufferx(thread, text.data(), text.size(), name.c_str(), "t");
-  if (status == LUA_ERRMEM) failOutOfMemory(file.start());
+  if (status == LUA_ERRMEM) failOutOfMemory(file.start(), host_.luaMemory());
   if (status != LUA_OK) throw Failure(syntaxErrorIn(file));
-  if (chunkNamed(name) == nullptr) chunks_.push_back({&file, LineIndex(file)});
+  chunks_.try_emplace(name, file);
 }
 
 const Sandbox::Chunk* Sandbox::chunkNamed(std::string_view name) const {
-  for (const Chunk& chunk : chunks_) {
-    if (name == chunkNameOf(*chunk.file)) return &chunk;
-  }
-  return nullptr;
+  const auto found = chunks_.find(name);
+  return found == chunks_.end() ? nullptr : &found->second;
 }
 
 const Sandbox::Chunk* Sandbox::callerChunk(lua_State* thread, std::uint32_t& line) const {
@@ -149,7 +149,7 @@ int Sandbox::loadFromHost(lua_State* thread) {
   const Chunk* caller = callerChunk(thread, line);
   const Location where = callerLocation(thread);
   const std::string beside =
-      assetPath(joinPath(caller == nullptr ? "" : folderOf(caller->file->path), written), where);
+      assetPath(joinPath(caller == nullptr ? "" : folderOf(caller->file.path), written), where);
 
   const auto belowRoots = tryAssetPath(written);
   auto file = belowRoots ? host_.tryRead(*belowRoots, where) : std::nullopt;
@@ -160,7 +160,7 @@ int Sandbox::loadFromHost(lua_State* thread) {
                                  name == written ? "" : fmt::format(" for require('{}')", name)));
     return 2;
   }
-  pushChunk(thread, loadedFiles_.emplace_back(asTextFile(std::move(*file))));
+  pushChunk(thread, asTextFile(std::move(*file)));
   return 1;
 }
 

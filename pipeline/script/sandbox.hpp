@@ -3,6 +3,7 @@
 #include <deque>
 #include <exception>
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "pipeline/script/document.hpp"
@@ -18,7 +19,7 @@ class Sandbox {
 
   lua_State* state() const { return state_; }
 
-  // Runs a file, which must outlive the sandbox, and leaves what it returns on the stack.
+  // Runs a file, and leaves what it returns on the stack.
   void run(const SourceFile& file);
 
   // Calls the function below `argumentCount` arguments and leaves its one result. A Lua error
@@ -33,8 +34,10 @@ class Sandbox {
 
  private:
   struct Chunk {
-    const SourceFile* file;
-    LineIndex lines;
+    explicit Chunk(SourceFile from) : file(std::move(from)) {}
+
+    SourceFile file;
+    LineIndex lines{file};
   };
 
   static int callFunction(lua_State* thread);
@@ -45,8 +48,8 @@ class Sandbox {
   int noteError(lua_State* thread);
 
   ScriptHost& host_;
-  std::deque<SourceFile> loadedFiles_;
-  std::deque<Chunk> chunks_;
+  Location start_;                                    // Of the first file.
+  std::map<std::string, Chunk, std::less<>> chunks_;  // By Lua's names for them.
   std::deque<std::function<int(lua_State*)>> functions_;
   std::exception_ptr fatal_;
   std::optional<Diagnostic> error_;

@@ -8,6 +8,8 @@
 
 namespace kiln::pipeline {
 
+inline constexpr std::uint64_t defaultLuaMemory = std::uint64_t{2} << 30;
+
 // All that a script can reach outside its sandbox.
 class ScriptHost {
  public:
@@ -17,6 +19,8 @@ class ScriptHost {
   virtual std::optional<SourceFile> tryRead(std::string_view assetPath, const Location& where) = 0;
   virtual std::string describeRoots() const = 0;
   virtual void report(Diagnostic diagnostic) = 0;
+  // In bytes, for each script.
+  virtual std::uint64_t luaMemory() const = 0;
 };
 
 }  // namespace kiln::pipeline

@@ -53,6 +53,10 @@ bool isLuaKeyword(std::string_view name) {
   return std::ranges::binary_search(keywords, name);
 }
 
+std::size_t startOfLua(std::string_view file) {
+  return file.starts_with('#') ? lineLength(file) : 0;
+}
+
 std::size_t luaCommentLength(std::string_view text) {
   const std::size_t block = longBracketLength(text.substr(2));
   if (block == 0) return lineLength(text);

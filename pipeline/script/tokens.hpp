@@ -8,6 +8,9 @@ namespace kiln::pipeline {
 
 bool isLuaKeyword(std::string_view name);
 
+// After a first line that starts with '#', which Lua passes over in a file but not in a buffer.
+std::size_t startOfLua(std::string_view file);
+
 // The length of the Lua comment that `text` starts with; npos if it is never closed.
 std::size_t luaCommentLength(std::string_view text);
 

@@ -13,7 +13,6 @@ using Room = std::span<std::byte>;
 
 // meshoptimizer needs a byte for each triangle, and for each 64 bytes of vertices.
 constexpr std::uint64_t mostVertexRatio = 64;
-constexpr std::uint64_t sizeLimit = 0xFFFFFFFF;
 
 struct CompressedMesh : Compression {
   Section codings;
@@ -57,12 +56,14 @@ Result<CompressedMesh> openCompressed(const Container& container) {
 
   const std::uint64_t vertexRatio = mesh.vertexCodec == VertexCodec::Planes ? 1 : mostVertexRatio;
   if (mesh.contentSize() != ZSTD_getFrameContentSize(mesh.frame.data(), mesh.frame.size()) ||
-      mesh.contentSize() > mesh.frame.size() * mostZstdRatio ||
+      mesh.contentSize() > mesh.frame.size() * maxZstdRatio ||
       mesh.indexCount / 3 > mesh.indexBytes ||
-      mesh.verticesSize() > mesh.vertexBytes * vertexRatio ||
-      std::max(mesh.memorySize(), mesh.contentSize()) > sizeLimit) {
+      mesh.verticesSize() > mesh.vertexBytes * vertexRatio) {
     return malformed("it states a size that its contents cannot have");
   }
+  if (const std::uint64_t size = std::max(mesh.memorySize(), mesh.contentSize());
+      size > maxAssetSize)
+    return Error{ErrorCode::TooLarge, size, maxAssetSize};
   return mesh;
 }
 

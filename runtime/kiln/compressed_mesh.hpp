@@ -13,7 +13,7 @@ struct DecodingSizes {
   std::size_t scratch = 0;  // Free again when decodeMesh returns.
 };
 
-// Refuses sizes of 4 GiB or more, and any that the file's contents could not fill.
+// Refuses sizes over maxAssetSize, and any that the file's contents could not fill.
 Result<DecodingSizes> decodingSizesOf(Bytes file, Target target);
 
 // Takes any native mesh, and allocates nothing. The spans must have the sizes above, and `memory`

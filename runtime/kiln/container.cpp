@@ -8,7 +8,7 @@ namespace kiln {
 namespace {
 
 std::optional<Error> checkIntegrity(Bytes file) {
-  const std::string_view magic(fileMagic.data(), fileMagic.size());
+  const std::string_view magic = textOf(fileMagic);
   if (!asText(file).starts_with(magic) && !magic.starts_with(asText(file)))
     return Error{ErrorCode::NotNative};
   if (file.size() < sizeof(FileHeader)) {
@@ -51,12 +51,7 @@ std::optional<Section> takeSection(Bytes& sections) {
 
 Section Container::find(Tag tag) const {
   for (std::size_t at = 0; at < sections.size();) {
-    const auto header = recordAt<SectionHeader>(sections, at);
-    const std::size_t size = std::size_t{header.count} * header.recordSize;
-    at += sizeof(header);
-    if (header.tag == tag)
-      return {tag, header.count, header.recordSize, sections.subspan(at, size)};
-    at += static_cast<std::size_t>(paddedSize(size));
+    if (const Section section = next(at); section.tag == tag) return section;
   }
   return {};
 }

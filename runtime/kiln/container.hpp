@@ -59,6 +59,15 @@ struct Container {
 
   // An absent section reads as one with no records.
   Section find(Tag tag) const;
+
+  // The section that starts at `offset`, which is moved on to the next.
+  Section next(std::size_t& offset) const {
+    const auto header = recordAt<SectionHeader>(sections, offset);
+    const Bytes data =
+        sections.subspan(offset + sizeof(header), std::size_t{header.count} * header.recordSize);
+    offset += sizeof(header) + static_cast<std::size_t>(paddedSize(data.size()));
+    return {header.tag, header.count, header.recordSize, data};
+  }
 };
 
 // Takes the first section off `sections`; nothing if there is no whole one.

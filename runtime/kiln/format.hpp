@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace kiln {
 
@@ -51,6 +52,8 @@ constexpr bool hasClockwiseFrontFaces(Target target) { return target == Target::
 
 using Tag = std::array<char, 4>;
 
+constexpr std::string_view textOf(const Tag& tag) { return {tag.data(), tag.size()}; }
+
 inline constexpr Tag fileMagic{'K', 'I', 'L', 'N'};
 inline constexpr std::uint16_t formatVersion = 1;
 inline constexpr std::size_t sectionAlignment = 16;
@@ -76,7 +79,9 @@ static_assert(sizeof(SectionHeader) == sectionAlignment);
 
 // zstd gives at most 128 KiB for four bytes, so no honest file states a larger size than this
 // allows.
-inline constexpr std::uint64_t mostZstdRatio = 1 << 15;
+inline constexpr std::uint64_t maxZstdRatio = 1 << 15;
+// No built file is larger, and so none decodes to more.
+inline constexpr std::uint64_t maxAssetSize = std::uint64_t{2} << 30;
 
 constexpr std::uint64_t paddedSize(std::uint64_t size) {
   return (size + sectionAlignment - 1) / sectionAlignment * sectionAlignment;

@@ -22,6 +22,7 @@ Result<MaterialView> viewMaterial(Bytes file, Target target) {
   const auto effect = terminatedText(container->find(effectPathTag).data);
   if (!effect) return malformed("a path does not end at its NUL");
   const Section names = container->find(namesTag);
+  const Bytes values = container->find(valuesTag).data;
   const Section blocks = container->find(materialBlocksTag);
   const Section textures = container->find(materialTexturesTag);
   if ((blocks.count > 0 && !blocks.holds<MaterialBlockRecord>()) ||
@@ -29,8 +30,7 @@ Result<MaterialView> viewMaterial(Bytes file, Target target) {
     return malformed("its records are too small");
   for (std::uint32_t number = 0; number < blocks.count; ++number) {
     const auto [name, offset, size] = blocks.record<MaterialBlockRecord>(number);
-    if (!names.hasTextAt(name) ||
-        std::uint64_t{offset} + size > container->find(valuesTag).data.size())
+    if (!names.hasTextAt(name) || std::uint64_t{offset} + size > values.size())
       return malformed("a block is outside the file");
   }
   for (std::uint32_t number = 0; number < textures.count; ++number) {

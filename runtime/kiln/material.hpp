@@ -1,7 +1,5 @@
 #pragma once
 
-#include <compare>
-
 #include "kiln/container.hpp"
 
 namespace kiln {
@@ -15,7 +13,7 @@ struct Sampling {
   Filter filter = Filter::Linear;
   std::uint8_t zero = 0;
 
-  auto operator<=>(const Sampling&) const = default;
+  bool operator==(const Sampling&) const = default;
 };
 
 // A name is that of a resource in the reflection of the effect's shaders. A NUL follows each text.

@@ -10,15 +10,11 @@ namespace {
 
 // One walk finds those that every mesh has, since a small mesh's load is little else.
 struct MeshSections {
-  explicit MeshSections(Bytes sections) {
-    for (std::size_t at = 0; at < sections.size();) {
-      const auto header = recordAt<SectionHeader>(sections, at);
-      const std::size_t size = std::size_t{header.count} * header.recordSize;
-      at += sizeof(header);
-      Section* own = placeFor(header.tag);
-      if (own != nullptr && own->data.data() == nullptr)
-        *own = {header.tag, header.count, header.recordSize, sections.subspan(at, size)};
-      at += static_cast<std::size_t>(paddedSize(size));
+  explicit MeshSections(const Container& container) {
+    for (std::size_t at = 0; at < container.sections.size();) {
+      const Section section = container.next(at);
+      Section* own = placeFor(section.tag);
+      if (own != nullptr && own->data.data() == nullptr) *own = section;
     }
   }
 
@@ -95,12 +91,12 @@ std::uint32_t largestJoint(const MeshView& mesh, std::size_t offset) {
 
 std::optional<Error> checkSkin(const MeshView& mesh) {
   const Section joints = mesh.container.find(jointsTag);
+  const Section names = mesh.container.find(namesTag);
   if (joints.count > 0 && !joints.holds<JointRecord>())
     return malformed("its joints are too small");
   for (std::uint32_t number = 0; number < joints.count; ++number) {
     const auto record = joints.record<JointRecord>(number);
-    if (!mesh.container.find(namesTag).hasTextAt(record.name))
-      return malformed("a joint's name is outside the file");
+    if (!names.hasTextAt(record.name)) return malformed("a joint's name is outside the file");
     if (record.parent >= number && record.parent != noParent)
       return malformed("a joint comes before its parent");
   }
@@ -137,6 +133,9 @@ std::optional<Error> complete(MeshView& mesh, const Container& container,
   const auto fullCount = checkSubmeshes(container, mesh.indexCount);
   if (!fullCount) return fullCount.error();
   mesh.indexCount = *fullCount;
+  mesh.submeshCount = std::max(container.find(submeshesTag).count, 1U);
+  mesh.levelCount = std::max(container.find(levelsTag).count, 1U);
+  mesh.jointCount = container.find(jointsTag).count;
   const auto error = checkDrawable(mesh);
   return error ? error : checkSkin(mesh);
 }
@@ -175,10 +174,6 @@ std::array<float, 4> MeshView::value(std::size_t vertex, const Attribute& attrib
   return numbers;
 }
 
-std::uint32_t MeshView::submeshCount() const {
-  return std::max(container.find(submeshesTag).count, 1U);
-}
-
 Submesh MeshView::submesh(std::size_t number) const {
   const Section submeshes = container.find(submeshesTag);
   if (submeshes.count == 0) return {"", "", bounds.value_or(Bounds())};
@@ -186,8 +181,6 @@ Submesh MeshView::submesh(std::size_t number) const {
   const Section names = container.find(namesTag);
   return {names.textAt(record.name), names.textAt(record.material), record.bounds};
 }
-
-std::uint32_t MeshView::levelCount() const { return std::max(container.find(levelsTag).count, 1U); }
 
 float MeshView::levelError(std::size_t level) const {
   return level == 0 ? 0 : container.find(levelsTag).record<float>(level);
@@ -198,8 +191,6 @@ IndexRange MeshView::range(std::size_t level, std::size_t submeshNumber) const {
   if (count == 0) return {0, indexCount};
   return container.find(rangesTag).record<IndexRange>(level * count + submeshNumber);
 }
-
-std::uint32_t MeshView::jointCount() const { return container.find(jointsTag).count; }
 
 Joint MeshView::joint(std::size_t number) const {
   const auto record = container.find(jointsTag).record<JointRecord>(number);
@@ -214,7 +205,7 @@ Result<MeshView> viewMesh(Bytes file, Target target) {
 }
 
 Result<MeshView> viewMeshSections(const Container& container) {
-  const MeshSections sections(container.sections);
+  const MeshSections sections(container);
   Result<MeshView> result = viewOf(sections.indices, sections.vertices);
   if (const auto error = complete(*result, container, sections)) result = *error;
   return result;

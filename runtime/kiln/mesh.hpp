@@ -65,21 +65,20 @@ struct MeshView {
   VertexLayout layout;
   std::optional<Bounds> bounds;  // A classic file has none.
   std::optional<Quantization> quantization;
+  std::uint32_t submeshCount = 1;
+  std::uint32_t levelCount = 1;
+  std::uint32_t jointCount = 0;
   Container container{};
 
   std::uint32_t index(std::size_t position) const;
   // For work on the processor. A position comes out in the model's units.
   std::array<float, 4> value(std::size_t vertex, const Attribute& attribute) const;
 
-  // There is always one submesh and one level.
-  std::uint32_t submeshCount() const;
   Submesh submesh(std::size_t number) const;
-  std::uint32_t levelCount() const;
   // How far the level's surface is from that of level 0, in the model's units.
   float levelError(std::size_t level) const;
   IndexRange range(std::size_t level, std::size_t submeshNumber) const;
 
-  std::uint32_t jointCount() const;
   Joint joint(std::size_t number) const;
 };
 

@@ -6,7 +6,6 @@ namespace kiln {
 namespace {
 
 Result<File> fileOf(const PackEntry& entry) {
-  if (entry.size != static_cast<std::size_t>(entry.size)) return FileHandle::outOfMemory();
   auto memory = File::blank(entry.isCompressed() ? static_cast<std::size_t>(entry.size) : 0);
   if (!memory) return memory;
   const auto bytes = unpack(entry, memory->room());

@@ -9,7 +9,7 @@ namespace {
 
 bool isInside(const PackRecord& record, std::uint64_t contentsSize, const Section& names) {
   return record.offset <= contentsSize && record.storedSize <= contentsSize - record.offset &&
-         record.storedSize <= record.size && record.size / mostZstdRatio <= record.storedSize &&
+         record.storedSize <= record.size && record.size / maxZstdRatio <= record.storedSize &&
          std::uint64_t{record.path} + record.pathSize < names.data.size();
 }
 
@@ -20,19 +20,19 @@ std::size_t firstBucketOf(std::string_view path, std::size_t bucketCount) {
 }
 
 PackEntry PackView::entry(std::size_t number) const {
-  const auto record = entries_.record<PackRecord>(number);
-  return {asText(names_.data.subspan(record.path, record.pathSize)), record.size,
-          contents_.subspan(static_cast<std::size_t>(record.offset),
-                            static_cast<std::size_t>(record.storedSize)),
+  const auto record = entries.record<PackRecord>(number);
+  return {asText(names.data.subspan(record.path, record.pathSize)), record.size,
+          contents.subspan(static_cast<std::size_t>(record.offset),
+                           static_cast<std::size_t>(record.storedSize)),
           record.checksum};
 }
 
 std::optional<PackEntry> PackView::find(std::string_view path) const {
-  const std::size_t first = firstBucketOf(path, buckets_.count);
-  for (std::size_t step = 0; step < buckets_.count; ++step) {
+  const std::size_t first = firstBucketOf(path, buckets.count);
+  for (std::size_t step = 0; step < buckets.count; ++step) {
     const std::uint32_t number =
-        buckets_.record<std::uint32_t>((first + step) & (buckets_.count - 1)) - 1;
-    if (number >= entries_.count) break;
+        buckets.record<std::uint32_t>((first + step) & (buckets.count - 1)) - 1;
+    if (number >= entries.count) break;
     if (const PackEntry found = entry(number); found.path == path) return found;
   }
   return std::nullopt;
@@ -51,26 +51,29 @@ Result<PackView> viewAnyPack(Bytes file) {
   if (!index || index->kind != Kind::Pack) return damaged("its index is cut short or changed");
 
   PackView pack;
-  pack.contents_ = file.first(static_cast<std::size_t>(header.indexOffset));
-  pack.target_ = index->target;
-  pack.entries_ = index->find(entriesTag);
-  pack.buckets_ = index->find(bucketsTag);
-  pack.names_ = index->find(namesTag);
-  if ((pack.entries_.count > 0 && !pack.entries_.holds<PackRecord>()) ||
-      !pack.buckets_.holds<std::uint32_t>() || !std::has_single_bit(pack.buckets_.count)) {
+  pack.contents = file.first(static_cast<std::size_t>(header.indexOffset));
+  pack.target = index->target;
+  pack.entries = index->find(entriesTag);
+  pack.entryCount = pack.entries.count;
+  pack.buckets = index->find(bucketsTag);
+  pack.names = index->find(namesTag);
+  if ((pack.entries.count > 0 && !pack.entries.holds<PackRecord>()) ||
+      !pack.buckets.holds<std::uint32_t>() || !std::has_single_bit(pack.buckets.count)) {
     return malformed("its index has no usable tables");
   }
-  for (std::uint32_t number = 0; number < pack.entries_.count; ++number) {
-    if (!isInside(pack.entries_.record<PackRecord>(number), header.indexOffset, pack.names_))
+  for (std::uint32_t number = 0; number < pack.entries.count; ++number) {
+    const auto record = pack.entries.record<PackRecord>(number);
+    if (!isInside(record, header.indexOffset, pack.names))
       return malformed("an entry is outside the file, or states a size that it cannot have");
+    if (record.size > maxAssetSize) return Error{ErrorCode::TooLarge, record.size, maxAssetSize};
   }
   return pack;
 }
 
 Result<PackView> viewPack(Bytes file, Target target) {
   const auto pack = viewAnyPack(file);
-  if (!pack || pack->target() == target) return pack;
-  return Error{ErrorCode::WrongTarget, static_cast<std::uint64_t>(pack->target()),
+  if (!pack || pack->target == target) return pack;
+  return Error{ErrorCode::WrongTarget, static_cast<std::uint64_t>(pack->target),
                static_cast<std::uint64_t>(target)};
 }
 

@@ -18,23 +18,18 @@ struct PackEntry {
 };
 
 // It points into the bytes that it was made from.
-class PackView {
- public:
-  Target target() const { return target_; }
+struct PackView {
+  Target target{};
+  std::uint32_t entryCount = 0;
+  Bytes contents;
+  Section entries;
+  Section buckets;
+  Section names;
+
   // They are in the order of their paths.
-  std::uint32_t entryCount() const { return entries_.count; }
   PackEntry entry(std::size_t number) const;
   // By a run-time path, such as "data/meshes/helix.kmesh".
   std::optional<PackEntry> find(std::string_view path) const;
-
- private:
-  friend Result<PackView> viewAnyPack(Bytes file);
-
-  Bytes contents_;
-  Target target_{};
-  Section entries_;
-  Section buckets_;
-  Section names_;
 };
 
 // These check the header and the index, and leave the contents untouched.

@@ -3,6 +3,13 @@
 namespace kiln {
 namespace {
 
+std::uint64_t elementSizeOf(const MemberRecord& member) {
+  const auto [scalar, rows, columns, isRowMajor] = member.type;
+  const std::uint64_t numberSize = scalar == Scalar::Other ? 1 : scalar == Scalar::Double ? 8 : 4;
+  const std::uint64_t vectorCount = isRowMajor != 0 ? rows : columns;
+  return (vectorCount - 1) * member.matrixStride + (isRowMajor != 0 ? columns : rows) * numberSize;
+}
+
 class Checker {
  public:
   Checker(std::size_t namesSize, const Section& members)
@@ -39,7 +46,7 @@ class Checker {
            acceptsMembersOf(resource);
   }
 
-  // A game writes at a member's offset, so that must be inside the block.
+  // A game writes whole members, so they must be inside the block.
   bool acceptsMembersOf(const ResourceRecord& block) {
     if (block.memberCount > unclaimedMembers_ ||
         block.firstMember > members_.count - block.memberCount)
@@ -47,7 +54,8 @@ class Checker {
     unclaimedMembers_ -= block.memberCount;  // So that the work cannot outgrow the file.
     for (std::uint32_t index = 0; index < block.memberCount; ++index) {
       const auto member = members_.record<MemberRecord>(block.firstMember + index);
-      if (member.offset + std::uint64_t{member.count - 1} * member.arrayStride >= block.size)
+      const std::uint64_t last = std::uint64_t{member.count - 1} * member.arrayStride;
+      if (last >= block.size || member.offset + last + elementSizeOf(member) > block.size)
         return false;
     }
     return true;

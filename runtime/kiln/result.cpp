@@ -31,6 +31,8 @@ std::string describe(const Error& error) {
       return "index " + found + " is out of range: the mesh has " + expected + " vertices";
     case ErrorCode::Compressed: return "the mesh is compressed, so it needs loadMesh or decodeMesh";
     case ErrorCode::NotFound: return "no pack or folder has the file";
+    case ErrorCode::TooLarge:
+      return "the file decodes to " + found + " bytes, and the limit is " + expected;
   }
   return "unknown error";
 }

@@ -20,6 +20,7 @@ enum class ErrorCode : std::uint8_t {
   IndexOutOfRange,  // `found` is the index and `expected` the vertex count.
   Compressed,       // The mesh must be decoded: see compressed_mesh.hpp.
   NotFound,         // No pack or folder has the path.
+  TooLarge,         // `found` is the size that it would decode to, and `expected` the limit.
 };
 
 struct Error {

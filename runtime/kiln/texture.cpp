@@ -25,12 +25,11 @@ TextureLevel TextureView::level(std::uint32_t number) const {
 
 std::uint64_t ddsChecksumOf(Bytes file) {
   return xxh3Of(file.first(offsetof(DdsHeader, checksum))) ^
-         xxh3Of(file.subspan(offsetof(DdsHeader, mark)));
+         xxh3Of(file.subspan(offsetof(DdsHeader, reserved)));
 }
 
 Result<TextureView> viewTexture(Bytes file) {
-  if (!std::string_view(ddsMagic.data(), ddsMagic.size())
-           .starts_with(asText(file).substr(0, ddsMagic.size())))
+  if (!textOf(ddsMagic).starts_with(asText(file).substr(0, ddsMagic.size())))
     return Error{ErrorCode::NotNative};
   if (file.size() < sizeof(DdsHeader))
     return Error{ErrorCode::CutShort, file.size(), sizeof(DdsHeader)};
@@ -52,8 +51,10 @@ Result<TextureView> viewTexture(Bytes file) {
     size += texture.shapeOf(number).size();
   if (file.size() < size) return Error{ErrorCode::CutShort, file.size(), size};
   if (file.size() > size) return damaged("there are bytes after its end");
-  if (header.mark == fileMagic &&
-      std::bit_cast<std::uint64_t>(header.checksum) != ddsChecksumOf(file))
+  // Another writer's file has neither, and one of Kiln's with a damaged mark still has the
+  // checksum.
+  if ((header.mark == fileMagic) !=
+      (std::bit_cast<std::uint64_t>(header.checksum) == ddsChecksumOf(file)))
     return damaged("its checksum does not match");
   return texture;
 }

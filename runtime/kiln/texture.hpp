@@ -96,7 +96,7 @@ struct DdsHeader {
 };
 static_assert(sizeof(DdsHeader) == 148);
 
-// XXH3-64 of the bytes before the checksum, exclusive-or that of the bytes after it.
+// XXH3-64 of the bytes before the checksum, exclusive-or that of the bytes after the mark.
 std::uint64_t ddsChecksumOf(Bytes file);
 
 }  // namespace kiln

@@ -25,5 +25,5 @@ class OnLinux(FetchTest):
 
     def test_all_of_it_builds_and_cooks(self):
         self.environment = {**self.environment, "CCACHE_BASEDIR": str(self.folder)}
-        self.assert_game_runs(f"{self.flags} -DCMAKE_CXX_COMPILER_LAUNCHER=ccache")
+        self.assert_game_runs(f"{self.flags} -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_UNITY_BUILD=ON")
         self.assertIn("_deps/kiln-build/bin/kiln build", (self.folder / "build/build.ninja").read_text().replace('"', ""))

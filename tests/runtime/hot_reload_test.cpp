@@ -12,7 +12,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-std::string shader(const std::string& comment) {
+std::string shaderNaming(const std::string& comment) {
   return std::string(anyShader) + "\nconst int " + comment + " = 1;";
 }
 
@@ -67,7 +67,7 @@ TEST_F(HotReloading, NothingIsSaidWhileABuildChangesFilesOrAfterItDies) {
     EXPECT_THAT(game->poll(), IsEmpty());
     if (++filesChanged == 2) fail({}, "killed");
   };
-  build({{"v", shader("a")}, {"f", shader("b")}});
+  build({{"v", shaderNaming("a")}, {"f", shaderNaming("b")}});
   EXPECT_EQ(filesChanged, 2);
   EXPECT_THAT(game->poll(), IsEmpty());
   test.disk.before = [](auto, auto&) {};
@@ -84,19 +84,19 @@ TEST_F(HotReloading, WhatWasLoadedDuringAnotherBuildIsNamedAgain) {
 }
 
 TEST_F(HotReloading, AShaderWaitsForItsBrokenPartnerAndOtherAssetsDoNot) {
-  build({{"v", shader("a")}, {"f", "broken"}, {"a.txt", "2"}});
+  build({{"v", shaderNaming("a")}, {"f", "broken"}, {"a.txt", "2"}});
   EXPECT_THAT(game->poll(), ElementsAre("data/a.txt"));
   build();
   EXPECT_THAT(game->poll(), IsEmpty());
-  build({{"f", shader("b")}});
+  build({{"f", shaderNaming("b")}});
   EXPECT_THAT(game->poll(), ElementsAre("data/e.keffect", "data/f.kshader", "data/v.kshader"));
 }
 
 TEST_F(HotReloading, AChangeThatTheGameHadMissedIsHeldBackToo) {
-  build({{"v", shader("a")}});
-  build({{"v", shader("b")}, {"f", "broken"}});
+  build({{"v", shaderNaming("a")}});
+  build({{"v", shaderNaming("b")}, {"f", "broken"}});
   EXPECT_THAT(game->poll(), IsEmpty());
-  build({{"v", shader("a")}, {"f", anyShader}});
+  build({{"v", shaderNaming("a")}, {"f", anyShader}});
   EXPECT_THAT(game->poll(), testing::Contains("data/v.kshader"));
 }
 

@@ -120,7 +120,7 @@ TEST_F(Pack, AnEntryMayLiePastFourGibibytes) {
   EXPECT_EQ(textOf(mounts.read("a")), "far");
 }
 
-TEST(Texture, EveryPrefixAndEveryChangeOutsideItsMarkIsRefused) {
+TEST(Texture, EveryPrefixAndEveryChangedByteIsRefused) {
   const Cooked good = cook(
       "texture",
       packed<std::uint8_t>({0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 2, 0, 8, 0}) + "0123456789",
@@ -129,11 +129,19 @@ TEST(Texture, EveryPrefixAndEveryChangeOutsideItsMarkIsRefused) {
   EXPECT_EQ(viewTexture(good.view())->level(2).data.data(), &good.view()[148 + 32 + 16]);
   for (std::size_t at = 0; at < good.bytes.size(); ++at) {
     EXPECT_FALSE(viewTexture(good.view().first(at)));
-    Cooked bad = good;
-    bad.bytes[at] ^= 4;
-    EXPECT_EQ(static_cast<bool>(viewTexture(bad.view())), at / 4 == offsetof(DdsHeader, mark) / 4)
-        << at;
+    for (int change = 1; change < 256; ++change) {
+      std::string bad = good.bytes;
+      bad[at] = static_cast<char>(bad[at] ^ change);
+      ASSERT_FALSE(viewTexture(bytesOf(bad))) << at;
+    }
   }
+}
+
+TEST(Texture, OfAnotherWriterNeedsNoChecksum) {
+  std::string file(sizeof(DdsHeader) + 4, '\0');
+  const DdsHeader header{.height = 1, .width = 1, .mark = {}, .format = TextureFormat::Rgba8};
+  std::memcpy(file.data(), &header, sizeof(header));
+  EXPECT_TRUE(viewTexture(bytesOf(file)));
 }
 
 }  // namespace

@@ -1,18 +1,20 @@
+#include "kiln/compressed_mesh.hpp"
 #include "kiln/container.hpp"
 #include "kiln/effect.hpp"
 #include "kiln/file.hpp"
+#include "kiln/hot_reload.hpp"
 #include "kiln/material.hpp"
 #include "kiln/mesh.hpp"
 #include "kiln/scan.hpp"
 #include "kiln/shader.hpp"
 #include "tests/support/cook.hpp"
+#include "tests/support/kept_files.hpp"
+#include "tests/support/native_files.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
 using namespace std::string_literals;
-
-Bytes bytesOf(const std::string& file) { return std::as_bytes(std::span(file)); }
 
 template <typename View>
 std::string verdict(const Result<View>& view) {
@@ -23,32 +25,25 @@ std::string meshVerdict(const std::string& file) {
   return verdict(viewMesh(bytesOf(file), Target::OpenGl));
 }
 
-// With the size and checksum mended, so that the checks behind them are reached.
-std::string resealed(std::string file) {
-  file.replace(8, 8, packed<std::uint64_t>({file.size()}));
-  return file.replace(24, 8, packed({checksumOf(bytesOf(file))}));
-}
-
 struct NativeFile {
   std::string bytes;
   std::string (*verdictOn)(const std::string&);
 };
 
+template <auto view>
+std::string verdictOf(const std::string& file) {
+  return verdict(view(bytesOf(file), Target::OpenGl));
+}
+
 std::vector<NativeFile> nativeFiles() {
-  return {
-      {cook("mesh", triangleMesh).bytes, meshVerdict},
-      {cook("effect", "return { vertex_shader = 'v', fragment_shader = 'f' }", {},
-            {{"v", ""}, {"f", ""}})
-           .bytes,
-       [](const std::string& file) { return verdict(viewEffect(bytesOf(file), Target::OpenGl)); }},
-      {cook("shader", anyShader, {"arguments=vertex"}).bytes,
-       [](const std::string& file) { return verdict(viewShader(bytesOf(file), Target::OpenGl)); }},
-      {cook("material", "return { effect = 'e' }", {},
-            {{"e", "return { vs = 'v', fs = 'f' }"}, {"v", anyShader}, {"f", anyShader}})
-           .bytes,
-       [](const std::string& file) {
-         return verdict(viewMaterial(bytesOf(file), Target::OpenGl));
-       }}};
+  const Files files = keptFiles("released/1/files");
+  const auto asset = [&](const std::string& name) { return files.at("opengl/data/" + name); };
+  return {{cook("mesh", triangleMesh).bytes, meshVerdict},
+          {asset("limb_compressed.kmesh"), verdictOf<decodingSizesOf>},
+          {asset("wall.keffect"), verdictOf<viewEffect>},
+          {asset("wall.frag.kshader"), verdictOf<viewShader>},
+          {asset("wall.kmat"), verdictOf<viewMaterial>},
+          {files.at(noticePathOf(Target::OpenGl)), verdictOf<viewNotice>}};
 }
 
 TEST(NativeFile, EveryPrefixIsCutShort) {

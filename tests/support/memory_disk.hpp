@@ -4,11 +4,14 @@
 #include <map>
 #include <string>
 
+#include "kiln/format.hpp"
 #include "pipeline/base/disk.hpp"
 
 namespace kiln::pipeline {
 
 using Files = std::map<std::string, std::string>;
+
+inline Bytes bytesOf(const std::string& file) { return std::as_bytes(std::span(file)); }
 
 // A file system with no links, whose current folder is its top.
 class MemoryDisk : public Disk {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kiln/compressed_mesh.hpp"
-#include "pipeline/builders/mesh/mesh.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 #include "tests/support/cook.hpp"
 
 namespace kiln::pipeline {
@@ -21,6 +21,10 @@ struct CookedMesh : MeshView {
   Cooked cooked;
   std::vector<std::byte> memory;
 };
+
+inline auto isNear(const Vector4& expected) {
+  return testing::Pointwise(testing::FloatNear(1e-6F), expected);
+}
 
 // As the file "a" with this extension.
 Cooked cookModel(const std::string& extension, const std::string& bytes, const Words& settings = {},

@@ -10,6 +10,7 @@ from pathlib import Path
 
 PROGRAMS = Path(os.environ["KILN_PROGRAMS"])
 SOURCES = Path(__file__).resolve().parents[2]
+SANITIZED, THREAD_CHECKED = (SOURCES / "build" / preset / "bin" for preset in ("sanitize", "threads"))
 SAMPLE = SOURCES / "examples/game/Content"
 TRIANGLE = "return { vertices = { {0,0,0}, {1,0,0}, {0,1,0} }, indices = {0,1,2} }"
 

@@ -42,6 +42,13 @@ class Cooking(ToolsTest):
             counts = self.kiln_json(*build, "--out", "Windows ü")
             self.assertEqual((counts["built"], counts["up_to_date"]), (0, len(own)))
 
+    def test_a_script_past_its_memory_fails_alone(self):
+        self.write("AssetsToBuild.lua", "return { meshes = { '*.mesh' } }")
+        self.write("good.mesh", TRIANGLE)
+        self.write("bad.mesh", "t = {} while true do pcall(function() t[#t + 1] = ('x'):rep(1 << 16) end) end")
+        self.assertIn("limit is 8 MiB", self.kiln("build", "--lua-memory", "8MiB", status=1).stderr)
+        self.assertEqual(list(self.files_in("built")), ["opengl/data/good.kmesh"])
+
     def test_every_command_works(self):
         game = "jeu é 日本"
         self.kiln("build", game, "--header", "données.hpp")

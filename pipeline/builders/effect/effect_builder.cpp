@@ -111,6 +111,7 @@ std::string effectPath(const Job& job) {
 
 const AssetType effectType{.name = "effects",
                            .singular = "effect",
+                           .extensions = ".effect",
                            .settings = {&formatSetting, &renderStateSetting, &definesSetting},
                            .warnings = {&depthUnstatedWarning, &noWireframeWarning,
                                         &unknownKeyWarning, &varyingOrderWarning},

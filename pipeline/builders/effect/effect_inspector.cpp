@@ -20,7 +20,7 @@ Bytes definesSectionOf(const BuiltFile& file) {
   return file.container ? file.container->find(definesTag).data : Bytes();
 }
 
-Words definesOf(const BuiltFile& file) {
+Words storedDefinesOf(const BuiltFile& file) {
   const auto lines = split(terminatedText(definesSectionOf(file)).value_or(""), '\n');
   return {lines.begin(), lines.end()};
 }
@@ -36,7 +36,7 @@ void addFacts(const BuiltFile& file, Fact& facts) {
   facts.add("vertex_shader", effect.vertexShader)
       .add("fragment_shader", effect.fragmentShader)
       .add("render_state", std::move(states));
-  if (const Words defines = definesOf(file); !defines.empty())
+  if (const Words defines = storedDefinesOf(file); !defines.empty())
     facts.add("defines", Fact::list(defines));
 }
 
@@ -61,7 +61,7 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
   };
   addPath("vertex", effect.vertexShader, offsetof(ClassicEffectHeader, vertexPathLength));
   addPath("fragment", effect.fragmentShader, offsetof(ClassicEffectHeader, fragmentPathLength));
-  if (const Words defines = definesOf(file); !defines.empty())
+  if (const Words defines = storedDefinesOf(file); !defines.empty())
     fields.push_back({definesSectionOf(file), "defines: " + join(defines, " ")});
 }
 
@@ -72,7 +72,8 @@ std::string quotedSource(std::string_view path, const BuiltFile& file) {
   if (file.container && path.ends_with(nativeShaderExtension)) {
     path.remove_suffix(nativeShaderExtension.size());
   }
-  return luaQuoted(file.container ? withoutShaderTag(path, definesOf(file)) : std::string(path));
+  return luaQuoted(file.container ? withoutShaderTag(path, storedDefinesOf(file))
+                                  : std::string(path));
 }
 
 std::string dump(const BuiltFile& file) {
@@ -85,7 +86,7 @@ std::string dump(const BuiltFile& file) {
     text += fmt::format("    {} = {},\n", spelling.name,
                         spelling.isSwitch() ? std::string(value) : luaQuoted(value));
   }
-  Words defines = definesOf(file);
+  Words defines = storedDefinesOf(file);
   for (std::string& define : defines) define = luaQuoted(define);
   return text + fmt::format("  }},\n{}}}\n",
                             defines.empty()

@@ -68,10 +68,6 @@ std::string coreOf(std::string_view key, std::string_view filler) {
   return core;
 }
 
-bool isOneOf(std::string_view core, std::string_view words) {
-  return std::ranges::count(split(words, ' '), core) > 0;
-}
-
 }  // namespace
 
 std::vector<std::string_view> StateSpelling::valueNames() const {
@@ -83,7 +79,7 @@ std::vector<std::string_view> StateSpelling::valueNames() const {
 std::optional<int> StateSpelling::valueNamed(std::string_view word) const {
   int number = 0;
   for (const std::string_view spellings : split(values, ' ')) {
-    if (std::ranges::count(split(foldKey(spellings), '|'), foldKey(word)) > 0) return number;
+    if (isOneOf(foldKey(word), foldKey(spellings), '|')) return number;
     ++number;
   }
   return std::nullopt;

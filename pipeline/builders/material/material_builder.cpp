@@ -63,6 +63,7 @@ std::string buildMaterial(const Job& job, Context& context) {
 const AssetType materialType{
     .name = "materials",
     .singular = "material",
+    .extensions = ".material .mat",
     .settings = {&formatSetting},
     .warnings = {&parameterUnsetWarning},
     .outputPath =

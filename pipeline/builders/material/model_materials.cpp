@@ -11,8 +11,8 @@
 #include "pipeline/builders/material/block_writer.hpp"
 #include "pipeline/builders/material/material_builder.hpp"
 #include "pipeline/builders/material/roles.hpp"
-#include "pipeline/builders/mesh/import/side_files.hpp"
-#include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/model/import/side_files.hpp"
+#include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/shader/block_layout.hpp"
 #include "pipeline/builders/texture/texture_settings.hpp"
 

@@ -4,7 +4,7 @@
 // model, and runs again only when the material has changed.
 
 #include "pipeline/builders/material/material.hpp"
-#include "pipeline/builders/material/model_material.hpp"
+#include "pipeline/builders/model/model_material.hpp"
 
 namespace kiln::pipeline {
 

@@ -39,13 +39,13 @@ constexpr ParameterRole parameters[] = {
 
 template <typename Role>
 const Role* roleOf(std::string_view name, std::span<const Role> roles) {
-  const auto fillers = split("factor image map material sampler tex texture", ' ');
+  constexpr std::string_view fillers = "factor image map material sampler tex texture";
   std::string meaning;
   for (const std::string& word : wordsOfName(name)) {
-    if (word.size() > 1 && std::ranges::count(fillers, word) == 0) meaning += word;
+    if (word.size() > 1 && !isOneOf(word, fillers)) meaning += word;
   }
   for (const Role& role : roles) {
-    if (std::ranges::count(split(role.words, ' '), meaning) > 0) return &role;
+    if (isOneOf(meaning, role.words)) return &role;
   }
   return nullptr;
 }

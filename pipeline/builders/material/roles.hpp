@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "pipeline/builders/material/model_material.hpp"
+#include "pipeline/builders/model/model_material.hpp"
 
 namespace kiln::pipeline {
 

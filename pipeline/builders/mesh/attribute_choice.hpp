@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/builders/context.hpp"
-#include "pipeline/builders/mesh/mesh.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 
 namespace kiln::pipeline {
 

@@ -9,6 +9,7 @@
 #include "pipeline/builders/mesh/key_cache.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/mesh/mesh_spellings.hpp"
+#include "pipeline/builders/model/mesh_limits.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -22,7 +23,9 @@ class IndexReader {
   std::vector<std::uint32_t> read(Value list) && {
     if (list.isEmptyTable()) list.reject("is empty", "a mesh needs a triangle");
     const Value::Entries items = list.items();
-    if ((*items.begin()).isTable()) {
+    const bool hasTables = (*items.begin()).isTable();
+    requireWithinLimits(0, list.itemCount() / (hasTables ? 1 : 3), list.document().file().start());
+    if (hasTables) {
       reserveLarge(indices_, std::size_t{3} * list.itemCount());
       for (const Value triangle : items) readTriangle(triangle);
       return std::move(indices_);

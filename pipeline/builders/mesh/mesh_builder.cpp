@@ -7,21 +7,21 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
-#include "pipeline/builders/material/material_builder.hpp"
-#include "pipeline/builders/material/model_materials.hpp"
 #include "pipeline/builders/mesh/attribute_choice.hpp"
 #include "pipeline/builders/mesh/compressor.hpp"
 #include "pipeline/builders/mesh/effect_check.hpp"
-#include "pipeline/builders/mesh/geometry.hpp"
-#include "pipeline/builders/mesh/import/importers.hpp"
 #include "pipeline/builders/mesh/levels.hpp"
 #include "pipeline/builders/mesh/mesh_encoder.hpp"
 #include "pipeline/builders/mesh/mesh_inspector.hpp"
+#include "pipeline/builders/mesh/mesh_materials.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/mesh/optimizer.hpp"
 #include "pipeline/builders/mesh/quantizer.hpp"
 #include "pipeline/builders/mesh/shaping.hpp"
 #include "pipeline/builders/mesh/table_mesh.hpp"
+#include "pipeline/builders/model/geometry.hpp"
+#include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/mesh_limits.hpp"
 #include "pipeline/script/evaluate.hpp"
 
 namespace kiln::pipeline {
@@ -59,26 +59,6 @@ SourceMesh readMesh(const Job& job, Context& context) {
   return readTableMesh(evaluate(std::move(file), context), job.settings, context);
 }
 
-// A Lua mesh names a material's source, or as a dump does its run-time path.
-void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
-  for (MeshPart& submesh : source.mesh.submeshes) {
-    if (submesh.material.empty() || extensionOf(submesh.material) == ".kmat") continue;
-    const Location where = source.locateIndices();
-    Job material{std::string(materialType.name),
-                 context.find(assetPath(submesh.material, where), where).path,
-                 {},
-                 job.target};
-    submesh.material = runTimePath(outputPathOf(materialType, material));
-    context.registerJob(std::move(material), {});
-  }
-  const std::string_view effect = job.settings.word(materialEffectSetting);
-  if (effect.empty() || source.materials.empty()) return;
-  std::vector<std::string> paths =
-      registerModelMaterials(std::move(source.materials), effect, job, context);
-  for (std::size_t number = 0; number < paths.size(); ++number)
-    source.mesh.submeshes[number].material = std::move(paths[number]);
-}
-
 void addLevelsOfDetail(Mesh& mesh, const Job& job, Context& context) {
   const std::vector<double> shares = levelShares(job.settings);
   addLevels(mesh, shares);
@@ -96,10 +76,12 @@ std::string encodeInOrder(Mesh mesh, std::optional<TriangleOrder> order, const V
 }
 
 std::string encodeSmallest(const Mesh& mesh, std::optional<TriangleOrder> usual,
-                           const VertexLayout& layout, Target target) {
+                           const VertexLayout& layout, const Job& job) {
+  const Target target = job.target;
   const bool isFree = usual == TriangleOrder::ForCache;
   const auto codeInOrder = [&](std::optional<TriangleOrder> order) {
     const std::string plain = encodeInOrder(mesh, order, layout, target);
+    requireAssetSize(plain.size(), job);
     return codeMesh(*viewMesh(std::as_bytes(std::span(plain)), target), isFree);
   };
   CodedMesh best = codeInOrder(usual);
@@ -121,7 +103,7 @@ std::string cookNative(Mesh mesh, VertexLayout layout, const Job& job, Context& 
     order = mesh.keepTriangleOrder ? TriangleOrder::AsItIs : TriangleOrder::ForCache;
   }
   addLevelsOfDetail(mesh, job, context);
-  return settings.flag(compressSetting) ? encodeSmallest(mesh, order, layout, job.target)
+  return settings.flag(compressSetting) ? encodeSmallest(mesh, order, layout, job)
                                         : encodeInOrder(std::move(mesh), order, layout, job.target);
 }
 
@@ -132,6 +114,7 @@ std::string buildMesh(const Job& job, Context& context) {
   }
   SourceMesh source = readMesh(job, context);
   shape(source, job.settings, context);
+  requireWithinLimits(source.mesh.positions.size(), source.mesh.indices.size() / 3, {});
   const VertexLayout layout = chooseLayout(source, job, context);
   registerEffectCheck(job, layout, context);
   isClassic(job) ? requireFitsClassic(source, job.settings, context)

@@ -20,10 +20,10 @@ std::string luaNumber(float number) {
 }
 
 std::string dumpSubmeshes(const MeshView& mesh) {
-  if (mesh.submeshCount() == 1 && mesh.submesh(0).name.empty() && mesh.submesh(0).material.empty())
+  if (mesh.submeshCount == 1 && mesh.submesh(0).name.empty() && mesh.submesh(0).material.empty())
     return {};
   std::string text = "  submeshes = {\n";
-  for (std::size_t number = 0; number < mesh.submeshCount(); ++number) {
+  for (std::size_t number = 0; number < mesh.submeshCount; ++number) {
     const Submesh submesh = mesh.submesh(number);
     const auto [first, count] = mesh.range(0, number);
     text += fmt::format(
@@ -35,9 +35,9 @@ std::string dumpSubmeshes(const MeshView& mesh) {
 }
 
 std::string dumpSkeleton(const MeshView& mesh) {
-  if (mesh.jointCount() == 0) return {};
+  if (mesh.jointCount == 0) return {};
   std::string text = "  skeleton = {\n";
-  for (std::size_t number = 0; number < mesh.jointCount(); ++number) {
+  for (std::size_t number = 0; number < mesh.jointCount; ++number) {
     const Joint joint = mesh.joint(number);
     text += fmt::format(
         "    {{ name = {},{}\n      inverse_bind = {{ {} }},\n      rest = {{ {} }} }},\n",

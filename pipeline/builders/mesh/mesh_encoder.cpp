@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "pipeline/builders/mesh/geometry.hpp"
+#include "pipeline/builders/model/geometry.hpp"
 #include "pipeline/builders/native_writer.hpp"
 
 namespace kiln::pipeline {

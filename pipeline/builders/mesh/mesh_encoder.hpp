@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "pipeline/builders/mesh/mesh.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 
 namespace kiln::pipeline {
 

@@ -4,9 +4,9 @@
 
 #include "kiln/compressed_mesh.hpp"
 #include "kiln/mesh_coding.hpp"
-#include "pipeline/builders/mesh/geometry.hpp"
 #include "pipeline/builders/mesh/mesh_dump.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/model/geometry.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -21,9 +21,7 @@ struct OpenedMesh : MeshView {
       view = file.checked(decodeMesh(file.bytes, file.target, decoded, scratch));
       return;
     }
-    std::vector<Semantic> attributes = chosenAttributes(file.settings);
-    if (attributes.empty()) attributes = {Semantic::Position};
-    view = file.checked(viewClassicMesh(file.bytes, attributes));
+    view = file.checked(viewClassicMesh(file.bytes, classicAttributes(file.settings)));
   }
 
   std::vector<std::byte> decoded;  // Empty unless the file is compressed.
@@ -44,7 +42,7 @@ Fact factOf(const Bounds& bounds) {
 
 void addStructure(const MeshView& mesh, Fact& facts) {
   Fact submeshes = Fact::list();
-  for (std::size_t number = 0; number < mesh.submeshCount(); ++number) {
+  for (std::size_t number = 0; number < mesh.submeshCount; ++number) {
     const auto [name, material, bounds] = mesh.submesh(number);
     submeshes.add(Fact()
                       .add("name", name)
@@ -54,8 +52,8 @@ void addStructure(const MeshView& mesh, Fact& facts) {
                       .add("bounds", factOf(bounds)));
   }
   Fact levels = Fact::list();
-  for (std::size_t level = 0; level < mesh.levelCount(); ++level) {
-    const auto [first, count] = mesh.range(level, mesh.submeshCount() - 1);
+  for (std::size_t level = 0; level < mesh.levelCount; ++level) {
+    const auto [first, count] = mesh.range(level, mesh.submeshCount - 1);
     levels.add(Fact()
                    .add("index_count", first + count - mesh.range(level, 0).first)
                    .add("error", mesh.levelError(level)));
@@ -71,12 +69,12 @@ void addStructure(const MeshView& mesh, Fact& facts) {
                                   .add("scale", it->scale));
   }
   Fact skeleton = Fact::list();
-  for (std::size_t number = 0; number < mesh.jointCount(); ++number) {
+  for (std::size_t number = 0; number < mesh.jointCount; ++number) {
     const Joint joint = mesh.joint(number);
     skeleton.add(
         Fact().add("name", joint.name).add("parent", static_cast<std::int32_t>(joint.parent)));
   }
-  if (mesh.jointCount() > 0) facts.add("skeleton", std::move(skeleton));
+  if (mesh.jointCount > 0) facts.add("skeleton", std::move(skeleton));
 }
 
 void addFacts(const BuiltFile& file, Fact& facts) {

@@ -161,15 +161,11 @@ const Setting windingSetting{.name = "winding",
                              .fallback = "ccw",
                              .help = "Which way the source's front faces run."};
 
-const Warning animationWarning{"animation", "A model has animation clips, which are not imported."};
 const Warning fewerLevelsWarning{"fewer_levels",
                                  "A mesh is too simple for all the levels that lods asks for."};
-const Warning missingSideFileWarning{
-    "missing_side_file", "A model names a file that is not there, and can do without it."};
 const Warning colorClampedWarning{"color_clamped", "A colour is outside its range."};
 const Warning colorMissingWarning{"color_missing", "Vertices without a colour are made white."};
 const Warning insideOutWarning{"inside_out", "A closed mesh faces inwards."};
-const Warning leftOutWarning{"left_out", "Part of a mesh's source is not in the built file."};
 
 std::vector<double> levelShares(const Settings& settings) {
   std::vector<double> shares;
@@ -185,6 +181,11 @@ std::vector<Semantic> chosenAttributes(const Settings& settings) {
     }
   }
   return chosen;
+}
+
+std::vector<Semantic> classicAttributes(const Settings& settings) {
+  const std::vector<Semantic> chosen = chosenAttributes(settings);
+  return chosen.empty() ? std::vector{Semantic::Position} : chosen;
 }
 
 }  // namespace kiln::pipeline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kiln/mesh.hpp"
+#include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/settings.hpp"
 
 namespace kiln::pipeline {
@@ -23,16 +24,16 @@ extern const Setting scaleSetting;
 extern const Setting upAxisSetting;
 extern const Setting windingSetting;
 
-extern const Warning animationWarning;
 extern const Warning fewerLevelsWarning;
-extern const Warning missingSideFileWarning;
 extern const Warning colorClampedWarning;
 extern const Warning colorMissingWarning;
 extern const Warning insideOutWarning;
-extern const Warning leftOutWarning;
 
 // What the setting `attributes` lists; empty if it is not set.
 std::vector<Semantic> chosenAttributes(const Settings& settings);
+// Likewise, with the default of the classic format.
+std::vector<Semantic> classicAttributes(const Settings& settings);
+
 // Of the triangles, for each level after the first.
 std::vector<double> levelShares(const Settings& settings);
 

@@ -34,10 +34,6 @@ constexpr std::string_view listWords = "data buffer array list s";
 constexpr std::string_view corners = "u/a/x v/b/y w/c/z";
 constexpr std::string_view axes = "x y z w";
 
-bool isOneOf(std::string_view key, std::string_view words, char separator = ' ') {
-  return std::ranges::count(split(words, separator), key) > 0;
-}
-
 std::optional<std::uint32_t> placeAmong(std::string_view key, std::string_view components) {
   std::uint32_t place = 0;
   for (const std::string_view spellings : split(components, ' ')) {

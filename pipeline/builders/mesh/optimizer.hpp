@@ -2,7 +2,7 @@
 
 // Every triangle stays through these, with its winding and its values, and in its submesh.
 
-#include "pipeline/builders/mesh/mesh.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 
 namespace kiln::pipeline {
 

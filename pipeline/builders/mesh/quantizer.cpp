@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "kiln/mesh_coding.hpp"
-#include "pipeline/builders/mesh/geometry.hpp"
-#include "pipeline/builders/mesh/vectors.hpp"
+#include "pipeline/builders/model/geometry.hpp"
+#include "pipeline/builders/model/vectors.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/builders/mesh/mesh.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 
 namespace kiln::pipeline {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/builders/mesh/directions.hpp"
-#include "pipeline/builders/mesh/geometry.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
-#include "pipeline/builders/mesh/transform.hpp"
+#include "pipeline/builders/model/directions.hpp"
+#include "pipeline/builders/model/geometry.hpp"
+#include "pipeline/builders/model/transform.hpp"
 
 namespace kiln::pipeline {
 namespace {

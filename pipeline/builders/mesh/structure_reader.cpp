@@ -3,19 +3,21 @@
 #include <fmt/core.h>
 
 #include "pipeline/builders/mesh/index_reader.hpp"
-#include "pipeline/builders/mesh/vectors.hpp"
+#include "pipeline/builders/model/vectors.hpp"
 #include "pipeline/script/fields.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-std::uint32_t parentOf(Value parent, std::span<const MeshJoint> earlier) {
+using JointsByName = std::unordered_map<std::string, std::size_t>;
+
+std::uint32_t parentOf(Value parent, const JointsByName& earlier, std::size_t earlierCount) {
   if (!parent || (parent.isNumber() && parent.number() == -1)) return noParent;
-  const std::size_t number =
-      parent.isText()
-          ? std::ranges::find(earlier, parent.text(), &MeshJoint::name) - earlier.begin()
-          : wholeNumber(parent);
-  if (number >= earlier.size())
+  const auto named = parent.isText() ? earlier.find(std::string(parent.text())) : earlier.end();
+  const std::size_t number = !parent.isText()         ? wholeNumber(parent)
+                             : named == earlier.end() ? earlierCount
+                                                      : named->second;
+  if (number >= earlierCount)
     parent.reject(fmt::format("is {}, which is no joint before this one", parent.describe()),
                   "list parents first, and count them from 0");
   return static_cast<std::uint32_t>(number);
@@ -61,10 +63,11 @@ std::vector<MeshJoint> readSkeleton(Value list) {
   if (!list) return skeleton;
   if (list.itemCount() > maxJoints)
     list.reject(fmt::format("has {} joints, and the limit is {}", list.itemCount(), maxJoints));
+  JointsByName numbers;
   for (const Value item : list.items()) {
     const auto [name, parent, inverseBind, rest] =
         knownFields(item, {"name", "parent", "inverse_bind", "rest"});
-    MeshJoint joint{textOr(name), parentOf(parent, skeleton),
+    MeshJoint joint{textOr(name), parentOf(parent, numbers, skeleton.size()),
                     numbersOr(inverseBind, matrixOf(Transform(1)))};
     const Transform toParent =
         joint.parent == noParent ? Transform(1) : transformOf(skeleton[joint.parent].inverseBind);
@@ -72,6 +75,7 @@ std::vector<MeshJoint> readSkeleton(Value list) {
       inverseBind.reject("has no inverse");
     joint.rest = rest ? numbersOr(rest, Matrix())
                       : matrixOf(toParent * glm::inverse(transformOf(joint.inverseBind)));
+    numbers.emplace(joint.name, skeleton.size());
     skeleton.push_back(std::move(joint));
   }
   return skeleton;

@@ -2,7 +2,7 @@
 
 // The lists `submeshes` and `skeleton` of a Lua or JSON mesh.
 
-#include "pipeline/builders/mesh/mesh.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 #include "pipeline/builders/settings.hpp"
 #include "pipeline/script/document.hpp"
 

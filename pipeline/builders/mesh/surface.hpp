@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/builders/mesh/vectors.hpp"
+#include "pipeline/builders/model/vectors.hpp"
 
 namespace kiln::pipeline {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "pipeline/builders/context.hpp"
-#include "pipeline/builders/mesh/mesh.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 #include "pipeline/script/document.hpp"
 
 namespace kiln::pipeline {

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "pipeline/builders/mesh/key_cache.hpp"
-#include "pipeline/builders/mesh/mesh.hpp"
 #include "pipeline/builders/mesh/mesh_spellings.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 #include "pipeline/builders/settings.hpp"
 
 namespace kiln::pipeline {

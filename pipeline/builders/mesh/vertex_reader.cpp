@@ -9,6 +9,7 @@
 #include "pipeline/base/text.hpp"
 #include "pipeline/builders/mesh/color_range.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/model/mesh_limits.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -42,6 +43,7 @@ class VertexReader {
   }
 
   Mesh read() && {
+    requireWithinLimits(count_, 0, list_.document().file().start());
     WrittenVertex vertex;
     auto next = list_.items().begin();
     for (std::size_t index = 0; index < count_; ++index) {

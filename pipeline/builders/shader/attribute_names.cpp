@@ -27,7 +27,7 @@ constexpr AttributeName attributeNames[] = {
 
 std::optional<Semantic> attributeOfWord(std::string_view word) {
   for (const AttributeName& name : attributeNames) {
-    if (std::ranges::count(split(name.words, ' '), word) > 0) return name.attribute;
+    if (isOneOf(word, name.words)) return name.attribute;
   }
   return std::nullopt;
 }

@@ -9,8 +9,6 @@
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::uint32_t registerSize = 16;
-
 std::uint32_t roundUp(std::uint64_t size, std::uint32_t step) {
   return static_cast<std::uint32_t>((size + step - 1) / step * step);
 }

@@ -6,6 +6,8 @@
 
 namespace kiln::pipeline {
 
+inline constexpr std::uint32_t registerSize = 16;  // In bytes.
+
 enum class Packing : std::uint8_t {
   Std140,
   Hlsl,  // The next member may start in the last register of an array, a matrix or a struct.

@@ -16,7 +16,7 @@ void replaceFirst(std::string& code, std::string_view old, std::string_view text
 }
 
 // An expression for each of its locations, such as "bones[1][2]".
-std::vector<std::string> vectorsOf(const Variable& varying) {
+std::vector<std::string> vectorNamesOf(const Variable& varying) {
   std::vector<std::uint32_t> counts = varying.dimensions;
   if (varying.type.columns > 1) counts.push_back(varying.type.columns);
   std::vector<std::string> parts{varying.codeName};
@@ -75,7 +75,7 @@ void replaceCopy(std::string& code, Stage stage, const Variable& varying) {
   const std::string_view components = std::string_view("xyzw").substr(0, varying.type.rows);
   std::string copies;
   std::uint32_t location = varying.slot;
-  for (const std::string& vector : vectorsOf(varying))
+  for (const std::string& vector : vectorNamesOf(varying))
     copies += copy(fmt::format("location{}.{}", location++, components), vector);
   replaceFirst(code, copy(varying.codeName, varying.codeName), copies);
 }

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::size_t maxIncludeDepth = 64;
 constexpr std::size_t maxIncludes = 10'000;
+constexpr std::size_t maxTextSize = std::size_t{64} << 20;
 constexpr int assumedGlslVersion = 450;  // The real #version is hidden while this runs.
 
 template <typename Number>
@@ -33,6 +34,7 @@ class Includer final : public glslang::TShader::Includer {
   Includer(std::deque<SourceFile>& files, Context& context) : files_(files), context_(context) {}
 
   const MaskedText& add(SourceFile file) {
+    count(file);
     files_.push_back(asTextFile(std::move(file)));
     return texts_.emplace_back(mask.hideIn(files_.back().contents));
   }
@@ -77,9 +79,20 @@ class Includer final : public glslang::TShader::Includer {
     if (!file && besideFirst && !tryAssetPath(name)) context_.failNotFound(name, where);
     if (!file) file = context_.read(assetPath(name, where), where);
     const auto known = std::ranges::find(files_, file->projectPath, &SourceFile::projectPath);
-    if (known != files_.end()) return known - files_.begin();
-    add(std::move(*file));
-    return files_.size() - 1;
+    const std::size_t number = known - files_.begin();
+    if (known == files_.end()) {
+      add(std::move(*file));
+    } else if (!texts_[number].includedOnce) {
+      count(*known);
+    }
+    return number;
+  }
+
+  void count(const SourceFile& file) {
+    if ((textSize_ += file.contents.size()) <= maxTextSize) return;
+    fail(file.start(),
+         fmt::format("with this file the shader passes the limit of {} bytes", maxTextSize),
+         "put large tables in a texture or a buffer, and give includes #pragma once");
   }
 
   // glslang does not say on which line it is, so take the first directive that has this name.
@@ -99,6 +112,7 @@ class Includer final : public glslang::TShader::Includer {
   Context& context_;
   std::deque<MaskedText> texts_;
   std::set<std::size_t> included_{0};
+  std::size_t textSize_ = 0;
   std::deque<IncludeResult> results_;
 };
 

@@ -92,6 +92,7 @@ std::string shaderPath(const Job& job) {
 const AssetType shaderType{
     .name = "shaders",
     .singular = "shader",
+    .extensions = ".shader .vert .frag .glsl .hlsl",
     .settings = {&formatSetting, &stageSetting, &definesSetting, &styleSetting, &glslVersionSetting,
                  &debugSetting, &codeSetting, &compilerSetting},
     .warnings = {&fragCoordWarning, &lenientGlslWarning, &shaderCompilerWarning},

@@ -13,7 +13,8 @@ namespace {
 // Of Direct3D 11. OpenGL's limits are the driver's.
 constexpr std::uint32_t blockRegisters = 14;
 constexpr std::uint32_t samplerRegisters = 16;
-constexpr std::uint32_t varyingRegisters = 31;  // The position takes one more.
+constexpr std::uint32_t variableRegisters = 32;
+constexpr std::uint32_t renderTargets = 8;
 constexpr std::uint32_t largestBlock = 65536;
 
 bool canHave(const Resource& resource, const PortableShader& shader) {
@@ -52,7 +53,13 @@ void checkResource(const Resource& resource, const PortableShader& shader) {
   }
 }
 
-void checkVariable(const Variable& variable, const PortableShader& shader) {
+std::uint32_t locationsOfDirect3d(Stage stage, bool isOutput) {
+  if (isOutput == (stage == Stage::Vertex))
+    return variableRegisters - 1;  // The position takes one.
+  return isOutput ? renderTargets : variableRegisters;
+}
+
+void checkVariable(const Variable& variable, bool isOutput, const PortableShader& shader) {
   const auto refuse = [&](std::string_view why) {
     shader.failInexpressible(fmt::format("'{}' {}", variable.name, why), variable.where);
   };
@@ -60,10 +67,10 @@ void checkVariable(const Variable& variable, const PortableShader& shader) {
     refuse("as an input or output: it is a struct, or not made of 32-bit numbers");
   if (shader.declared.target == Target::Vulkan) return;
   if (variable.component != 0) refuse("with layout(component)");
-  if (shader.declared.target == Target::D3d11 &&
-      variable.slot + variable.locationCount() > varyingRegisters) {
+  const std::uint32_t limit = locationsOfDirect3d(shader.declared.stage, isOutput);
+  if (shader.declared.target == Target::D3d11 && variable.slot + variable.locationCount() > limit) {
     refuse(fmt::format("at location {}: the highest is {}",
-                       variable.slot + variable.locationCount() - 1, varyingRegisters - 1));
+                       variable.slot + variable.locationCount() - 1, limit - 1));
   }
 }
 
@@ -112,7 +119,7 @@ void requireExpressible(const PortableShader& shader) {
   const ShaderInterface& declared = shader.declared;
   for (const auto* variables : {&declared.inputs, &declared.outputs}) {
     for (const Variable& variable : *variables) {
-      if (variable.isUsed) checkVariable(variable, shader);
+      if (variable.isUsed) checkVariable(variable, variables == &declared.outputs, shader);
     }
   }
   if (declared.target == Target::Vulkan) return;

@@ -11,7 +11,19 @@
 namespace kiln::pipeline {
 namespace {
 
+// stb counts bytes in an int.
+constexpr std::int64_t maxDecodedSize = INT32_MAX;
+
+[[noreturn]] void failTooLarge(const SourceFile& file, std::string_view size) {
+  fail(file.start(),
+       fmt::format(
+           "the image is {}, and the limits are {} texels for a side and {} bytes once decoded",
+           size, maxTextureSide, maxDecodedSize),
+       "make it smaller");
+}
+
 [[noreturn]] void failToRead(const SourceFile& file, std::string_view reason) {
+  if (reason.find(" large") != std::string_view::npos) failTooLarge(file, "too large");
   fail(file.start(), fmt::format("cannot read the image: {}", reason),
        "save it again as PNG, JPEG, TGA, BMP or Radiance HDR");
 }
@@ -94,15 +106,16 @@ Image readImage(const SourceFile& file, bool isSrgb) {
   int width = 0;
   int height = 0;
   stbi_info_from_memory(bytes, size, &width, &height, nullptr);
-  // A BMP that is stored from the top down has a negative height.
-  if (std::max<std::int64_t>(width, std::abs(std::int64_t{height})) > maxTextureSide)
-    fail(file.start(),
-         fmt::format("the image is {} x {}, and the limit for a side is {}", width, height,
-                     maxTextureSide),
-         "make it smaller");
-  if (stbi_is_hdr_from_memory(bytes, size) != 0) return readHdr(file);
-  if (stbi_is_16_bit_from_memory(bytes, size) != 0)
-    return readWholeNumbers<stbi_us>(file, stbi_load_16_from_callbacks, isSrgb);
+  const bool isHdr = stbi_is_hdr_from_memory(bytes, size) != 0;
+  const bool is16Bit = stbi_is_16_bit_from_memory(bytes, size) != 0;
+  // A BMP from the top down has a negative height.
+  const std::int64_t rows = std::abs(std::int64_t{height});
+  const std::int64_t texelSize = isHdr ? 16 : (is16Bit ? 8 : 4);
+  if (width > std::int64_t{maxTextureSide} || rows > maxTextureSide ||
+      width * rows * texelSize > maxDecodedSize)
+    failTooLarge(file, fmt::format("{} x {}", width, rows));
+  if (isHdr) return readHdr(file);
+  if (is16Bit) return readWholeNumbers<stbi_us>(file, stbi_load_16_from_callbacks, isSrgb);
   return readWholeNumbers<stbi_uc>(file, stbi_load_from_callbacks, isSrgb);
 }
 

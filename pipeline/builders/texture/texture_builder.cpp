@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
-#include "pipeline/builders/mesh/import/importers.hpp"
+#include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/texture/image_reader.hpp"
 #include "pipeline/builders/texture/mips.hpp"
 #include "pipeline/builders/texture/texture_encoder.hpp"
@@ -132,9 +132,11 @@ std::string buildTexture(const Job& job, Context& context) {
   const std::string_view encoding = encodingFor(job, image, size);
   size = checkEncoding(encoding, image, size, job, context);
   const auto cutoff = static_cast<float>(job.settings.number(alphaCutoffSetting));
-  return encodeTexture(levelsOf(image, size, job.settings),
-                       formatNamed(encoding, job.settings.word(usageSetting) == "color"),
-                       cutoff > 0 ? cutoff : 0.5F);
+  const TextureFormat format = formatNamed(encoding, job.settings.word(usageSetting) == "color");
+  // Before its mips take their memory.
+  requireAssetSize(
+      sizeof(DdsHeader) + TextureView{format, size.width, size.height}.shapeOf(0).size(), job);
+  return encodeTexture(levelsOf(image, size, job.settings), format, cutoff > 0 ? cutoff : 0.5F);
 }
 
 }  // namespace
@@ -142,6 +144,7 @@ std::string buildTexture(const Job& job, Context& context) {
 const AssetType textureType{
     .name = "textures",
     .singular = "texture",
+    .extensions = ".png .jpg .jpeg .tga .bmp .hdr",
     .settings = {&usageSetting, &encodingSetting, &mipsSetting, &maxSizeSetting,
                  &alphaCutoffSetting},
     .warnings = {&encodingLossWarning, &needsExtensionWarning, &notNormalsWarning,

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/base/path.hpp"
-#include "pipeline/builders/type_table.hpp"
+#include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/wire_formats.hpp"
 
 namespace kiln::pipeline {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/parallel.hpp"
-#include "pipeline/builders/type_table.hpp"
+#include "pipeline/builders/external/type_table.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -86,9 +86,11 @@ CachingRunner::Attempt CachingRunner::fetch(const Request& request) {
     Response response;
     const auto hit = cache_.find(key, [&](const CachedRun& run) {
       auto record = checkout_->recordOf(run);
-      if (record) response.record = std::move(*record);
-      return record && run.file.has_value() == (request.makesFile && !response.isWaiting()) &&
-             (!response.isWaiting() || request.lacks(response.record.uses.back()));
+      if (!record) return false;
+      response.record = std::move(*record);
+      const std::vector<Use> awaited = response.record.awaited();
+      return run.file.has_value() == (request.makesFile && awaited.empty()) &&
+             (awaited.empty() || request.lacks(awaited.front()));
     });
     if (!hit) return {key};
     if (hit->run.file) {

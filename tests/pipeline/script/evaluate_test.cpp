@@ -3,51 +3,17 @@
 #include "pipeline/base/text.hpp"
 #include "pipeline/builders/mesh/mesh_encoder.hpp"
 #include "pipeline/builders/mesh/table_mesh.hpp"
-#include "pipeline/script/literal_reader.hpp"
 #include "tests/support/cook.hpp"
+#include "tests/support/lua_readers.hpp"
 #include "tests/support/property.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-std::string show(Value value, bool withPlaces) {
-  std::string text = withPlaces ? toString(value.location()) + ' ' : "";
-  if (!value.isTable())
-    return text + (value.isText() ? std::string(value.text()) : value.describe());
-  Words parts;
-  for (const Value entry : value.entries()) {
-    if (entry.keyId() == noKey) parts.push_back(show(entry, withPlaces));
-  }
-  for (const Value field : value.fields())
-    parts.push_back(field.key() + '=' + show(field, withPlaces));
-  return text + '{' + join(parts, ",") + '}';
-}
-
-using Use = std::string (*)(const std::shared_ptr<const Document>&, Context&);
-
-// What `use` makes of the script, and then all messages.
-std::string outcome(const std::string& text, LuaReader reader, Use use, const Files& files = {}) {
-  MemoryDisk disk(files);
-  SourceTree tree(disk, "", {"", "engine"});
-  Context context(tree);
-  std::string result;
-  try {
-    result = use(evaluate({{"m/a", "m/a"}, text}, context, reader), context);
-  } catch (const Failure& failure) {
-    context.report(failure.diagnostic);
-  }
-  return result + rendered(context.takeRecord().diagnostics);
-}
-
 std::string run(const std::string& text, const Files& files = {}) {
   return outcome(
       text, LuaReader::Fastest,
       [](const auto& document, Context&) { return show(document->root(), false); }, files);
-}
-
-bool isLiteral(const std::string& text) {
-  Document document({{}, text}, Syntax::Lua);
-  return readLiterals(document);
 }
 
 std::string randomBlank(Choices& choices) {
@@ -81,7 +47,7 @@ std::string randomValue(Choices& choices, int depth) {
   return text + "}";
 }
 
-std::string randomMesh(Choices& choices) {
+std::string randomMeshText(Choices& choices) {
   const auto number = [&] {
     return choices.oneIn(12) ? choices.among({"'x'", "{}", "1e99", "2.5", "300", "-1"})
                              : std::to_string(choices.below(3));
@@ -95,12 +61,6 @@ std::string randomMesh(Choices& choices) {
     text += "\n{" + join(fields, ", ") + "},";
   }
   return text + "}, indices = {{ w=" + number() + ", u=" + number() + ", v=" + number() + "}} }";
-}
-
-std::string disagreement(const std::string& text, Use use) {
-  const std::string fast = outcome(text, LuaReader::Fastest, use);
-  const std::string slow = outcome(text, LuaReader::VmOnly, use);
-  return fast == slow ? "" : text + "\nfast: " + fast + "\nVM: " + slow;
 }
 
 TEST(LiteralReader, AgreesWithTheVmInValuesAndErrors) {
@@ -141,17 +101,17 @@ TEST(LiteralReader, RoundsDecimalsAsTheVmDoes) {
 }
 
 TEST(LiteralReader, GivesTheSameMeshesAndMeshErrorsAsTheVm) {
-  EXPECT_EQ(
-      checkProperty(
-          1000, 100,
-          [](Choices& choices) {
-            return disagreement(randomMesh(choices), [](const auto& document, Context& context) {
-              const Mesh mesh = readTableMesh(document, {}, context).mesh;
-              return encodeClassicMesh(
-                  mesh, VertexLayout::packed(std::array{Semantic::Position, Semantic::Color}));
-            });
-          }),
-      "");
+  EXPECT_EQ(checkProperty(1000, 100,
+                          [](Choices& choices) {
+                            return disagreement(randomMeshText(choices), [](const auto& document,
+                                                                            Context& context) {
+                              const Mesh mesh = readTableMesh(document, {}, context).mesh;
+                              return encodeClassicMesh(
+                                  mesh, VertexLayout::packed(
+                                            std::array{Semantic::Position, Semantic::Color}));
+                            });
+                          }),
+            "");
 }
 
 TEST(LiteralReader, LeavesToTheVmWhatLuaItselfRefuses) {
@@ -181,6 +141,11 @@ TEST(Evaluate, SyntaxErrorsHaveALineAndAColumn) {
 TEST(Evaluate, JsonMayHaveAMarkCommentsAndTrailingCommas) {
   EXPECT_EQ(run("\xEF\xBB\xBF// made by hand\n{\"a\": [1, /* , ] */ 2.5, \",]\",], \"b\": null,}"),
             "{a={1,2.5,,]}}");
+}
+
+TEST(Evaluate, AFirstLineThatStartsWithAHashIsSkippedAsLuaDoes) {
+  EXPECT_EQ(run("#!/usr/bin/lua\nreturn { 1 }"), "{1}");
+  EXPECT_THAT(run("#!/usr/bin/lua\nerror('no')"), StartsWith("m/a:2:1: error: no"));
 }
 
 TEST(Sandbox, HasNoWayOut) {

@@ -6,11 +6,12 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/builders/shader/block_layout.hpp"
+
 namespace kiln::pipeline {
 namespace {
 
 constexpr std::uint32_t floatSize = 4;
-constexpr std::uint32_t registerSize = 16;
 
 class StructPadder {
  public:

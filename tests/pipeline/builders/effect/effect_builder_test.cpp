@@ -8,7 +8,7 @@ using namespace std::string_literals;
 
 const std::string longName(250, 'n');
 
-Cooked effect(const std::string& fields, const Words& settings = {}) {
+Cooked cookEffect(const std::string& fields, const Words& settings = {}) {
   return cook(
       "effect", "return { " + fields + " }", settings,
       {{"S/V.sh", ""}, {"engine/S/F.sh", ""}, {"L", ""}, {longName, ""}, {longName.substr(1), ""}});
@@ -33,7 +33,7 @@ TEST(EffectBuilder, EverySpellingGivesTheSameClassicBytes) {
         paths + "render_states = { alpha_transparency = true, depth_testing = true,"
                 "depth_writing = true, DrawBothTriangleSides = 0, wire_frame_mode = false }",
         paths + "RenderState = { 'AlphaTransparency', 'DepthBuffering' }"}) {
-    const Cooked cooked = effect(fields, {"format=classic"});
+    const Cooked cooked = cookEffect(fields, {"format=classic"});
     EXPECT_EQ(cooked.messages + cooked.bytes,
               "\x03\x0C\x0C"
               "data/s/v.sh\0data/s/f.sh\0"s)
@@ -43,30 +43,31 @@ TEST(EffectBuilder, EverySpellingGivesTheSameClassicBytes) {
 
 TEST(EffectBuilder, NativePathsOpenAsTheyStand) {
   const Cooked cooked =
-      effect(shaders + "render_state = { depth_write = false, wireframe = true }");
+      cookEffect(shaders + "render_state = { depth_write = false, wireframe = true }");
   const auto view = viewEffect(cooked.view(), Target::OpenGl);
   EXPECT_STREQ(view->vertexShader.data(), "data/s/v.sh.kshader");
   EXPECT_EQ(view->state, (RenderState{Blend::None, true, false, false, true}));
 }
 
 TEST(EffectBuilder, StatesInWordsTurnTheRestOff) {
-  EXPECT_EQ(effect(shaders + "RenderState = 'DrawBothTriangleSides'", {"format=classic"}).bytes[0],
-            4);
+  EXPECT_EQ(
+      cookEffect(shaders + "RenderState = 'DrawBothTriangleSides'", {"format=classic"}).bytes[0],
+      4);
 }
 
 TEST(EffectBuilder, OtherSpellingsMustSettleTheDepthStates) {
   const std::string other = "vs = 'S/V.sh', fs = 'S/F.sh'";
-  EXPECT_THAT(effect(other).messages, HasSubstr("leaves out depth_test and depth_write"));
-  EXPECT_THAT(effect(shaders + "render_state = { depth_testing = true }").messages,
+  EXPECT_THAT(cookEffect(other).messages, HasSubstr("leaves out depth_test and depth_write"));
+  EXPECT_THAT(cookEffect(shaders + "render_state = { depth_testing = true }").messages,
               HasSubstr("leaves out depth_write:"));
   const Cooked settled =
-      effect(other, {"format=classic", "render_state=DepthBuffering=false,two_sided"});
+      cookEffect(other, {"format=classic", "render_state=DepthBuffering=false,two_sided"});
   EXPECT_EQ(settled.messages, "");
   EXPECT_EQ(settled.bytes[0], 4);
 }
 
 TEST(EffectBuilder, RegistersItsShadersWithoutReadingThem) {
-  const Cooked cooked = effect(
+  const Cooked cooked = cookEffect(
       "vertex_shader = 's/v.SH', fragment_shader = 'S/F.sh', VertexInputLayoutShaderLocation = "
       "'L'");
   Words registered;
@@ -81,7 +82,7 @@ TEST(EffectBuilder, RegistersItsShadersWithoutReadingThem) {
 }
 
 TEST(EffectBuilder, AMisspeltKeyGetsTheNearestOne) {
-  EXPECT_THAT(effect(shaders + "render_state = {\n two_sidded = true }").messages,
+  EXPECT_THAT(cookEffect(shaders + "render_state = {\n two_sidded = true }").messages,
               AllOf(StartsWith("a:2:2: warning: 'two_sidded'"), HasSubstr("'two_sided'")));
 }
 
@@ -102,11 +103,11 @@ TEST(EffectBuilder, BadInputNamesThePlaceAndTheLimit) {
       {"vs = 'L', fs = '" + longName + "'",
        "has 255 bytes, and a classic effect holds at most 254"}};
   for (const auto& [fields, message] : cases) {
-    const Cooked cooked = effect(fields, {"format=classic"});
+    const Cooked cooked = cookEffect(fields, {"format=classic"});
     EXPECT_THAT(cooked.messages, HasSubstr(message)) << fields;
     EXPECT_EQ(cooked.bytes, "");
   }
-  EXPECT_EQ(effect("vs = 'L', fs = '" + longName.substr(1) + "'", {"format=classic"}).bytes[2],
+  EXPECT_EQ(cookEffect("vs = 'L', fs = '" + longName.substr(1) + "'", {"format=classic"}).bytes[2],
             '\xFF');
 }
 

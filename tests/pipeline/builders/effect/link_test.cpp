@@ -12,8 +12,8 @@ const std::string everyTarget =
     "}, ";
 const std::string effect = "return { vertex_shader = 'a.vert', fragment_shader = 'a.frag', ";
 
-TestProject portable(const std::string& vertex, const std::string& fragment,
-                     const std::string& more = "") {
+TestProject pairProject(const std::string& vertex, const std::string& fragment,
+                        const std::string& more = "") {
   return TestProject(everyTarget + "effects = { 'a.effect' }",
                      {{"a.effect", effect + more + "}"},
                       {"a.vert", vertex},
@@ -30,12 +30,10 @@ std::string branching(const char* target, const std::string& vertex, const std::
       .build();
 }
 
-Bytes bytesOf(const std::string& file) { return std::as_bytes(std::span(file)); }
-
 TEST(Link, AnUnwrittenInputCausesNoOtherError) {
   const std::string messages =
-      portable("out float b; out float a; void main() { a = 1; }",
-               "in float a; in float b; void main() { result = vec4(a + b); }")
+      pairProject("out float b; out float a; void main() { a = 1; }",
+                  "in float a; in float b; void main() { result = vec4(a + b); }")
           .build();
   EXPECT_THAT(messages, testing::HasSubstr("reads 'b', which 'a.vert' does not write"));
   EXPECT_THAT(messages, testing::Not(testing::HasSubstr("overlapping")));
@@ -67,7 +65,7 @@ TEST(Link, EachFaultNamesBothFilesAndWhatDiffers) {
        "layout(binding = 1) uniform B { vec4 b; }; void main() { result = b; }",
        "both have binding 1"}};
   for (const auto& [vertex, fragment, message] : cases) {
-    TestProject test = portable(vertex, fragment);
+    TestProject test = pairProject(vertex, fragment);
     EXPECT_THAT(test.build(), AllOf(HasSubstr("error: "), HasSubstr(message)));
     EXPECT_THAT(test.build(), HasSubstr(message));
   }
@@ -117,7 +115,7 @@ TEST(Link, TheBuiltInsOfOldGlslAreNotVaryings) {
 }
 
 TEST(Link, BothStagesAgreeOnEverySlot) {
-  TestProject test = portable(
+  TestProject test = pairProject(
       "uniform A { vec4 a; }; uniform B { vec4 b; }; out vec4 x; out vec4 y; void main() { x = a; "
       "y = b; }",
       "uniform C { vec4 c; }; uniform A { vec4 a; }; in vec4 y; in vec4 x; void main() { result = "
@@ -162,11 +160,11 @@ TEST(Variants, EachIsAFileAndEqualShadersAreShared) {
 
 TEST(Variants, AFaultSaysWhichDefinesBringItOut) {
   EXPECT_THAT(
-      portable("void main() {}", "in vec4 fog; void main() {\n#if FOG\nresult = fog;\n#endif\n}",
-               "variants = { fog = { FOG = 1 } }")
+      pairProject("void main() {}", "in vec4 fog; void main() {\n#if FOG\nresult = fog;\n#endif\n}",
+                  "variants = { fog = { FOG = 1 } }")
           .build(),
       HasSubstr("the effect 'a.effect' joins the two with FOG=1"));
-  EXPECT_THAT(portable("", "", "variants = { ['../x'] = {} }").build(),
+  EXPECT_THAT(pairProject("", "", "variants = { ['../x'] = {} }").build(),
               HasSubstr("cannot be the name of a variant"));
 }
 

@@ -3,10 +3,6 @@
 namespace kiln::pipeline {
 namespace {
 
-auto isNear(const Vector4& expected) {
-  return testing::Pointwise(testing::FloatNear(1e-6F), expected);
-}
-
 std::vector<Vector4> cornersOf(const std::string& text, Semantic semantic, Words settings) {
   settings.emplace_back("optimize=false");
   return CookedMesh(cook("mesh", text, settings)).corners(semantic);
@@ -83,6 +79,21 @@ TEST(TableMesh, SubmeshesAndSkeletonsAreChecked) {
             cook("mesh", triangleMesh).bytes);
   const CookedMesh ball(cook("mesh", ballMesh(5)));
   EXPECT_EQ(cook("mesh", ball.dump()).bytes, ball.cooked.bytes);
+}
+
+TEST(Shaping, AtTheTipOfAFineConeEachNormalLeansTowardsItsOwnFace) {
+  const std::vector<Vector4> normals = cornersOf(R"(
+    local n, v, i = 4000, { {0,0,9} }, {}
+    for k = 1, n do
+      v[k + 1], i[k] = { math.cos(2 * math.pi * k / n), math.sin(2 * math.pi * k / n), 0 }, { 0, k, k % n + 1 }
+    end
+    return { vertices = v, indices = i })",
+                                                 Semantic::Normal, {"generate_normals=true"});
+  ASSERT_EQ(normals.size(), 12000U);
+  for (std::size_t tip = 0; tip < normals.size(); tip += 3) {
+    EXPECT_NEAR(normals[tip][0], normals[tip + 1][0], 0.03);
+    EXPECT_NEAR(normals[tip][1], normals[tip + 1][1], 0.03);
+  }
 }
 
 }  // namespace

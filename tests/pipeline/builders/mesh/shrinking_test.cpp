@@ -31,29 +31,28 @@ std::string randomSkin(Choices& choices) {
 }
 
 TEST(Compress, KeepsEveryTriangleWithItsWindingAndItsBytes) {
-  EXPECT_EQ("", checkProperty(60, 900, [](Choices& choices) -> std::string {
-              const Target target = choices.oneIn(2) ? Target::D3d11 : Target::OpenGl;
-              Words settings{fmt::format("target={}", nameOf(target)),
-                             choices.among({"quantize=false", "quantize=true", "max_error=0.1"}),
-                             choices.among({"lods=0", "lods=2"}),
-                             choices.among({"optimize=true", "optimize=false"})};
-              std::string text = choices.oneIn(3)
-                                     ? ballMesh(3 + static_cast<int>(choices.below(20)), 2.5)
-                                     : randomSkin(choices);
-              const CookedMesh plain(cook("mesh", text, settings), target);
-              settings.emplace_back("compress=true");
-              const CookedMesh small(cook("mesh", text, settings), target);
-              if (settings[3] == "optimize=false" && small.dump() != plain.dump())
-                return "reordered: " + text;
-              for (std::size_t part = 0; part < plain.levelCount() * plain.submeshCount(); ++part) {
-                const auto trianglesIn = [&](const CookedMesh& mesh) {
-                  return mesh.triangles(
-                      mesh.range(part / mesh.submeshCount(), part % mesh.submeshCount()));
-                };
-                if (trianglesIn(small) != trianglesIn(plain)) return text;
-              }
-              return "";
-            }));
+  EXPECT_EQ(
+      "", checkProperty(60, 900, [](Choices& choices) -> std::string {
+        const Target target = choices.oneIn(2) ? Target::D3d11 : Target::OpenGl;
+        Words settings{fmt::format("target={}", nameOf(target)),
+                       choices.among({"quantize=false", "quantize=true", "max_error=0.1"}),
+                       choices.among({"lods=0", "lods=2"}),
+                       choices.among({"optimize=true", "optimize=false"})};
+        std::string text = choices.oneIn(3) ? ballMesh(3 + static_cast<int>(choices.below(20)), 2.5)
+                                            : randomSkin(choices);
+        const CookedMesh plain(cook("mesh", text, settings), target);
+        settings.emplace_back("compress=true");
+        const CookedMesh small(cook("mesh", text, settings), target);
+        if (settings[3] == "optimize=false" && small.dump() != plain.dump())
+          return "reordered: " + text;
+        for (std::size_t part = 0; part < plain.levelCount * plain.submeshCount; ++part) {
+          const auto trianglesIn = [&](const CookedMesh& mesh) {
+            return mesh.triangles(mesh.range(part / mesh.submeshCount, part % mesh.submeshCount));
+          };
+          if (trianglesIn(small) != trianglesIn(plain)) return text;
+        }
+        return "";
+      }));
 }
 
 TEST(Compress, NoChangedByteGetsPastTheDecoderOrMakesItAskForMuch) {
@@ -129,7 +128,7 @@ TEST(Levels, AreSimplerAndStayWithinTheirStatedError) {
   for (const char* setting : {"quantize=false", "quantize=true", "crease_angle=0"}) {
     const CookedMesh mesh(
         cook("mesh", ballMesh(18, 5), {"lods=3", "generate_normals=true", setting}));
-    ASSERT_EQ(mesh.levelCount(), 4U) << setting;
+    ASSERT_EQ(mesh.levelCount, 4U) << setting;
     const auto pointAt = [&](std::size_t at) {
       return pointOf(mesh.value(mesh.index(at), mesh.layout.attributes()[0]));
     };

@@ -67,6 +67,17 @@ TEST(Dxbc, WhatTheCompilerRefusesIsPlacedInTheUsersSource) {
               StartsWith("a:3:19: error: vkd3d-shader cannot"));
 }
 
+TEST(Dxbc, HasEightRenderTargets) {
+  const auto writingTo = [](const std::string& location) {
+    return forD3d("#version 450\nlayout(location = " + location +
+                      ") out vec4 result;\nvoid main() { result = vec4(1); }",
+                  {"style=portable", "arguments=fragment"})
+        .messages;
+  };
+  EXPECT_EQ(writingTo("7"), "");
+  EXPECT_THAT(writingTo("8"), AllOf(StartsWith("a:2:"), HasSubstr("7")));
+}
+
 TEST(Dxbc, TheCompilerIsADependencyAndItsAbsenceIsExplained) {
   const std::string code = "float4 main() : SV_TARGET { return 1; }";
   const Lookup compiler = forD3d(code, {"arguments=fragment"}).record.lookups.back();

@@ -1,0 +1,27 @@
+#pragma once
+
+// The arguments that every command which runs or reads one job has in common.
+
+#include "cli/command.hpp"
+#include "pipeline/base/watchdog.hpp"
+#include "pipeline/builders/asset_type.hpp"
+
+namespace kiln::cli {
+
+struct LimitFlags {
+  double timeout = defaultTimeout.count();
+  std::string luaMemory;
+
+  std::vector<Parameter> parameters();
+  // These fail as a wrong call.
+  Seconds time() const;
+  std::uint64_t memory() const;
+};
+
+// Fails with a suggestion if there is no such type.
+const AssetType& typeNamed(std::string_view name);
+
+// From the "KEY=VALUE" words of --set.
+Settings settingsOf(const AssetType& type, std::span<const std::string> assignments);
+
+}  // namespace kiln::cli

@@ -1,0 +1,1 @@
+kiln_add_builder(TYPE fileType SOURCES file_builder.cpp)

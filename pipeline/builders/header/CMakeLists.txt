@@ -1,0 +1,7 @@
+# No type of its own: what `kiln build --header` writes.
+kiln_add_builder(USES kiln_shader
+  SOURCES
+    block_struct.cpp
+    cpp_names.cpp
+    header.cpp
+    header_blocks.cpp)

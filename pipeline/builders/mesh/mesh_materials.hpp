@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pipeline/builders/context.hpp"
+#include "pipeline/builders/model/mesh.hpp"
+
+namespace kiln::pipeline {
+
+// Has the submeshes' materials built, and gives each submesh the run-time path of its own.
+void registerMaterials(SourceMesh& source, const Job& job, Context& context);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,33 @@
+# No type of its own: the plain Mesh, and the importers that meshes, materials and textures share.
+find_package(FastFloat CONFIG REQUIRED)
+find_package(glm CONFIG REQUIRED GLOBAL)
+
+# assimp is loaded at run time, so only its headers and the number in its file's name are needed.
+find_path(ASSIMP_INCLUDE_DIR assimp/scene.h REQUIRED)
+set(KILN_ASSIMP_VERSION 5 CACHE STRING "The major version of the assimp whose headers are found")
+
+kiln_add_builder(USES glm::glm
+  LIBRARIES FastFloat::fast_float meshoptimizer::meshoptimizer
+  SOURCES
+    directions.cpp
+    geometry.cpp
+    mesh_limits.cpp
+    model_warnings.cpp
+    transform.cpp
+    import/assimp_reader.cpp
+    import/assimp_scene.cpp
+    import/flatten.cpp
+    import/gltf_accessor.cpp
+    import/gltf_file.cpp
+    import/gltf_material.cpp
+    import/gltf_mesh.cpp
+    import/gltf_reader.cpp
+    import/importers.cpp
+    import/model.cpp
+    import/mtl_reader.cpp
+    import/obj_reader.cpp
+    import/polygon.cpp
+    import/side_files.cpp
+    import/skeleton.cpp)
+target_include_directories(kiln_model SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
+set_source_files_properties(import/assimp_scene.cpp PROPERTIES COMPILE_DEFINITIONS KILN_ASSIMP_VERSION=${KILN_ASSIMP_VERSION})

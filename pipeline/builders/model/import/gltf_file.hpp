@@ -1,0 +1,40 @@
+#pragma once
+
+// glTF's JSON is read as a Document, so that each message has a place and a name such as
+// "accessors[2].count".
+
+#include <map>
+
+#include "pipeline/builders/context.hpp"
+#include "pipeline/script/fields.hpp"
+
+namespace kiln::pipeline {
+
+// A .gltf or .glb. It reads a buffer only when that is asked for.
+class GltfFile {
+ public:
+  GltfFile(SourceFile file, Context& context);
+
+  Location start() const { return source_.start(); }
+  Value root() const { return document_->root(); }
+  // One of the lists at the top; empty if it is absent.
+  const std::vector<Value>& list(const std::string& name);
+  // The item of such a list that a number refers to.
+  Value item(const std::string& name, Value number);
+
+  std::string_view bytesOfView(Value view);
+  static Contents bytesOfData(Value uri);
+
+ private:
+  std::string_view bytesOfBuffer(Value number);
+  void checkRequirements() const;
+
+  Source source_;
+  Context& context_;
+  std::optional<Contents> binaryChunk_;
+  std::unique_ptr<Document> document_;
+  std::map<std::string, std::vector<Value>> lists_;
+  std::map<std::size_t, Contents> buffers_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cmath>
+
+#include <fast_float/fast_float.h>
+
+#include "pipeline/base/source_file.hpp"
+
+namespace kiln::pipeline {
+
+// Reads the statements of an OBJ or MTL file: lines of words, which a backslash may continue. It
+// relies on the NUL after the file's contents.
+class ObjWords {
+ public:
+  explicit ObjWords(const SourceFile& file)
+      : file_(file), at_(file.contents.data()), end_(at_ + file.contents.size()) {}
+
+  bool atEnd() const { return at_ == end_; }
+
+  // Goes to the next word, if the statement has one.
+  bool hasWord() {
+    for (;; ++at_) {
+      if (*at_ == '\\' && isLineEnd(at_[1])) {
+        at_ += at_[1] == '\r' && at_[2] == '\n' ? 2 : at_ + 1 < end_;
+      } else if (*at_ != ' ' && *at_ != '\t') {
+        return !isLineEnd(*at_) && *at_ != '#';
+      }
+    }
+  }
+
+  // Empty if there is none.
+  std::string_view word() {
+    if (!hasWord()) return {};
+    const char* start = at_;
+    while (!isWordEnd()) ++at_;
+    return {start, at_};
+  }
+
+  // For names, which may hold spaces and '#'.
+  std::string_view restOfLine() {
+    hasWord();
+    const char* start = at_;
+    while (!isLineEnd(*at_)) ++at_;
+    const std::string_view rest(start, at_);
+    return rest.substr(0, rest.find_last_not_of(" \t") + 1);
+  }
+
+  void nextStatement() {
+    while (!isLineEnd(*at_)) ++at_;
+    if (at_ < end_) ++at_;
+  }
+
+  // NaN if the next word is no number.
+  float number() {
+    hasWord();
+    const char* start = at_;
+    float value = 0;
+    take('+');
+    const auto [end, error] = fast_float::from_chars(at_, end_, value);
+    at_ = end;
+    if (error != std::errc::invalid_argument && (isWordEnd() || (*at_ == '#' && at_[-1] != '.')))
+      return value;
+    at_ = start;
+    return std::nanf("");
+  }
+
+  // Zero if there are no digits.
+  std::int64_t integer() {
+    const bool isNegative = take('-');
+    take('+');
+    std::int64_t value = 0;
+    for (; *at_ >= '0' && *at_ <= '9' && value <= UINT32_MAX; ++at_)
+      value = 10 * value + (*at_ - '0');
+    return isNegative ? -value : value;
+  }
+
+  bool take(char wanted) { return *at_ == wanted && (++at_, true); }
+  bool isWordEnd() const {
+    return static_cast<unsigned char>(*at_) <= ' ' ? isLineEnd(*at_) || *at_ == ' ' || *at_ == '\t'
+                                                   : *at_ == '\\' && isLineEnd(at_[1]);
+  }
+
+  const char* place() const { return at_; }
+  void goBackTo(const char* place) { at_ = place; }
+  Location locate(const char* place) const { return lines_.locate(place - file_.contents.data()); }
+
+ private:
+  static bool isLineEnd(char c) { return c == '\n' || c == '\r' || c == '\0'; }
+
+  const SourceFile& file_;
+  LineIndex lines_{file_};
+  const char* at_;
+  const char* end_;
+};
+
+}  // namespace kiln::pipeline

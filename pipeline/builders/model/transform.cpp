@@ -1,0 +1,43 @@
+#include "pipeline/builders/model/transform.hpp"
+
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
+#include "pipeline/builders/model/geometry.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+void turnDirections(Mesh& mesh, const glm::dmat3& linear) {
+  const float sign = glm::determinant(linear) < 0 ? -1 : 1;
+  // The inverse transpose up to its scale, which a flattened model has too.
+  const glm::dmat3 forNormals =
+      double{sign} * glm::dmat3(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                                glm::cross(linear[0], linear[1]));
+  for (Vector3& normal : mesh.normals) normal = vectorOf(directionOf(forNormals * pointOf(normal)));
+  for (Vector4& tangent : mesh.tangents) {
+    const auto [x, y, z] = vectorOf(directionOf(linear * pointOf(tangent)));
+    tangent = {x, y, z, sign * tangent[3]};
+  }
+  if (sign < 0) reverseWinding(mesh.indices);
+}
+
+}  // namespace
+
+void transformMesh(Mesh& mesh, const Transform& transform, const Location& where) {
+  if (transform == Transform(1)) return;
+  for (Vector3& position : mesh.positions) {
+    const Point moved(transform * glm::dvec4(pointOf(position), 1));
+    if (!glm::all(glm::lessThanEqual(glm::abs(moved), Point(std::numeric_limits<float>::max()))))
+      fail(where, "a transform takes a position past what a float can hold",
+           "look at the scales of the nodes, and at the setting scale");
+    position = vectorOf(moved);
+  }
+  if (glm::dmat3(transform) != glm::dmat3(1)) turnDirections(mesh, transform);
+  for (MeshJoint& joint : mesh.skeleton) {
+    for (Matrix* matrix : {&joint.inverseBind, &joint.rest})
+      *matrix = matrixOf(transform * transformOf(*matrix) * glm::inverse(transform));
+  }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pipeline/builders/model/vectors.hpp"
+
+namespace kiln::pipeline {
+
+// Moves the vertices and the skeleton. Under a mirror the front faces stay in front. `where` is
+// blamed if a position leaves the range of a float.
+void transformMesh(Mesh& mesh, const Transform& transform, const Location& where);
+
+}  // namespace kiln::pipeline

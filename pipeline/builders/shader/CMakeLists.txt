@@ -1,0 +1,48 @@
+# glslang's package uses this one, and Threads, without looking for them.
+find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+find_package(glslang CONFIG REQUIRED)
+foreach(part core glsl hlsl)
+  find_package(spirv_cross_${part} CONFIG REQUIRED)
+endforeach()
+# Their CMake packages have no versions.
+pkg_check_modules(SpirvTools REQUIRED SPIRV-Tools)
+pkg_check_modules(SpirvCross REQUIRED spirv-cross-c-shared)
+kiln_identify(glslang SpirvTools SpirvCross)
+
+kiln_add_builder(TYPE shaderType
+  LIBRARIES glslang::glslang glslang::glslang-default-resource-limits glslang::SPIRV SPIRV-Tools-opt
+            spirv-cross-hlsl spirv-cross-glsl spirv-cross-core
+  SOURCES
+    attribute_names.cpp
+    block_layout.cpp
+    compiler.cpp
+    directive_mask.cpp
+    front_end.cpp
+    glsl_output.cpp
+    glslang.cpp
+    hlsl_output.cpp
+    hlsl_varyings.cpp
+    lenient_glsl.cpp
+    preprocessor.cpp
+    reflector.cpp
+    shader_builder.cpp
+    shader_encoder.cpp
+    shader_inspector.cpp
+    shader_interface.cpp
+    shader_job.cpp
+    shader_settings.cpp
+    slots.cpp
+    target_code.cpp
+    target_limits.cpp
+    dxbc/bindings.cpp
+    dxbc/d3dcompiler.cpp
+    dxbc/dxbc.cpp
+    dxbc/vkd3d.cpp
+    spirv/conventions.cpp
+    spirv/expand_hyperbolics.cpp
+    spirv/expand_stores.cpp
+    spirv/flatten_blocks.cpp
+    spirv/module.cpp
+    spirv/optimizer.cpp
+    spirv/pad_structs.cpp)
+target_compile_definitions(kiln_shader PRIVATE ENABLE_HLSL SPV_ENABLE_UTILITY_CODE)

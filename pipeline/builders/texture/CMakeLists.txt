@@ -1,0 +1,21 @@
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+# stb has no versions, so its text stands for one.
+foreach(part image dxt)
+  file(SHA256 ${STB_INCLUDE_DIR}/stb_${part}.h stb_${part}_VERSION)
+endforeach()
+kiln_identify(stb_image stb_dxt)
+
+kiln_add_builder(TYPE textureType
+  USES kiln_model
+  LIBRARIES meshoptimizer::meshoptimizer
+  SOURCES
+    blocks.cpp
+    image_reader.cpp
+    mips.cpp
+    picture.cpp
+    stb.cpp
+    texture_builder.cpp
+    texture_encoder.cpp
+    texture_inspector.cpp
+    texture_settings.cpp)
+target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -1,0 +1,227 @@
+// The runtime's loaders. All that a view gives must lie inside the file, so all of it is read.
+
+#include <zstd.h>
+
+#include "kiln/compressed_mesh.hpp"
+#include "kiln/effect.hpp"
+#include "kiln/hot_reload.hpp"
+#include "kiln/material.hpp"
+#include "kiln/mesh_coding.hpp"
+#include "kiln/pack.hpp"
+#include "kiln/shader.hpp"
+#include "kiln/texture.hpp"
+#include "pipeline/builders/native_writer.hpp"
+#include "tests/fuzz/target.hpp"
+#include "tests/support/kept_files.hpp"
+#include "tests/support/native_files.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// A larger one only takes longer.
+constexpr std::size_t mostDecodedBytes = 1 << 22;
+
+// In a block of just its size, for the sanitizer to guard.
+std::vector<std::byte> exactCopy(const std::string& file) {
+  return {bytesOf(file).begin(), bytesOf(file).end()};
+}
+
+void useBytes(Bytes bytes) { xxh3Of(bytes); }
+
+void useText(std::string_view text) {
+  requireOfReader(text.empty() || std::strlen(text.data()) == text.size(),
+                  "a text does not end at its NUL");
+}
+
+void useEffect(const EffectView& effect) {
+  useText(effect.vertexShader);
+  useText(effect.fragmentShader);
+  requireOfReader(
+      effect.state.blend <= Blend::Additive && effect.state.depthCompare <= Compare::Never,
+      "an unknown state");
+}
+
+void useResource(const ShaderResource& resource) {
+  useText(resource.name);
+  useText(resource.codeName);
+  for (const BlockMember member : resource.members) {
+    useText(member.name);
+    requireOfReader(resource.kind != ResourceKind::Block || member.offset <= resource.size,
+                    "a member is outside its block");
+  }
+}
+
+void useShader(const ShaderView& shader) {
+  const ShaderReflection& lists = shader.reflection;
+  useBytes(shader.code);
+  for (const auto& list : {lists.inputs, lists.outputs}) {
+    for (const ShaderVariable variable : list) {
+      useText(variable.name);
+      useText(variable.codeName);
+      requireOfReader(variable.attribute <= allSemantics.back(), "an unknown attribute");
+    }
+  }
+  for (const auto& list : {lists.blocks, lists.textures, lists.others}) {
+    for (const ShaderResource resource : list) useResource(resource);
+  }
+}
+
+void useMaterial(const MaterialView& material) {
+  useText(material.effect);
+  for (std::size_t number = 0; number < material.blockCount; ++number) {
+    useText(material.block(number).name);
+    useBytes(material.block(number).bytes);
+  }
+  for (std::size_t number = 0; number < material.textureCount; ++number) {
+    const MaterialTexture texture = material.texture(number);
+    useText(texture.name);
+    useText(texture.path);
+    requireOfReader(std::max(texture.sampling.wrapU, texture.sampling.wrapV) <= Wrap::Mirror &&
+                        texture.sampling.filter <= Filter::Nearest,
+                    "an unknown sampling");
+  }
+}
+
+void useTexture(const TextureView& texture) {
+  for (std::uint32_t number = 0; number < texture.levelCount; ++number)
+    useBytes(texture.level(number).data);
+}
+
+void usePack(const PackView& pack) {
+  for (std::size_t number = 0; number < pack.entryCount; ++number) {
+    const PackEntry entry = pack.entry(number);
+    if (const auto found = pack.find(entry.path))
+      requireOfReader(found->path == entry.path, "it finds another entry");
+    if (entry.size > mostDecodedBytes) continue;
+    std::vector<std::byte> memory(entry.size);
+    if (const auto contents = unpack(entry, memory)) useBytes(*contents);
+  }
+}
+
+void useNotice(const NoticeView& notice) {
+  for (std::size_t number = 0; number < notice.records.count; ++number)
+    useText(notice.path(number));
+}
+
+template <typename View>
+bool isUsed(const Result<View>& view, void (*use)(const View&)) {
+  view ? use(*view) : requireOfReader(!describe(view.error()).empty(), "an error has no words");
+  return static_cast<bool>(view);
+}
+
+Target targetOf(Bytes file) {
+  const auto container = openContainer(file);
+  return container ? container->target : Target::OpenGl;
+}
+
+// Every loader gets every input.
+bool runOtherLoaders(const std::string& input) {
+  const auto file = exactCopy(resealed(input));
+  const Target target = targetOf(file);
+  isUsed(viewClassicShader(file, Stage::Vertex, Language::Glsl), useShader);
+  return std::max(
+      {isUsed(viewEffect(file, target), useEffect), isUsed(viewClassicEffect(file), useEffect),
+       isUsed(viewShader(file, target), useShader), isUsed(viewMaterial(file, target), useMaterial),
+       isUsed(viewTexture(file), useTexture), isUsed(viewAnyPack(file), usePack),
+       isUsed(viewNotice(file, target), useNotice)});
+}
+
+// A changed frame hardly ever decodes, so an input has the frame's content in its place.
+std::string withFrame(const std::string& file,
+                      std::size_t (*convert)(std::string& room, Bytes from)) {
+  const auto container = openContainer(bytesOf(file));
+  if (!container || container->find(frameTag).data.empty()) return file;
+  NativeWriter writer(container->kind, container->target);
+  for (std::size_t at = 0; at < container->sections.size();) {
+    const Section section = container->next(at);
+    std::string room(section.tag == frameTag ? 1 << 16 : 0, '\0');
+    if (section.tag == frameTag) {
+      writer.addRecords(frameTag, bytesOf(room).first(convert(room, section.data)));
+    } else {
+      std::ranges::copy(asText(section.data),
+                        writer.addSection(section.tag, section.count, section.recordSize));
+    }
+  }
+  return std::move(writer).finish();
+}
+
+bool isDecoded(const std::string& input) {
+  const auto file = exactCopy(input);
+  const auto sizes = decodingSizesOf(file, targetOf(file));
+  if (!sizes || sizes->memory + sizes->scratch > mostDecodedBytes) return false;
+  std::vector<std::byte> memory(sizes->memory);
+  std::vector<std::byte> scratch(sizes->scratch);
+  return isUsed(decodeMesh(file, targetOf(file), memory, scratch), useMesh);
+}
+
+bool runMeshLoaders(const std::string& input) {
+  const std::string file = resealed(input);
+  const std::string framed = withFrame(file, [](std::string& room, Bytes content) {
+    room.resize(ZSTD_compressBound(content.size()));
+    return ZSTD_compress(room.data(), room.size(), content.data(), content.size(), 1);
+  });
+  const std::array attributes{Semantic::Position, Semantic::Color};
+  return std::max({isDecoded(file), framed != file && isDecoded(framed),
+                   isUsed(viewClassicMesh(exactCopy(input), attributes), useMesh)});
+}
+
+Files meshSeeds() {
+  Files seeds;
+  for (const auto& [name, file] : keptFiles("released/1/files/opengl/data")) {
+    if (!name.ends_with(".kmesh") && !name.ends_with(".classic")) continue;
+    seeds[name] = file;
+    seeds[name + " opened"] = withFrame(file, [](std::string& room, Bytes frame) {
+      return ZSTD_decompress(room.data(), room.size(), frame.data(), frame.size());
+    });
+  }
+  return seeds;
+}
+
+Files otherSeeds() {
+  Files seeds = keptFiles("released/1/files");
+  std::erase_if(seeds, [](const auto& file) {
+    return std::ranges::none_of(
+        std::array{"effect", ".kshader", ".kmat", ".dds", ".kpack", ".notice"},
+        [&](const char* end) { return file.first.ends_with(end); });
+  });
+  return seeds;
+}
+
+}  // namespace
+
+void useMesh(const MeshView& mesh) {
+  for (std::size_t at = 0; at < mesh.indices.size() / mesh.indexSize; ++at)
+    requireOfReader(mesh.index(at) < mesh.vertexCount, "an index is out of range");
+  for (const Attribute& attribute : mesh.layout.attributes()) {
+    requireOfReader(attribute.offset + sizeOf(attribute.format) <= mesh.vertexSize,
+                    "an attribute is outside its vertex");
+    for (std::size_t vertex = 0; vertex < mesh.vertexCount; ++vertex) {
+      const float largest = std::ranges::max(mesh.value(vertex, attribute));
+      if (attribute.semantic == Semantic::Joints && mesh.jointCount > 0)
+        requireOfReader(largest < static_cast<float>(mesh.jointCount),
+                        "a joint is not in the skeleton");
+    }
+  }
+  for (std::size_t submesh = 0; submesh < mesh.submeshCount; ++submesh) {
+    useText(mesh.submesh(submesh).name);
+    useText(mesh.submesh(submesh).material);
+    for (std::size_t level = 0; level < mesh.levelCount; ++level) {
+      const IndexRange range = mesh.range(level, submesh);
+      mesh.levelError(level);
+      requireOfReader(
+          (std::size_t{range.first} + range.count) * mesh.indexSize <= mesh.indices.size(),
+          "a range is outside the indices");
+    }
+  }
+  for (std::size_t number = 0; number < mesh.jointCount; ++number) {
+    const Joint joint = mesh.joint(number);
+    useText(joint.name);
+    requireOfReader(joint.parent == noParent || joint.parent < number,
+                    "a joint comes before its parent");
+  }
+}
+
+const FuzzTarget meshLoadersTarget{"mesh_loaders", runMeshLoaders, meshSeeds};
+const FuzzTarget otherLoadersTarget{"other_loaders", runOtherLoaders, otherSeeds};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,96 @@
+// The readers of what people and their tools write.
+
+#include "pipeline/base/text.hpp"
+#include "pipeline/builders/external/depfile.hpp"
+#include "tests/fuzz/target.hpp"
+#include "tests/support/kept_files.hpp"
+#include "tests/support/lua_readers.hpp"
+#include "tests/support/meshes.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+const Files& releasedSources() {
+  static const Files files = keptFiles("released/1/sources");
+  return files;
+}
+
+// A builder refuses with a message that it means to give, or makes something.
+bool isBuilt(const Cooked& cooked) {
+  for (const Diagnostic& diagnostic : cooked.record.diagnostics)
+    requireOfReader(
+        !diagnostic.cause.starts_with("cannot build '") || !diagnostic.location.path.empty(),
+        diagnostic.cause);
+  requireOfReader(!cooked.bytes.empty() || hasErrors(cooked.record.diagnostics),
+                  "no file, and no error");
+  return !hasErrors(cooked.record.diagnostics);
+}
+
+bool isBuiltMesh(const Cooked& cooked) {
+  if (isBuilt(cooked)) useMesh(CookedMesh(cooked));
+  return isBuilt(cooked);
+}
+
+// Varied by the input's length.
+Words meshSettingsFor(const std::string& input) {
+  const std::array<Words, 4> settings{
+      {{},
+       {"optimize=false", "material_effect=wall.effect"},
+       {"generate_normals=true", "generate_tangents=missing", "up_axis=z"},
+       {"quantize=true", "lods=1"}}};
+  return settings[input.size() % settings.size()];
+}
+
+// Nothing else goes to the VM, where it might never end.
+bool runLiterals(const std::string& input) {
+  if (!isLiteral(input)) return false;
+  const std::string difference = disagreement(
+      input, [](const auto& document, Context&) { return show(document->root(), true); });
+  requireOfReader(difference.empty(), difference);
+  return true;
+}
+
+bool runTables(const std::string& input) {
+  if (!isLiteral(input) && !input.starts_with('{') && !input.starts_with("//")) return false;
+  const bool isMesh = isBuiltMesh(cook("mesh", input, meshSettingsFor(input), releasedSources()));
+  return isBuilt(cook("effect", input, {}, releasedSources())) || isMesh;
+}
+
+// What follows a form feed is the material library.
+bool runObj(const std::string& input) {
+  const std::size_t end = std::min(input.find('\f'), input.size());
+  return isBuiltMesh(cookModel(".obj", input.substr(0, end), meshSettingsFor(input),
+                               {{"a.mtl", input.substr(end)}}));
+}
+
+bool runGltf(const std::string& input) {
+  return isBuiltMesh(
+      cookModel(input.starts_with("glTF") ? ".glb" : ".gltf", input, meshSettingsFor(input)));
+}
+
+bool runDepfile(const std::string& input) {
+  Words paths;
+  try {
+    paths = parseDepfile(input);
+  } catch (const Failure&) {
+    return false;
+  }
+  // Make has no way to write a backslash that escapes nothing, and Kiln's paths have none.
+  std::erase_if(paths,
+                [](const std::string& path) { return path.find('\\') != std::string::npos; });
+  requireOfReader(parseDepfile(formatDepfile("out", paths)) == paths,
+                  "what it writes reads back as other paths");
+  return true;
+}
+
+}  // namespace
+
+const FuzzTarget literalsTarget{"literals", runLiterals,
+                                [] { return keptFiles("fuzz/seeds/literals"); }};
+const FuzzTarget tablesTarget{"tables", runTables, [] { return keptFiles("fuzz/seeds/tables"); }};
+const FuzzTarget objTarget{"obj", runObj, [] { return keptFiles("fuzz/seeds/obj"); }};
+const FuzzTarget gltfTarget{"gltf", runGltf, [] { return keptFiles("fuzz/seeds/gltf"); }};
+const FuzzTarget depfileTarget{"depfile", runDepfile,
+                               [] { return keptFiles("fuzz/seeds/depfile"); }};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+
+#include "pipeline/builders/model/vectors.hpp"
+#include "tests/support/meshes.hpp"
+#include "tests/support/property.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+const std::string square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+
+TEST(Obj, EveryWayToWriteItGivesTheSameMesh) {
+  const std::string clean = cookModel(".obj", square + "f 1 2 3 4\n").bytes;
+  ASSERT_NE(clean, "");
+  for (const std::string& text :
+       Words{square + "f -4 -3 -2 -1", square + "f 1 2 3\nf 1/ 3// 4 # last\n",
+             "f 1 2 3 4\n" + square,
+             "\xEF\xBB\xBF# é\r\n v\t0 0 0 1\r\nv +1 0 0\r\n\r\nv 1e0 1. .0\rv 0 1 0\r\ng a\r\ns "
+             "off\r\nf 1 2 \\\r\n3 4\r\n"}) {
+    EXPECT_EQ(cookModel(".OBJ", text).bytes, clean) << text;
+  }
+}
+
+TEST(Obj, CornersKeepTheirOwnValuesAndVRunsDown) {
+  const CookedMesh mesh(cookModel(
+      ".obj",
+      "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0\nvt 0.5 0.25\nvt 1\nvn 0 0 2\nf 1/1/1 2/2/1 3/1\n",
+      {"optimize=false"}));
+  EXPECT_THAT(mesh.corners(Semantic::Uv),
+              ElementsAre(Vector4{0.5, 0.75}, Vector4{1, 1}, Vector4{0.5, 0.75}));
+  EXPECT_THAT(mesh.corners(Semantic::Normal),
+              ElementsAre(Vector4{0, 0, 2}, Vector4{0, 0, 2}, Vector4{0, 0, 1}));
+  EXPECT_THAT(mesh.corners(Semantic::Color),
+              ElementsAre(Vector4{1, 0, 0, 1}, Vector4{0, 1, 0, 1}, Vector4{1, 1, 1, 1}));
+}
+
+TEST(Obj, EachMaterialIsOneSubmeshAndItsLibraryIsADependency) {
+  const std::string text =
+      "mtllib my things.mtl\n" + square +
+      "usemtl red one\nf 1 2 3\nusemtl blue\nf 1 3 3\nusemtl red one\nf 1 3 4\nl 1 2\n";
+  const CookedMesh mesh(cookModel(".obj", text, {}, {{"my things.mtl", "newmtl blue"}}));
+  ASSERT_EQ(mesh.submeshCount, 2U);
+  EXPECT_EQ(std::pair(mesh.submesh(0).name, mesh.range(0, 0).count),
+            std::pair(std::string_view("red one"), 6U));
+  EXPECT_EQ(mesh.submesh(1).bounds.max, (Vector3{1, 1, 0}));
+  EXPECT_TRUE(mesh.cooked.record.lookups.at(1).contents);
+  EXPECT_EQ(
+      mesh.cooked.messages,
+      "a.obj:1:1: warning: a mesh cannot hold these, so they are left out: lines [left_out]\n");
+  EXPECT_THAT(cookModel(".obj", text).messages,
+              StartsWith("a.obj:1:8: warning: cannot find 'my things.mtl'"));
+}
+
+TEST(Obj, FaultsHaveTheirPlace) {
+  for (const auto& [text, message] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"f 1 2 5", "a.obj:5:7: error: '5' is not one of the 4 positions"},
+           {"f 0 1 2", "a.obj:5:3: error: '0' is not one"},
+           {"f 1 2 -5", "a.obj:5:7: error: '-5' is not one"},
+           {"f 1/1 2 3", "a.obj:5:5: error: '1' is not one of the 0 uvs"},
+           {"f 1 2 3x", "a.obj:5:7: error: this is no corner"},
+           {"v 0,5 1 1", "a.obj:5:3: error: '0,5' is not a finite"},
+           {"v 1 nan 1", "a.obj:5:5: error: 'nan' is not a finite"},
+           {"v 1 1", "a.obj:5:6: error: a number is missing"},
+           {"p 1", "a.obj:1:1: error: the model has no triangles"}}) {
+    EXPECT_THAT(cookModel(".obj", square + text).messages, StartsWith(message));
+  }
+}
+
+// A comb, whose area is known. Triangles that all face one way and add up to it cannot overlap.
+TEST(Obj, AConcaveFaceFarFromTheOriginIsCoveredExactly) {
+  EXPECT_EQ(
+      "", checkProperty(200, 40, [](Choices& choices) -> std::string {
+        std::vector<std::pair<std::size_t, std::size_t>> outline{{0, 0}};
+        std::size_t area = 0;
+        const std::size_t width = 1 + choices.below(12);
+        outline.emplace_back(width, 0);
+        for (std::size_t x = width; x > 0; --x) {
+          const std::size_t height = 1 + choices.below(5);
+          if (outline.back().second != height) outline.emplace_back(x, height);
+          outline.emplace_back(x - 1, height);
+          area += height;
+        }
+        std::rotate(outline.begin(),
+                    outline.begin() + static_cast<int>(choices.below(outline.size())),
+                    outline.end());
+        const int sign = choices.oneIn(2) ? -1 : 1;
+        std::string text;
+        std::string face = "f";
+        for (std::size_t at = 0; at < outline.size(); ++at) {
+          text += fmt::format("v 7 {} {}\n", 4'000'000 + sign * static_cast<int>(outline[at].first),
+                              2'000'000 + outline[at].second);
+          face += fmt::format(" {}", at + 1);
+        }
+        const auto corners = CookedMesh(cookModel(".obj", text + face)).corners(Semantic::Position);
+        double sum = 0;
+        for (std::size_t at = 0; at < corners.size(); at += 3)
+          sum += std::max(sign *
+                              glm::cross(pointOf(corners[at + 1]) - pointOf(corners[at]),
+                                         pointOf(corners[at + 2]) - pointOf(corners[at]))
+                                  .x /
+                              2,
+                          0.0);
+        return sum == static_cast<double>(area) && corners.size() == 3 * (outline.size() - 2)
+                   ? ""
+                   : text;
+      }));
+}
+
+}  // namespace
+}  // namespace kiln::pipeline

@@ -1,0 +1,27 @@
+"""The promises of docs/compatibility.md. Each folder here is a release, and is never edited."""
+
+import os
+import shutil
+from pathlib import Path
+
+from support.programs import PROGRAMS, ProgramTest
+
+RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/program.cpp"))
+
+
+class Released(ProgramTest):
+    def assert_loads(self, release, folder):
+        self.assertEqual(self.run_program(PROGRAMS / f"kiln-released-{release.name}", folder).stdout, "all as released\n")
+
+    def test_its_files_load_in_todays_runtime(self):
+        self.assertEqual(RELEASES[0].name, "1")
+        for release in RELEASES:
+            self.assert_loads(release, release / "files")
+
+    def test_its_sources_settings_and_flags_still_work(self):
+        for release in RELEASES:
+            out = self.folder / release.name
+            environment = {**os.environ, "PATH": f"{PROGRAMS}:{os.environ['PATH']}"}
+            shutil.copytree(release / "sources", self.folder / "sources", dirs_exist_ok=True)
+            self.run_program("sh", release / "commands.sh", out, env=environment)
+            self.assert_loads(release, out)
