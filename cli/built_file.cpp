@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/job_flags.hpp"
+#include "kiln/pack.hpp"
 #include "kiln/texture.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
@@ -27,6 +28,8 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
   contents_ = systemDisk().read(flags.path);
   file.bytes = std::as_bytes(std::span(contents_));
 
+  if (contents_.starts_with(textOf(packMagic)))
+    fail({file.path}, "this is a pack, and not a single asset", "kiln inspect lists what it holds");
   const bool hasMagic = contents_.starts_with(textOf(fileMagic));
   if (type == nullptr && contents_.starts_with(textOf(ddsMagic))) type = &textureType;
   if (hasMagic || type == nullptr) {

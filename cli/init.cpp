@@ -61,7 +61,7 @@ ExitStatus init(const std::string& folder) {
     print(stdout, fmt::format("{} {}\n", keeps ? "kept " : "wrote", printable(path)));
   }
   print(stdout, isNew ? "`kiln build` in that folder cooks it\n"
-                      : "there is a project already, so only what an editor needs was added\n");
+                      : "there is a project already, so it gets only what an editor needs\n");
   return ExitStatus::Success;
 }
 

@@ -66,9 +66,12 @@ ExitStatus replay(const Project& project, const ReplayFlags& flags) {
 
 Command replayCommand() {
   const auto flags = std::make_shared<ReplayFlags>();
-  return projectCommand("replay", "Run one asset's job in this process, as the last build did",
-                        flags, {{"ASSET", &flags->asset, "", "A source or a built file", true}},
-                        [flags](const Project& project) { return replay(project, *flags); });
+  Command command =
+      projectCommand("replay", "Run one asset's job in this process, as the last build did", flags,
+                     {{"ASSET", &flags->asset, "", "A source or a built file", true}},
+                     [flags](const Project& project) { return replay(project, *flags); });
+  std::erase_if(command.parameters, [](const Parameter& it) { return it.name == "--json"; });
+  return command;
 }
 
 }  // namespace kiln::cli

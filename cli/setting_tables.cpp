@@ -30,7 +30,7 @@ std::string wrapped(std::string_view text, std::string_view indent) {
 
 std::vector<SettingGroup> settingGroups() {
   std::vector<SettingGroup> groups{
-      {"every entry", {&outputSetting, &targetsSetting, &formatSetting}}};
+      {"every entry of a manifest", {&outputSetting, &targetsSetting, &formatSetting}}};
   for (const AssetType* type : builtInTypes()) {
     SettingGroup group{std::string(type->name), type->settings};
     std::erase(group.settings, &formatSetting);

@@ -24,6 +24,7 @@ struct ViewFlags : ViewedSource {
   std::string screenshot;
   std::string channel = "all";
   Viewpoint viewpoint;
+  LimitFlags limits;
 };
 
 Viewpoint viewpointOf(const ViewFlags& flags) {
@@ -103,9 +104,10 @@ ExitStatus viewBuilt(const ViewFlags& flags) {
 
 ExitStatus viewSource(const ViewFlags& flags) {
   const ScratchFolder scratch;
-  const Project project = projectFor(flags, scratch.path());
+  Project project = projectFor(flags, scratch.path());
+  project.luaMemory = flags.limits.memory();
   BuildObserver unheard;
-  const RunnerOptions options{coreCount(), defaultTimeout};
+  const RunnerOptions options{coreCount(), flags.limits.time()};
   if (!flags.screenshot.empty()) {
     const SystemServices services(project.outputFolder, options, unheard);
     WarmBuild once(project, services);
@@ -145,7 +147,7 @@ ExitStatus view(ViewFlags& flags) {
 Command viewCommand() {
   const auto flags = std::make_shared<ViewFlags>();
   Viewpoint& viewpoint = flags->viewpoint;
-  return {
+  Command command{
       "view",
       "Show a mesh, texture or material, and follow its saves",
       {{"FILE", &flags->path, "", "A source or a built file", true},
@@ -164,6 +166,8 @@ Command viewCommand() {
        {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
        {"--format", &flags->format, "F", "classic, if FILE is a built mesh in that format"}},
       [flags] { return view(*flags); }};
+  std::ranges::move(flags->limits.parameters(), std::back_inserter(command.parameters));
+  return command;
 }
 
 }  // namespace kiln::cli

@@ -63,6 +63,10 @@ Fact explain(const Task& task, const Survey& survey, const Project& project) {
     for (const Lookup& lookup : run->record.lookups) {
       if (lookup.contents) inputs.push_back(lookup.found);
     }
+    for (const Use& use : run->record.uses) {
+      if (const auto key = survey.plan().keyOf(use.producer); key && !use.isOfSummary)
+        inputs.push_back(*key);
+    }
     facts.add("because", run->reason).add("read", Fact::list(inputs));
   }
   std::vector<std::string> askers;

@@ -14,6 +14,8 @@ else()
                       -Wno-missing-field-initializers -ffp-contract=off)
   if(NOT CMAKE_UNITY_BUILD)
     add_compile_options(-Wshadow)  # In one unit, a file's names would shadow another's.
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-subobject-linkage)  # It takes the included sources for headers.
   endif()
 endif()
 if(WIN32)

@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 #include "pipeline/base/process.hpp"

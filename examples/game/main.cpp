@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <optional>
 
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 #include "examples/game/stage.hpp"

@@ -67,7 +67,7 @@ void useMesh(const kiln::MeshView& mesh) {
   upload(GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
   for (const auto [semantic, format, offset] : mesh.layout.attributes()) {
     const auto location = static_cast<GLuint>(semantic);
-    const kiln::FormatInfo info = kiln::infoOf(format);
+    const kiln::AttributeFormatInfo info = kiln::infoOf(format);
     glEnableVertexAttribArray(location);
     glVertexAttribPointer(location, static_cast<GLint>(info.count),
                           info.kind == kiln::NumberKind::Float ? GL_FLOAT : GL_UNSIGNED_BYTE,

@@ -62,8 +62,8 @@ std::optional<std::string_view> likelyName(std::string_view word,
                                            std::span<const std::string_view> names) {
   if (names.empty()) return std::nullopt;
   const std::string_view nearest = nearestName(word, names);
-  const bool near = editsBetween(word, nearest) <= std::max<std::size_t>(2, nearest.size() / 3);
-  return near && nearest.size() > 3 ? std::optional(nearest) : std::nullopt;
+  const bool isClose = editsBetween(word, nearest) <= std::max<std::size_t>(2, nearest.size() / 3);
+  return isClose && nearest.size() > 3 ? std::optional(nearest) : std::nullopt;
 }
 
 std::string suggestName(std::string_view word, std::span<const std::string_view> names) {

@@ -1,6 +1,7 @@
 #include "pipeline/builders/context.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -14,6 +15,7 @@ namespace {
 // A script in a loop must fill neither the memory nor the build's state.
 constexpr std::size_t maxRemarks = 1000;
 constexpr std::size_t maxRemarkSize = std::size_t{1} << 20;
+constexpr std::size_t maxRemarkBytes = 16 * maxRemarkSize;
 constexpr std::size_t maxQuestions = 1'000'000;
 constexpr std::size_t maxRegistrations = 100'000;
 
@@ -110,7 +112,7 @@ Summary Context::requiredSummaryOf(const AssetType& type, Job job, const Locatio
 
 const ReadyOutput* Context::use(Use wanted) {
   const Use& added = record_.uses.emplace_back(std::move(wanted));
-  requireAtMost(record_.uses.size(), maxRegistrations, "other assets");
+  requireAtMost(record_.uses.size(), maxRegistrations, "built files, repeats included");
   const std::vector<ReadyOutput>& outputs = surroundings_.outputs;
   for (std::size_t tries = 0; tries < outputs.size(); ++tries) {
     const ReadyOutput& ready = outputs[nextOutput_++ % outputs.size()];
@@ -134,12 +136,21 @@ std::string Context::absolutePath(std::string_view projectPath) const {
 }
 
 void Context::report(Diagnostic diagnostic) {
-  if (diagnostic.severity == Severity::Note || diagnostic.severity == Severity::Warning) {
-    // The first of each kind stays, since a project may have made it an error.
-    const bool isFirst = recorded_.insert(diagnostic.warningName).second;
-    if (record_.diagnostics.size() >= maxRemarks && !isFirst) return;
-    diagnostic.cause.resize(std::min(diagnostic.cause.size(), maxRemarkSize));
+  const bool isRemark =
+      diagnostic.severity == Severity::Note || diagnostic.severity == Severity::Warning;
+  if (isRemark || diagnostic.severity == Severity::Error) {
+    for (std::string* text : {&diagnostic.cause, &diagnostic.remedy}) {
+      if (text->size() > maxRemarkSize) text->replace(maxRemarkSize, std::string::npos, "...");
+    }
   }
+  // The first of each kind stays, since a project may have made it an error.
+  if (isRemark && !recorded_.insert(diagnostic.warningName).second &&
+      (record_.diagnostics.size() >= maxRemarks || remarkBytes_ >= maxRemarkBytes)) {
+    if (std::exchange(hasLeftOutRemarks_, true)) return;
+    diagnostic = {Severity::Note, diagnostic.location,
+                  "this asset has too many notes and warnings, so the rest are left out"};
+  }
+  remarkBytes_ += diagnostic.cause.size();
   record_.diagnostics.push_back(std::move(diagnostic));
 }
 

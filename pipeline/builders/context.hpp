@@ -102,6 +102,8 @@ class Context final : public ScriptHost {
   Surroundings surroundings_;
   JobRecord record_;
   std::unordered_set<std::string> recorded_;  // What addOnce has added.
+  std::size_t remarkBytes_ = 0;
+  bool hasLeftOutRemarks_ = false;
   std::size_t nextOutput_ = 0;  // A job mostly asks in the order that it is given them.
 };
 

@@ -72,7 +72,7 @@ void Document::clear() {
 }
 
 void Document::grow() {
-  if (nodes_.size() >= maxValues) failOverLimit(file_, maxValues, "values");
+  if (nodes_.size() >= maxValues) failTooManyValues(*this);
   if (nodes_.size() == nodes_.capacity()) {
     // Room that stays untouched costs nothing, so guess high: few files have a value in five bytes.
     const std::size_t guess = file_.contents.size() / 5 + 16;
@@ -94,7 +94,11 @@ Outline& Document::outline() const {
 void failTooDeep(const Document& document) {
   fail(document.file().start(),
        fmt::format("tables are nested deeper than the limit of {}", maxNesting),
-       "look for a table that holds itself");
+       "make it flatter, or in a script look for a table that holds itself");
+}
+
+void failTooManyValues(const Document& document) {
+  failOverLimit(document.file(), maxValues, "values");
 }
 
 bool Value::boolean() const {

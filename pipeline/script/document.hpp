@@ -127,6 +127,7 @@ class Document {
 };
 
 [[noreturn]] void failTooDeep(const Document& document);
+[[noreturn]] void failTooManyValues(const Document& document);
 
 // One value of a document, which must outlive it. A table has items (entries without a key, in
 // order) and fields (entries with one). The checked accessors fail with the value's place and name.

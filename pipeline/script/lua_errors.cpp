@@ -6,6 +6,7 @@
 #include <lua.hpp>
 
 #include "pipeline/base/text.hpp"
+#include "pipeline/script/document.hpp"
 #include "pipeline/script/lua_state.hpp"
 #include "pipeline/script/lua_values.hpp"
 #include "pipeline/script/tokens.hpp"
@@ -45,7 +46,9 @@ std::string syntaxRemedy(std::string_view cause) {
   if (contains(cause, "binary chunk"))
     return "the file starts with an escape character, as compiled Lua does: use plain Lua source";
   if (contains(cause, "stack overflow") || contains(cause, "too many")) {
-    return "this is past Lua's limit of about 200 nested levels: nest it less deeply";
+    return fmt::format(
+        "this is too deep for Lua, and tables may have {} nested levels: nest it less deeply",
+        maxNesting);
   }
   return "mend the Lua syntax at or just before this place, often a missing comma or brace";
 }

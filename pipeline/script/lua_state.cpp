@@ -22,12 +22,15 @@ LuaState::LuaState(std::size_t mostBytes) : mostBytes_(mostBytes) {
 
 LuaState::~LuaState() { lua_close(state_); }
 
-void LuaState::halt(lua_State* thread) {
+void LuaState::halt() const {
   const auto raise = [](lua_State* running, lua_Debug*) {
     lua_pushnil(running);
     lua_error(running);
   };
-  lua_sethook(thread, raise, LUA_MASKCOUNT, 1);
+  lua_sethook(state_, raise, LUA_MASKCOUNT, 1);
+  for (void* block : coroutines_)
+    lua_sethook(reinterpret_cast<lua_State*>(static_cast<char*>(block) + LUA_EXTRASPACE), raise,
+                LUA_MASKCOUNT, 1);
 }
 
 std::uint64_t LuaState::serialOf(lua_State* state, int index) {
@@ -48,6 +51,7 @@ void* LuaState::allocate(void* self, void* block, std::size_t oldSize, std::size
   const std::size_t others = owner.used_ - (block == nullptr ? 0 : oldSize);
   Serial* const old = block == nullptr ? nullptr : static_cast<Serial*>(block) - 1;
   if (newSize == 0) {
+    if (!owner.coroutines_.empty()) owner.coroutines_.erase(block);
     std::free(old);
     owner.used_ = others;
     return nullptr;
@@ -57,6 +61,8 @@ void* LuaState::allocate(void* self, void* block, std::size_t oldSize, std::size
   owner.noteRequest(newSize, serial != nullptr);
   if (serial == nullptr) return nullptr;
   if (isObject) *serial = ++owner.objectCount_;
+  if (isObject && oldSize == LUA_TTHREAD && owner.state_ != nullptr)
+    owner.coroutines_.insert(serial + 1);
   owner.used_ = others + newSize;
   return serial + 1;
 }
@@ -65,7 +71,7 @@ void* LuaState::allocate(void* self, void* block, std::size_t oldSize, std::size
 void LuaState::noteRequest(std::size_t size, bool isGranted) {
   if (refusedSize_ != 0 && !(isGranted && size == refusedSize_)) {
     hasRunOut_ = true;
-    if (state_ != nullptr) halt(state_);
+    if (state_ != nullptr) halt();
   }
   refusedSize_ = isGranted ? 0 : size;
 }

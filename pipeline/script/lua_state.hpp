@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <unordered_set>
 
 struct lua_State;
 
@@ -20,8 +21,9 @@ class LuaState {
   // Even if the script caught that error: its result must not depend on the limit.
   bool hasRunOut() const { return hasRunOut_ || refusedSize_ != 0; }
 
-  // Makes each further instruction of a coroutine an error, so that no pcall can keep it going.
-  static void halt(lua_State* thread);
+  // Makes each further instruction of every coroutine an error, so that no pcall can keep one
+  // going.
+  void halt() const;
 
   // Tells in which order the table, Lua function or coroutine at `index` was made. Unlike its
   // address, that is the same in every process. Zero for any other value.
@@ -36,6 +38,7 @@ class LuaState {
   std::size_t refusedSize_ = 0;  // Of the last request, if it was refused.
   bool hasRunOut_ = false;
   std::uint64_t objectCount_ = 0;
+  std::unordered_set<void*> coroutines_;  // Their blocks.
   lua_State* state_ = nullptr;
 };
 

@@ -9,6 +9,25 @@
 namespace kiln::pipeline {
 namespace {
 
+using TableSizes = std::unordered_map<const void*, std::size_t>;
+
+// A table is copied wherever it appears, so a few can stand for billions of values. The sizes of
+// the larger ones are remembered, which makes the refusal quick.
+std::size_t countValues(lua_State* state, const Document& document, TableSizes& known,
+                        std::size_t depth) {
+  if (!lua_istable(state, -1)) return 1;
+  if (depth == maxNesting) failTooDeep(document);
+  if (lua_checkstack(state, 3) == 0) throw std::bad_alloc();
+  const void* table = lua_topointer(state, -1);
+  if (const auto found = known.find(table); found != known.end()) return found->second;
+  std::size_t count = 1;
+  for (lua_pushnil(state); lua_next(state, -2) != 0; lua_pop(state, 1))
+    count += countValues(state, document, known, depth + 1);
+  if (count > maxValues) failTooManyValues(document);
+  if (count > 64) known[table] = count;
+  return count;
+}
+
 void copyValue(lua_State* state, Document& document, KeyId key, std::size_t depth);
 
 // Of the key under the top of the stack. One that is not a string reads as it is written: [0].
@@ -75,7 +94,10 @@ std::vector<std::string> wordsAt(lua_State* state, int index) {
     luaL_argcheck(state, lua_isstring(state, -1), index, "a list of words expected");
     words.emplace_back(checkText(state, -1));
   }
-  lua_pop(state, 1);
+  std::size_t entryCount = 0;
+  for (; lua_next(state, index) != 0; lua_pop(state, 1)) ++entryCount;
+  luaL_argcheck(state, entryCount == words.size(), index,
+                "a list of words expected, with no keys or gaps");
   return words;
 }
 
@@ -93,6 +115,10 @@ std::string popResultText(lua_State* state, std::string_view function, const Loc
   return text;
 }
 
-void copyToDocument(lua_State* state, Document& document) { copyValue(state, document, noKey, 0); }
+void copyToDocument(lua_State* state, Document& document) {
+  TableSizes known;
+  countValues(state, document, known, 0);
+  copyValue(state, document, noKey, 0);
+}
 
 }  // namespace kiln::pipeline

@@ -148,7 +148,11 @@ function math.randomseed(...)
   return rawSeed(...)
 end
 
-function collectgarbage() return 0 end
+local rawCollect = collectgarbage
+function collectgarbage(option)
+  if option == nil or option == "collect" then rawCollect() end
+  return 0
+end
 
 function print(...)
   local line = ""

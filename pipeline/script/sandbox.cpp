@@ -112,8 +112,7 @@ int Sandbox::callFunction(lua_State* thread) {
   } catch (const std::exception&) {  // Lua's own errors are of another type, and pass through.
     sandbox.fatal_ = std::current_exception();
   }
-  LuaState::halt(thread);
-  LuaState::halt(sandbox.state_);
+  sandbox.state_.halt();
   return luaL_error(thread, "the job has failed");
 }
 

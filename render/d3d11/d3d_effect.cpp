@@ -11,7 +11,7 @@ D3D11_BLEND_DESC blendOf(const RenderState& state) {
   const D3D11_BLEND target =
       state.blend == Blend::Additive ? D3D11_BLEND_ONE : D3D11_BLEND_INV_SRC_ALPHA;
   D3D11_BLEND_DESC blend{};
-  blend.RenderTarget[0] = {state.blend != Blend::None,
+  blend.RenderTarget[0] = {state.blend != Blend::Off,
                            source,
                            target,
                            D3D11_BLEND_OP_ADD,
@@ -29,7 +29,7 @@ D3D11_DEPTH_STENCIL_DESC depthOf(const RenderState& state) {
       D3D11_COMPARISON_GREATER_EQUAL, D3D11_COMPARISON_GREATER,    D3D11_COMPARISON_NOT_EQUAL,
       D3D11_COMPARISON_ALWAYS,        D3D11_COMPARISON_NEVER};
   return {TRUE, state.depthWrite ? D3D11_DEPTH_WRITE_MASK_ALL : D3D11_DEPTH_WRITE_MASK_ZERO,
-          functions[static_cast<int>(state.depthTest ? state.depthCompare : Compare::Always)]};
+          functions[static_cast<int>(state.depthTest ? state.depthCompare : Compare::Any)]};
 }
 
 D3D11_RASTERIZER_DESC rasterizerOf(const RenderState& state) {

@@ -87,12 +87,12 @@ void GlEffect::bindSamplers(const ShaderReflection& shader) {
 
 void GlEffect::bind() const {
   glUseProgram(program_);
-  turn(GL_BLEND, state_.blend != Blend::None);
+  turn(GL_BLEND, state_.blend != Blend::Off);
   glBlendFunc(state_.blend == Blend::Premultiplied ? GL_ONE : GL_SRC_ALPHA,
               state_.blend == Blend::Additive ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
   // OpenGL writes no depth while its test is off, so "no test" is one that always passes.
   glEnable(GL_DEPTH_TEST);
-  glDepthFunc(functionOf(state_.depthTest ? state_.depthCompare : Compare::Always));
+  glDepthFunc(functionOf(state_.depthTest ? state_.depthCompare : Compare::Any));
   glDepthMask(state_.depthWrite);
   turn(GL_CULL_FACE, !state_.twoSided);
   if (hasPolygonMode_) glPolygonMode(GL_FRONT_AND_BACK, state_.wireframe ? GL_LINE : GL_FILL);

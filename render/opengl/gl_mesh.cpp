@@ -10,7 +10,7 @@ void upload(GLenum kind, GLuint buffer, Bytes bytes) {
   glBufferData(kind, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
 }
 
-GLenum typeOf(const FormatInfo& info) {
+GLenum typeOf(const AttributeFormatInfo& info) {
   if (info.kind == NumberKind::Float) return GL_FLOAT;
   if (info.kind == NumberKind::Snorm) return GL_BYTE;
   return info.numberSize == 1 ? GL_UNSIGNED_BYTE : GL_UNSIGNED_SHORT;
@@ -39,7 +39,7 @@ Object GlMesh::vertexArrayFor(const Inputs& inputs) const {
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
   for (const auto& [semantic, location] : inputs) {
     const Attribute& attribute = requireAttribute(layout_, semantic);
-    const FormatInfo info = infoOf(attribute.format);
+    const AttributeFormatInfo info = infoOf(attribute.format);
     const auto count = static_cast<GLint>(info.count);
     glEnableVertexAttribArray(location);
     if (info.kind == NumberKind::Uint) {

@@ -57,7 +57,7 @@ Result<EffectView> viewClassicEffect(Bytes file) {
   if (file.size() < size) return Error{ErrorCode::CutShort, file.size(), size};
   if (file.size() > size) return malformed("there are bytes after its paths");
   const auto has = [&](std::uint32_t bit) { return (header.stateBits & bit) != 0; };
-  const RenderState state{has(classicAlphaBit) ? Blend::Alpha : Blend::None, has(classicDepthBit),
+  const RenderState state{has(classicAlphaBit) ? Blend::Alpha : Blend::Off, has(classicDepthBit),
                           has(classicDepthBit), has(classicTwoSidedBit)};
   if (classicBitsOf(state) != header.stateBits) return unknownState;
   return viewOf(state, file.subspan(headerSize, header.vertexPathLength),

@@ -8,7 +8,7 @@
 namespace kiln {
 
 enum class Blend : std::uint8_t {
-  None,
+  Off,
   Alpha,          // source * alpha + target * (1 - alpha)
   Premultiplied,  // source + target * (1 - alpha)
   Additive,       // source * alpha + target
@@ -22,12 +22,12 @@ enum class Compare : std::uint8_t {
   GreaterEqual,
   Greater,
   NotEqual,
-  Always,
+  Any,  // Always, which is a macro of X11's.
   Never
 };
 
 struct RenderState {
-  Blend blend = Blend::None;
+  Blend blend = Blend::Off;
   bool depthTest = true;
   bool depthWrite = true;
   bool twoSided = false;

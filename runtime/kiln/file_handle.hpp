@@ -28,7 +28,6 @@ class FileHandle {
   // Fresh memory costs more than the read that fills it, and far less in huge pages.
   static void adviseHugePages(void* start, std::size_t size);
 
-  static bool saysMissing(const Error& error);
   static Error lastError();
   static Error outOfMemory();
 

@@ -46,11 +46,11 @@ void FileHandle::adviseHugePages([[maybe_unused]] void* start, [[maybe_unused]] 
 #endif
 }
 
-bool FileHandle::saysMissing(const Error& error) {
-  return error.code == ErrorCode::CannotRead && (error.found == ENOENT || error.found == ENOTDIR);
+Error FileHandle::lastError() {
+  const bool isMissing = errno == ENOENT || errno == ENOTDIR;
+  return {isMissing ? ErrorCode::NotFound : ErrorCode::CannotRead,
+          static_cast<std::uint64_t>(errno)};
 }
-
-Error FileHandle::lastError() { return {ErrorCode::CannotRead, static_cast<std::uint64_t>(errno)}; }
 
 Error FileHandle::outOfMemory() { return {ErrorCode::CannotRead, ENOMEM}; }
 

@@ -48,12 +48,11 @@ void FileHandle::unmap(std::byte* start, std::size_t /*size*/) { UnmapViewOfFile
 // They need a privilege here.
 void FileHandle::adviseHugePages(void* /*start*/, std::size_t /*size*/) {}
 
-bool FileHandle::saysMissing(const Error& error) {
-  return error.code == ErrorCode::CannotRead &&
-         (error.found == ERROR_FILE_NOT_FOUND || error.found == ERROR_PATH_NOT_FOUND);
+Error FileHandle::lastError() {
+  const DWORD number = GetLastError();
+  const bool isMissing = number == ERROR_FILE_NOT_FOUND || number == ERROR_PATH_NOT_FOUND;
+  return {isMissing ? ErrorCode::NotFound : ErrorCode::CannotRead, number};
 }
-
-Error FileHandle::lastError() { return {ErrorCode::CannotRead, GetLastError()}; }
 
 Error FileHandle::outOfMemory() { return {ErrorCode::CannotRead, ERROR_NOT_ENOUGH_MEMORY}; }
 

@@ -23,11 +23,11 @@ std::uint64_t checksumIn(const File& file) { return recordAt<FileHeader>(file.by
 std::vector<std::string> changesBetween(const NoticeView& before, const NoticeView& after) {
   // Most builds leave the files in their order.
   const auto isInPlace = [&](std::size_t number) {
-    return number < std::min(before.records.count, after.records.count) &&
+    return number < std::min(before.recordCount, after.recordCount) &&
            before.path(number) == after.path(number);
   };
   std::unordered_map<std::string_view, std::size_t> moved;
-  for (std::size_t number = 0; number < before.records.count; ++number) {
+  for (std::size_t number = 0; number < before.recordCount; ++number) {
     if (!isInPlace(number)) moved.emplace(before.path(number), number);
   }
   const auto isKnown = [&](std::size_t number) {
@@ -37,7 +37,7 @@ std::vector<std::string> changesBetween(const NoticeView& before, const NoticeVi
     return old.isHeld == 0 && old.contents == after.record(number).contents;
   };
   std::vector<std::string> paths;
-  for (std::size_t number = 0; number < after.records.count; ++number) {
+  for (std::size_t number = 0; number < after.recordCount; ++number) {
     if (after.record(number).isHeld == 0 && !isKnown(number))
       paths.emplace_back(after.path(number));
   }
@@ -50,8 +50,9 @@ std::vector<std::string> changesBetween(const NoticeView& before, const NoticeVi
 Result<NoticeView> viewNotice(Bytes file, Target target) {
   const auto container = openContainer(file, Kind::Notice, target);
   if (!container) return container.error();
-  const NoticeView notice{container->find(noticeTag), container->find(namesTag)};
-  for (std::size_t number = 0; number < notice.records.count; ++number) {
+  const Section records = container->find(noticeTag);
+  const NoticeView notice{records.count, records, container->find(namesTag)};
+  for (std::size_t number = 0; number < notice.recordCount; ++number) {
     if (!notice.records.holds<NoticeRecord>() ||
         !notice.names.hasTextAt(notice.record(number).path))
       return malformed("a file has no path");

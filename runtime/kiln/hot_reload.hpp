@@ -23,6 +23,7 @@ inline std::string noticePathOf(Target target) {
 }
 
 struct NoticeView {
+  std::uint32_t recordCount = 0;
   Section records;
   Section names;
 

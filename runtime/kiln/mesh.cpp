@@ -115,8 +115,9 @@ std::optional<Error> complete(MeshView& mesh, const Container& container,
                               const MeshSections& sections) {
   mesh.container = container;
   if (mesh.indexSize != 2 && mesh.indexSize != 4)
-    return container.find(compressionTag).count > 0 ? Error{ErrorCode::Compressed}
-                                                    : malformed("it has no usable indices");
+    return container.find(compressionTag).count > 0
+               ? Error{ErrorCode::Compressed, 0, 0, "loadMesh or decodeMesh"}
+               : malformed("it has no usable indices");
   if (!sections.attributes.holds<Attribute>()) return malformed("it has no vertex layout");
   if (!sections.bounds.holds<Bounds>()) return malformed("it has no bounds");
   for (std::uint32_t i = 0; i < sections.attributes.count; ++i) {

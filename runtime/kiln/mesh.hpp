@@ -100,7 +100,7 @@ inline constexpr Tag rangesTag{'R', 'N', 'G',
                                'E'};  // For each level, an IndexRange for each submesh.
 inline constexpr Tag quantizationTag{'Q', 'U', 'A', 'N'};  // One Quantization.
 inline constexpr Tag jointsTag{'J', 'O', 'I', 'N'};        // JointRecords.
-inline constexpr Tag compressionTag{'C', 'O', 'M', 'P'};   // See mesh_coding.hpp.
+inline constexpr Tag compressionTag{'C', 'O', 'M', 'P'};   // In place of all others.
 
 // A text is its offset in the section namesTag.
 struct SubmeshRecord {

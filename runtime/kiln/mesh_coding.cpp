@@ -16,7 +16,7 @@ void expandEach(std::byte* numbers, std::size_t count, Expand expandOne) {
 }  // namespace
 
 bool isValid(const AttributeCoding& coding, std::uint32_t vertexSize) {
-  const FormatInfo info = infoOf(coding.attribute.format);
+  const AttributeFormatInfo info = infoOf(coding.attribute.format);
   const bool expands =
       coding.expansion == Expansion::None ||
       (coding.expansion == Expansion::Shift && info.numberSize == 2 && coding.exponent >= 0 &&

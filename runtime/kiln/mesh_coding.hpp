@@ -91,8 +91,9 @@ void forEachPrediction(Prediction prediction, const MeshView& mesh, Visit visit)
           shared.to == a) {
         visit(next, a, b, shared.opposite);
       } else {
-        const std::uint32_t near = own < 3 && std::min(a, b) < next ? (b < next ? b : a) : next - 1;
-        visit(next, near, near, near);
+        const std::uint32_t nearby =
+            own < 3 && std::min(a, b) < next ? (b < next ? b : a) : next - 1;
+        visit(next, nearby, nearby, nearby);
       }
     }
     for (std::size_t corner = 0; corner < 3; ++corner) {

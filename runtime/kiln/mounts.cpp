@@ -1,7 +1,5 @@
 #include "kiln/mounts.hpp"
 
-#include "kiln/file_handle.hpp"
-
 namespace kiln {
 namespace {
 
@@ -17,8 +15,7 @@ Result<File> fileOf(const PackEntry& entry) {
 
 std::optional<Error> Mounts::addPack(const char* path, Target target) {
   auto pack = load(File::map(path), viewPack, target);
-  if (!pack)
-    return FileHandle::saysMissing(pack.error()) ? Error{ErrorCode::NotFound} : pack.error();
+  if (!pack) return pack.error();
   mounts_.emplace(mounts_.begin(), std::move(*pack));
   return std::nullopt;
 }
@@ -35,7 +32,7 @@ Result<File> Mounts::find(std::string_view path, bool checks) const {
       return checks || entry->isCompressed() ? fileOf(*entry) : File::borrow(entry->stored);
     }
     auto file = File::read(std::string(*std::get_if<std::string>(&mount)).append(path).c_str());
-    if (file || !FileHandle::saysMissing(file.error())) return file;
+    if (file || file.error().code != ErrorCode::NotFound) return file;
   }
   return Error{ErrorCode::NotFound};
 }

@@ -89,7 +89,7 @@ Result<Bytes> unpack(const PackEntry& entry, [[maybe_unused]] std::span<std::byt
     return Bytes(memory);
   return malformed("its compressed data does not decode");
 #else
-  return malformed("it is compressed, and the runtime was built without KILN_COMPRESSION");
+  return Error{ErrorCode::Compressed, 0, 0, "a runtime built with KILN_COMPRESSION"};
 #endif
 }
 

@@ -44,10 +44,10 @@ constexpr const char* nameOf(ResourceKind kind) {
   return "unknown";
 }
 
-enum class Dimension : std::uint8_t { None, Line, Plane, Volume, Cube, Buffer };
+enum class Dimension : std::uint8_t { Unused, Line, Plane, Volume, Cube, Buffer };
 
 struct TextureType {
-  Dimension dimension = Dimension::None;
+  Dimension dimension = Dimension::Unused;
   std::uint8_t isArray = 0;
   std::uint8_t isShadow = 0;
   std::uint8_t isMultisampled = 0;

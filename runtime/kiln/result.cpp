@@ -29,8 +29,9 @@ std::string describe(const Error& error) {
     case ErrorCode::Malformed: return std::string("the file is malformed: ") + error.detail;
     case ErrorCode::IndexOutOfRange:
       return "index " + found + " is out of range: the mesh has " + expected + " vertices";
-    case ErrorCode::Compressed: return "the mesh is compressed, so it needs loadMesh or decodeMesh";
-    case ErrorCode::NotFound: return "no pack or folder has the file";
+    case ErrorCode::Compressed:
+      return std::string("the file is compressed, so it needs ") + error.detail;
+    case ErrorCode::NotFound: return "there is no such file";
     case ErrorCode::TooLarge:
       return "the file decodes to " + found + " bytes, and the limit is " + expected;
   }

@@ -18,8 +18,8 @@ enum class ErrorCode : std::uint8_t {
   WrongTarget,      // `found` and `expected` are values of Target.
   Malformed,        // The parts of the file contradict each other; see `detail`.
   IndexOutOfRange,  // `found` is the index and `expected` the vertex count.
-  Compressed,       // The mesh must be decoded: see compressed_mesh.hpp.
-  NotFound,         // No pack or folder has the path.
+  Compressed,       // It needs decoding, which this function or this build cannot do.
+  NotFound,         // There is no such file, or no pack or folder has it.
   TooLarge,         // `found` is the size that it would decode to, and `expected` the limit.
 };
 

@@ -18,7 +18,7 @@ constexpr AttributeFormat usualFormat(Semantic semantic) {
   }
 }
 
-float readNumber(const FormatInfo& info, Bytes bytes) {
+float readNumber(const AttributeFormatInfo& info, Bytes bytes) {
   if (info.kind == NumberKind::Float) return recordAt<float>(bytes);
   if (info.kind == NumberKind::Snorm)
     return std::max(static_cast<float>(recordAt<std::int8_t>(bytes)) / 127, -1.0F);
@@ -31,7 +31,7 @@ float readNumber(const FormatInfo& info, Bytes bytes) {
 }  // namespace
 
 std::array<float, 4> readAttribute(AttributeFormat format, const std::byte* bytes) {
-  const FormatInfo info = infoOf(format);
+  const AttributeFormatInfo info = infoOf(format);
   std::array<float, 4> numbers{};
   for (std::size_t at = 0; at < info.count; ++at)
     numbers[at] = readNumber(info, {bytes + at * info.numberSize, info.numberSize});

@@ -34,7 +34,7 @@ enum class AttributeFormat : std::uint8_t {
 // What a shader sees: an Unorm runs from 0 to 1, and an Snorm from -1 to 1.
 enum class NumberKind : std::uint8_t { Float, Unorm, Snorm, Uint };
 
-struct FormatInfo {
+struct AttributeFormatInfo {
   const char* name;
   NumberKind kind;
   std::uint32_t count;
@@ -42,7 +42,7 @@ struct FormatInfo {
 };
 
 // A format that this runtime does not know has no numbers.
-constexpr FormatInfo infoOf(AttributeFormat format) {
+constexpr AttributeFormatInfo infoOf(AttributeFormat format) {
   switch (format) {
     case AttributeFormat::Float2: return {"float2", NumberKind::Float, 2, 4};
     case AttributeFormat::Float3: return {"float3", NumberKind::Float, 3, 4};

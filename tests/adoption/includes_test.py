@@ -1,4 +1,6 @@
-"""The build's check that dependencies point one way."""
+"""What may include what."""
+
+import re
 
 from support.programs import SOURCES, ProgramTest
 
@@ -26,3 +28,10 @@ class Includes(ProgramTest):
         self.write("low/a.cpp", '#include "high/a.hpp"\n')
         said = self.run_program("cmake", "--build", "build", status=1).stdout
         self.assertIn("includes high/a.hpp, whose part it does not link", " ".join(said.split()))
+
+    def test_the_runtimes_headers_compile_after_those_of_x11_and_of_windows(self):
+        names = re.findall(r"kiln/\w+\.hpp", (SOURCES / "runtime/CMakeLists.txt").read_text())
+        self.assertIn("kiln/effect.hpp", names)
+        for compiler, first in (("g++", "X11/Xlib.h"), ("x86_64-w64-mingw32-g++-posix", "windows.h")):
+            self.write("game.cpp", "".join(f"#include <{name}>\n" for name in (first, *names)))
+            self.run_program(compiler, "-std=c++20", "-fsyntax-only", "-I", SOURCES / "runtime", "game.cpp")

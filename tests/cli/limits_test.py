@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import struct
 import zlib
 
@@ -32,6 +33,7 @@ class Limits(ProgramTest):
 
     def refused(self, kind, name, contents, message, *flags):
         self.write("game/AssetsToBuild.lua", f"return {{ {kind} = {{ '{name}' }}, geometry = {{ 'good.mesh' }} }}")
+        shutil.rmtree(self.folder / "game/built", ignore_errors=True)
         if contents is not None:
             (self.folder / "game" / name).write_bytes(contents if isinstance(contents, bytes) else contents.encode())
         result = self.kiln(
@@ -57,15 +59,22 @@ class Limits(ProgramTest):
         self.mesh_refused("local t = {} for i = 1, 200000 do t = { t } end return t", "limit of 100")
         self.refused("meshes", "a.gltf", '{"a":' * 200_000 + "1" + "}" * 200_000, "limit of 100")
 
+    def test_a_few_tables_that_stand_for_billions_of_values(self):
+        self.mesh_refused("local t = { 1 } for i = 1, 60 do t = { t, t } end return t", "limit of 200000000 values", "--timeout", "10")
+
     def test_a_script_that_eats_memory(self):
         eat = "t = {} while true do t[#t + 1] = ('x'):rep(1 << 10):rep(1 << 14) end"
         self.mesh_refused(eat, "limit is 2048 MiB")
-        for script in (f"while true do pcall(function() {eat} end) end", f"coroutine.resume(coroutine.create(function() {eat} end)) {TRIANGLE}"):
+        retry = f"while true do pcall(function() {eat} end) end"
+        for script in (retry, f"coroutine.resume(coroutine.create(function() {eat} end)) {TRIANGLE}", f"coroutine.wrap(function() {retry} end)()"):
             self.mesh_refused(script, "limit is 64 MiB(.|\n)*--lua-memory", "--lua-memory", "64MiB")
 
     def test_garbage_does_not_count_as_memory(self):
         self.write("a.mesh", "for i = 1, 99 do local waste = ('x'):rep(1 << 20) end " + TRIANGLE)
         self.kiln("cook", "mesh", "a.mesh", "out", "--lua-memory", "4MiB")
+        self.write("a.mesh", "a = {} for i = 1, 40 do a[i] = ('x'):rep(1 << 20) end a = nil collectgarbage() b = ('x'):rep(25 << 20) " + TRIANGLE)
+        self.kiln("view", "a.mesh", "--screenshot", "a.png", "--lua-memory", "64MiB")
+        self.kiln("view", "a.mesh", "--screenshot", "a.png", "--lua-memory", "32MiB", status=1)
         self.assertIn("cannot be '5'", self.kiln("build", "game", "--lua-memory", "5", status=2).stderr)
 
     def test_a_path_or_a_link_that_leaves_the_roots(self):
@@ -91,7 +100,9 @@ class Limits(ProgramTest):
         self.refused("textures", "a.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16384 +X 16384\n", "2147483647 bytes once decoded")
 
     def test_includes(self):
-        self.refused("shaders", "a.frag", '#include "a.frag"\n', "64")
+        self.refused("shaders", "a.frag", '#include "a.frag"\n', "limit of 64 levels")
+        self.write("game/blank", "")
+        self.refused("shaders", "a.frag", '#include "blank"\n' * 10_001, "limit of 10000 includes")
         self.write("game/blank", " " * (1 << 20))
         self.refused("shaders", "a.frag", '#include "blank"\n' * 65, "limit of 67108864 bytes")
 
@@ -102,4 +113,7 @@ class Limits(ProgramTest):
 
     def test_notes_are_cut_off(self):
         self.write("a.mesh", "for i = 1, 5000 do print(i) end " + TRIANGLE)
-        self.assertEqual(self.kiln("cook", "mesh", "a.mesh", "out").stderr.count("note:"), 1000)
+        self.assertRegex(self.kiln("cook", "mesh", "a.mesh", "out").stderr, r"note: 1000\n.*the rest are left out\n\Z")
+        self.write("game/AssetsToBuild.lua", "return { meshes = { 'good.mesh' } }")
+        self.write("game/good.mesh", "s = ('x'):rep(2 << 20) for i = 1, 100 do print(s) end " + TRIANGLE)
+        self.assertEqual(self.kiln("build", "game").stderr.count("x...\n"), 16)

@@ -46,7 +46,12 @@ void useResource(const ShaderResource& resource) {
   useText(resource.codeName);
   for (const BlockMember member : resource.members) {
     useText(member.name);
-    requireOfReader(resource.kind != ResourceKind::Block || member.offset <= resource.size,
+    if (resource.kind > ResourceKind::PushConstants || member.type.scalar != Scalar::Float ||
+        member.type.isRowMajor != 0)
+      continue;
+    const std::uint64_t lastColumn = member.offset + (member.count - 1ULL) * member.arrayStride +
+                                     (member.type.columns - 1ULL) * member.matrixStride;
+    requireOfReader(lastColumn + 4 * member.type.rows <= resource.size,
                     "a member is outside its block");
   }
 }
@@ -99,8 +104,7 @@ void usePack(const PackView& pack) {
 }
 
 void useNotice(const NoticeView& notice) {
-  for (std::size_t number = 0; number < notice.records.count; ++number)
-    useText(notice.path(number));
+  for (std::size_t number = 0; number < notice.recordCount; ++number) useText(notice.path(number));
 }
 
 template <typename View>

@@ -1,6 +1,7 @@
 """The promises of docs/compatibility.md. Each folder here is a release, and is never edited."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,20 @@ class Released(ProgramTest):
         self.assertEqual(RELEASES[0].name, "1")
         for release in RELEASES:
             self.assert_loads(release, release / "files")
+
+    def names_today(self):
+        """Lines such as "build --out" and "Meshes lods"."""
+        for command in re.findall(r"^  (\w+) ", self.kiln("--help").stdout.partition("Subcommands:")[2], re.M):
+            flags = re.findall(r"^  (-[-\w,]+)", self.kiln(command, "--help").stdout, re.M)
+            yield from (f"{command} {flag}" for flag in ",".join(flags).split(","))
+        for table in self.kiln("reference", "markdown").stdout.split("### ")[1:]:
+            yield from (f"{table.split()[0]} {name}" for name in re.findall(r"^\| `(\w+)`", table, re.M))
+
+    def test_its_commands_flags_settings_and_warnings_keep_their_names(self):
+        for release in RELEASES:
+            kept = {f"{line.split()[0]} {name}" for line in (release / "names.txt").read_text().splitlines() for name in line.split()[1:]}
+            self.assertIn("build --out", kept)
+            self.assertEqual(kept - set(self.names_today()), set())
 
     def test_its_sources_settings_and_flags_still_work(self):
         for release in RELEASES:

@@ -40,7 +40,7 @@ void drawClassic(Renderer& renderer, const std::string& folder, const std::strin
   renderer.draw(
       *renderer.createMesh(view),
       *renderer.createEffect(
-          {{has(1) ? Blend::Alpha : Blend::None, has(2), has(2), has(4)},
+          {{has(1) ? Blend::Alpha : Blend::Off, has(2), has(2), has(4)},
            {Stage::Vertex, Language::Glsl, std::as_bytes(std::span(vertex)), {{section, {""}}}},
            {Stage::Fragment, Language::Glsl, std::as_bytes(std::span(fragment))}}),
       {0, view.indexCount});

@@ -67,7 +67,7 @@ TEST_F(Pack, ALaterPackOrFolderOverridesAnEarlierOne) {
   mounts.addFolder(folder + "mod");
   EXPECT_THAT((Words{textOf(mounts.read("data/a")), textOf(mounts.read("data/b")),
                      textOf(mounts.read("data/c")), textOf(mounts.read("data/d"))}),
-              ElementsAre("game", std::string(99, 'p'), "mod", "no pack or folder has the file"));
+              ElementsAre("game", std::string(99, 'p'), "mod", "there is no such file"));
   EXPECT_EQ(mounts.addPack(mod.c_str(), Target::D3d11).value_or(Error()).code,
             ErrorCode::WrongTarget);
 }

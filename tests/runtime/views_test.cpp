@@ -142,7 +142,7 @@ TEST(Load, GivesTheViewOrTheSystemsReason) {
   systemDisk().removeFile(path);
   ASSERT_TRUE(mesh);
   EXPECT_EQ(mesh->bounds->max, (std::array{1.0F, 1.0F, 0.0F}));
-  EXPECT_THAT(verdict(load(path.c_str(), viewMesh, Target::OpenGl)), HasSubstr("No such file"));
+  EXPECT_THAT(verdict(load(path.c_str(), viewMesh, Target::OpenGl)), HasSubstr("no such file"));
   EXPECT_THAT(verdict(load("/", viewMesh, Target::OpenGl)), HasSubstr("Is a directory"));
 }
 

@@ -21,8 +21,8 @@ constexpr StateSpelling stateIn(std::string_view name, std::string_view keys,
 
 constexpr StateSpelling states[] = {
     {"alpha_transparency", "alphatransparency", offOrOn,
-     [](const RenderState& state) { return int{state.blend != Blend::None}; },
-     [](RenderState& state, int on) { state.blend = on != 0 ? Blend::Alpha : Blend::None; }},
+     [](const RenderState& state) { return int{state.blend != Blend::Off}; },
+     [](RenderState& state, int on) { state.blend = on != 0 ? Blend::Alpha : Blend::Off; }},
     stateIn<&RenderState::blend>(
         "blend", "blend blending blendmode",
         "none|opaque|off|false alpha|true premultiplied|premultipliedalpha additive|add"),

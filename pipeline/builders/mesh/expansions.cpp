@@ -78,7 +78,7 @@ AttributeCoding toOctahedral(Values& values) {
 
 AttributeCoding contract(const Attribute& attribute, std::size_t vertexSize,
                          std::string& vertices) {
-  const FormatInfo info = infoOf(attribute.format);
+  const AttributeFormatInfo info = infoOf(attribute.format);
   Values values{attribute, vertexSize, vertices};
   const AttributeCoding coding = info.kind == NumberKind::Float   ? toGrid(values)
                                  : info.kind == NumberKind::Snorm ? toOctahedral(values)

@@ -39,7 +39,7 @@ void writeVertices(const Mesh& mesh, const VertexLayout& layout, char* vertices)
   const std::size_t stride = layout.size();
   forEachAttribute(mesh, [&](Semantic semantic, const auto& values) {
     const Attribute& attribute = *layout.find(semantic);
-    const FormatInfo info = infoOf(attribute.format);
+    const AttributeFormatInfo info = infoOf(attribute.format);
     char* out = vertices + attribute.offset;
     if (sizeOf(attribute.format) == sizeof(values[0])) {
       for (const auto& value : values)

@@ -71,8 +71,10 @@ class Includer final : public glslang::TShader::Includer {
     const Location where = placeOfInclude(from, name);
     if (depth > maxIncludeDepth || results_.size() >= maxIncludes) {
       fail(where,
-           fmt::format("including '{}' passes the limit of {} levels or {} includes", name,
-                       maxIncludeDepth, maxIncludes),
+           depth > maxIncludeDepth
+               ? fmt::format("including '{}' passes the limit of {} levels", name, maxIncludeDepth)
+               : fmt::format("including '{}' passes the limit of {} includes in all", name,
+                             maxIncludes),
            "if files include each other, give them #pragma once or an include guard");
     }
     auto file = besideFirst ? context_.tryReadBeside(from, name, where) : std::nullopt;

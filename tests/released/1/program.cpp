@@ -87,6 +87,9 @@ void checkSmallMeshes(const kiln::Mounts& mounts) {
   REQUIRE(trianglesOf(load("rough_compressed")) == trianglesOf(load("rough")));
   REQUIRE(trianglesOf(load("hill_both")) == trianglesOf(load("hill_quantized")));
 
+  REQUIRE(load("square").indexCount == 6 && load("square").submesh(0).name == "paint");
+  REQUIRE(corner(load("moved"), 0, Semantic::Position)[2] == 10);
+
   const auto limb = load("limb_quantized");
   REQUIRE(limb.quantization && std::abs(limb.quantization->restore({0, 1, 0})[1] - 2) < 0.001F);
   REQUIRE(corner(limb, 0, Semantic::Normal)[2] == 1);
@@ -181,7 +184,7 @@ void checkPack(const std::string& path) {
 void checkNotice(const std::string& folder) {
   const std::string path = folder + '/' + kiln::noticePathOf(Target::Vulkan);
   const auto notice = must(kiln::load(path.c_str(), kiln::viewNotice, Target::Vulkan));
-  REQUIRE(notice.records.count > 0 && notice.path(0).starts_with("data/wall") &&
+  REQUIRE(notice.recordCount > 0 && notice.path(0).starts_with("data/wall") &&
           notice.record(0).isHeld == 0);
   kiln::HotReload reload(folder + "/vulkan", Target::Vulkan);
   REQUIRE(reload.poll().empty() && reload.confirm());

@@ -46,7 +46,7 @@ TEST(EffectBuilder, NativePathsOpenAsTheyStand) {
       cookEffect(shaders + "render_state = { depth_write = false, wireframe = true }");
   const auto view = viewEffect(cooked.view(), Target::OpenGl);
   EXPECT_STREQ(view->vertexShader.data(), "data/s/v.sh.kshader");
-  EXPECT_EQ(view->state, (RenderState{Blend::None, true, false, false, true}));
+  EXPECT_EQ(view->state, (RenderState{Blend::Off, true, false, false, true}));
 }
 
 TEST(EffectBuilder, StatesInWordsTurnTheRestOff) {

@@ -10,6 +10,8 @@ return {
     { path = "hill.mesh", output = "hill_compressed.kmesh", lods = 1, compress = true },
     { path = "hill.mesh", output = "hill_quantized.kmesh", quantize = true, generate_normals = true },
     { path = "hill.mesh", output = "hill_both.kmesh", quantize = true, generate_normals = true, compress = true },
+    "*.obj",
+    { path = "moved.gltf", scale = 2 },
     { path = "rough.mesh", optimize = false },
     { path = "rough.mesh", output = "rough_compressed.kmesh", optimize = false, compress = true },
   },
