@@ -91,7 +91,13 @@ void checkSmallMeshes(const kiln::Mounts& mounts) {
   REQUIRE(corner(load("moved"), 0, Semantic::Position)[2] == 10);
 
   const auto limb = load("limb_quantized");
-  REQUIRE(limb.quantization && std::abs(limb.quantization->restore({0, 1, 0})[1] - 2) < 0.001F);
+  REQUIRE(limb.quantization && limb.quantization->positionBits == 14);
+  float top = 0;
+  for (std::size_t at = 0; at < limb.vertices.size(); at += limb.vertexSize) {
+    const auto stored = kiln::readAttribute(kiln::AttributeFormat::Unorm16x4, &limb.vertices[at]);
+    top = std::max(top, limb.quantization->restore({stored[0], stored[1], stored[2]})[1]);
+  }
+  REQUIRE(std::abs(top - 2) < 0.001F);
   REQUIRE(corner(limb, 0, Semantic::Normal)[2] == 1);
 
   const kiln::File file = must(mounts.read("data/hill_compressed.kmesh"));
