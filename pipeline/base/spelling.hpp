@@ -24,4 +24,8 @@ std::optional<std::string_view> likelyName(std::string_view word,
 // The remedy for a word that is none of `names`: the likely one, else all of them.
 std::string suggestName(std::string_view word, std::span<const std::string_view> names);
 
+// The remedy for a character that has no place in code, and often looks like one that has.
+inline constexpr const char* retypeIt =
+    "if it looks right, it may be a no-break space or a curly quote from a web page: type it again";
+
 }  // namespace kiln::pipeline

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "pipeline/base/spelling.hpp"
 #include "pipeline/script/tokens.hpp"
 
 namespace kiln::pipeline {
@@ -76,8 +77,12 @@ class JsonReader final : public nlohmann::json_sax<Json> {
       if (!file.contents.substr(offset).starts_with(word)) continue;
       fail(where, fmt::format("{} is not a finite number", word), "mend the model or its exporter");
     }
+    const std::string cause(causeOf(error.what()));
+    if (static_cast<unsigned char>(file.contents[offset]) > 0x7F &&
+        cause.find("invalid literal") != std::string::npos)
+      fail(where, "JSON allows this character only inside a string", retypeIt);
     const bool hasValue = open_.size() > 1 || (!open_.empty() && open_[0].hasFields);
-    fail(where, std::string(causeOf(error.what())),
+    fail(where, cause,
          hasValue ? "mend the JSON at or just before this place, often a missing comma or bracket"
                   : "a file that starts with { or [ is read as JSON; Lua needs `return` before its "
                     "table");

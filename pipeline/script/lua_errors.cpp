@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <lua.hpp>
 
+#include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/script/document.hpp"
 #include "pipeline/script/lua_state.hpp"
@@ -43,6 +44,7 @@ std::string syntaxRemedy(std::string_view cause) {
       contains(cause, "missing '{'")) {
     return R"(in a path, write / or \\ for a backslash)";
   }
+  if (contains(cause, R"(near '<\)")) return retypeIt;
   if (contains(cause, "binary chunk"))
     return "the file starts with an escape character, as compiled Lua does: use plain Lua source";
   if (contains(cause, "stack overflow") || contains(cause, "too many")) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/path.hpp"
+#include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/builders/shader/directive_mask.hpp"
 #include "pipeline/builders/shader/glslang.hpp"
@@ -140,6 +141,10 @@ void gatherLines(std::string_view output, const DirectiveMask& mask, Preprocesse
     if (text.starts_with("#extension ")) {  // The preamble's; the user's are hidden.
       origin.line = 1;
       continue;
+    }
+    if (text.find("<bad token>") != std::string_view::npos) {
+      fail(LineIndex(shader.files[origin.file]).locateOnLine(origin.line),
+           "this line has a character that a shader cannot have", retypeIt);
     }
     if (!text.empty()) {
       shader.code.append(mask.restore(line)).append("\n");

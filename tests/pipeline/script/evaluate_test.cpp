@@ -130,6 +130,8 @@ TEST(Evaluate, SyntaxErrorsHaveALineAndAColumn) {
   EXPECT_THAT(run("{ \"a\": [1,\n 2 3] }"), StartsWith("m/a:2:4: error: "));
   EXPECT_THAT(run("[1, -Infinity]"), StartsWith("m/a:1:6: error: Infinity is not a finite"));
   EXPECT_THAT(run("{ a = 1 }"), HasSubstr("Lua needs `return`"));
+  for (const char* pasted : {"return {\u00A01 }", "return { “a” }", "[1,\u00A02]", "[“a”]"})
+    EXPECT_THAT(run(pasted), HasSubstr("a no-break space or a curly quote"));
   EXPECT_THAT(run(" \n"), StartsWith("m/a:1:1: error: the file is empty"));
   EXPECT_THAT(run("\xFF\xFEr"), HasSubstr("UTF-16"));
   EXPECT_EQ(run({"\xFF\xFE[\0\"\0\xE9\0\"\0]\0", 12}), run("[\"é\"]"));

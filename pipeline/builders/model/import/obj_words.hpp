@@ -33,7 +33,11 @@ class ObjWords {
     if (!hasWord()) return {};
     const char* start = at_;
     while (!isWordEnd()) ++at_;
-    return {start, at_};
+    const std::string_view word(start, at_);
+    // Otherwise the statement would be skipped as an unknown one.
+    if (word.size() > 1 && word.find("\xC2\xA0") != std::string_view::npos)
+      fail(locate(start), "this has a no-break space in it", "replace those with plain spaces");
+    return word;
   }
 
   // For names, which may hold spaces and '#'.

@@ -60,6 +60,9 @@ TEST(ShaderBuilder, ErrorsPointAtTheUsersFileAndLine) {
     EXPECT_THAT(messages("void gone();\nvoid main() { gone(); }"), HasSubstr("found: gone"));
     EXPECT_THAT(messages("#include \"loop.inc\"\n"), HasSubstr("limit of 64 levels"));
     EXPECT_THAT(messages("#include \"../x\"\n"), HasSubstr("leaves the roots"));
+    EXPECT_THAT(messages("// é\n\u00A0 void main() {}"),
+                testing::AllOf(StartsWith("a:4:1: error: this line has a character"),
+                               HasSubstr("no-break space")));
     EXPECT_THAT(messages("void mian() {}"), HasSubstr("error: the shader has no function main"));
   }
 }

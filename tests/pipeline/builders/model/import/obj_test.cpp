@@ -60,6 +60,9 @@ TEST(Obj, FaultsHaveTheirPlace) {
            {"f 1 2 3x", "a.obj:5:7: error: this is no corner"},
            {"v 0,5 1 1", "a.obj:5:3: error: '0,5' is not a finite"},
            {"v 1 nan 1", "a.obj:5:5: error: 'nan' is not a finite"},
+           {"v\u00A01 1 1", "a.obj:5:1: error: this has a no-break space"},
+           {"v 1\u00A01 1", "a.obj:5:3: error: this has a no-break space"},
+           {"\u00A0 v 1 1 1", "a.obj:5:1: error: this has a no-break space"},
            {"v 1 1", "a.obj:5:6: error: a number is missing"},
            {"p 1", "a.obj:1:1: error: the model has no triangles"}}) {
     EXPECT_THAT(cookModel(".obj", square + text).messages, StartsWith(message));
