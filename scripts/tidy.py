@@ -33,6 +33,8 @@ def units_in(folders: list[Path]) -> list[Unit]:
     seen: set[str] = set()
     for folder in folders:
         for entry in json.loads((folder / "compile_commands.json").read_text()):
+            if entry["file"].endswith(".rc"):
+                continue
             words = shlex.split(entry["command"])
             command, target = words[: words.index("-o")], words[words.index("-o") + 1].partition(".dir/")[0]
             for file in sources_of(Path(entry["file"])):
