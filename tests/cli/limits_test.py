@@ -115,5 +115,5 @@ class Limits(ProgramTest):
         self.write("a.mesh", "for i = 1, 5000 do print(i) end " + TRIANGLE)
         self.assertRegex(self.kiln("cook", "mesh", "a.mesh", "out").stderr, r"note: 1000\n.*the rest are left out\n\Z")
         self.write("game/AssetsToBuild.lua", "return { meshes = { 'good.mesh' } }")
-        self.write("game/good.mesh", "s = ('x'):rep(2 << 20) for i = 1, 100 do print(s) end " + TRIANGLE)
+        self.write("game/good.mesh", "s = ('x'):rep(2 << 20) for i = 1, 100 do print(i .. s) end " + TRIANGLE)
         self.assertEqual(self.kiln("build", "game").stderr.count("x...\n"), 16)

@@ -128,4 +128,4 @@ class Textures(ProgramTest):
         self.cook(None, name="a.hdr", status=1)
         self.assertIn("the file is cut short", self.messages)
         self.cook(Image.new("1", (16385, 1)), status=1)
-        self.assertIn("the limit for a side is 16384", self.messages)
+        self.assertIn("the limits are 16384 texels for a side", self.messages)

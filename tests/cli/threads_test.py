@@ -10,11 +10,16 @@ from support.servers import WRITER, nginx
 
 class Threads(ProgramTest):
     def kiln(self, *words, **options):
-        environment = {**os.environ, **WRITER, "TSAN_OPTIONS": f"log_path='{self.folder}/race'"}
+        # libuv closes a file by a bare system call, which the sanitizer does not see. When a folder gets
+        # the same descriptor, closing that would look like a race with the thread that had the file.
+        self.write("suppressions", "race_top:^closedir$\n")
+        checks = f"log_path='{self.folder}/race' suppressions='{self.folder}/suppressions'"
+        environment = {**os.environ, **WRITER, "TSAN_OPTIONS": checks}
         try:
             return self.run_program(THREAD_CHECKED / "kiln", *words, env=environment, timeout=600, **options)
         finally:
-            self.assertEqual("".join(file.read_text() for file in self.folder.glob("race.*")), "")
+            races = "".join(file.read_text() for file in self.folder.glob("race.*"))
+            self.assertEqual(len(races), 0, races)
 
     def test_checking_many_jobs_and_sharing_them(self):
         self.write("AssetsToBuild.lua", "return { meshes = { '**/*.mesh' } }")
