@@ -39,7 +39,9 @@ class Packages(AdoptionTest, GameTest):
         depends = self.run_program("dpkg-deb", "--field", deb, "Depends").stdout
         linked = self.shell("readelf -d root/usr/bin/kiln root/usr/bin/kiln-view").stdout
         for library in {*re.findall(r"NEEDED.*\[(.*)\]", linked), "libassimp.so.5", "libcurl.so.4"}:
-            self.assertIn(self.run_program("dpkg", "--search", f"*/{library}").stdout.split(":")[0], re.split("[ ,\n]", depends))
+            # A 32-bit package may have a library of the same name.
+            owners = re.findall(r"^[^:\n]+", self.run_program("dpkg", "--search", f"*/{library}").stdout, re.M)
+            self.assertTrue(set(owners) & set(re.split("[ ,\n]", depends)), f"{library}: none of {owners} is in {depends}")
 
     def test_the_windows_tools_cook_a_new_project_to_dxbc(self):
         kiln = self.unpack("kiln-[0-9]*.zip") / "bin/kiln.exe"
