@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <span>
 #include <utility>
 
 #include "pipeline/base/parallel.hpp"
@@ -14,21 +15,33 @@ namespace kiln::pipeline {
 
 using Question = SnapshotRecorder::Question;
 
+// Only one thread can read the snapshot, so it is kept small: a question has only what its path
+// adds to the one before, and a batch has one digest for all its answers.
+struct NextQuestion {
+  Question::Kind kind;
+  std::uint8_t keptBytes;
+  std::string ending;
+};
+
+struct QuestionBatch {
+  std::string questions;  // Of NextQuestions. The thread that asks them decodes it.
+  std::uint64_t answers = 0;
+};
+
 struct Snapshot {
   std::string arguments;
   BuildReport report;
-  std::vector<std::string> batches;  // Of Answers. The thread that asks one decodes it.
+  std::vector<QuestionBatch> batches;
 };
 
 // clang-format off
-template <typename Wire> void fields(Wire& wire, Question& it) { wire(it.kind, it.path); }
+template <typename Wire> void fields(Wire& wire, NextQuestion& it) { wire(it.kind, it.keptBytes, it.ending); }
+template <typename Wire> void fields(Wire& wire, QuestionBatch& it) { wire(it.questions, it.answers); }
 template <typename Wire> void fields(Wire& wire, BuildReport& it) { wire(it.upToDate, it.diagnostics, it.targets); }
 template <typename Wire> void fields(Wire& wire, Snapshot& it) { wire(it.arguments, it.report, it.batches); }
 // clang-format on
 
 namespace {
-
-using Answers = std::vector<std::pair<Question, std::uint64_t>>;
 
 constexpr std::string_view snapshotKey = "snapshot";
 constexpr std::size_t batchSize = 128;
@@ -65,17 +78,43 @@ std::uint64_t ask(const Question& question, Disk& disk) {
   return hashOf(disk.realPath(question.path)).low;
 }
 
+std::uint64_t withAnswer(std::uint64_t digest, std::uint64_t answer) {
+  return hashOf({reinterpret_cast<const char*>(&answer), sizeof(answer)}, digest).low;
+}
+
+QuestionBatch batchOf(std::span<const std::pair<Question, std::uint64_t>> answers) {
+  std::vector<NextQuestion> questions;
+  std::uint64_t digest = 0;
+  std::string_view before;
+  for (const auto& [question, answer] : answers) {
+    const auto kept = static_cast<std::uint8_t>(std::ranges::mismatch(before, question.path).in1 -
+                                                before.begin());
+    questions.push_back({question.kind, kept, question.path.substr(kept)});
+    digest = withAnswer(digest, answer);
+    before = std::string_view(question.path).substr(0, UINT8_MAX);
+  }
+  return {toWire(questions), digest};
+}
+
+bool getsSameAnswers(const QuestionBatch& batch, Disk& disk) {
+  Question question;
+  std::uint64_t digest = 0;
+  for (const NextQuestion& next : fromWire<std::vector<NextQuestion>>(batch.questions)) {
+    question.kind = next.kind;
+    question.path.resize(next.keptBytes);
+    question.path += next.ending;
+    digest = withAnswer(digest, ask(question, disk));
+  }
+  return digest == batch.answers;
+}
+
 bool getsSameAnswers(const Snapshot& snapshot, const Services& services) {
   std::atomic<bool> same = true;
   try {
     inParallel(snapshot.batches.size(), 2, services.threadCount,
                [&](std::size_t begin, std::size_t end) {
-                 Answers answers;
                  for (std::size_t batch = begin; batch < end && same; ++batch) {
-                   WireReader{snapshot.batches[batch]}(answers);
-                   for (const auto& [question, answer] : answers) {
-                     if (ask(question, services.disk) != answer) same = false;
-                   }
+                   if (!getsSameAnswers(snapshot.batches[batch], services.disk)) same = false;
                  }
                });
   } catch (const Failure&) {
@@ -107,11 +146,10 @@ void SnapshotRecorder::finish(const Project& project, const BuildReport& report,
   if (spoilt_ || report.failed + report.removed > 0 || saysSomethingOnce)
     return state.erase(snapshotKey);
   Snapshot snapshot{argumentsOf(project), report};
-  for (auto next = answers_.begin(); next != answers_.end();) {
-    const auto first =
-        std::exchange(next, next + std::min<std::ptrdiff_t>(batchSize, answers_.end() - next));
-    snapshot.batches.push_back(
-        toWire(Answers(std::move_iterator(first), std::move_iterator(next))));
+  std::ranges::sort(answers_, {}, [](const auto& it) { return std::string_view(it.first.path); });
+  for (std::size_t first = 0; first < answers_.size(); first += batchSize) {
+    const std::size_t count = std::min(batchSize, answers_.size() - first);
+    snapshot.batches.push_back(batchOf(std::span(answers_).subspan(first, count)));
   }
   state.put(snapshotKey, {.data = toWire(snapshot)});
 }

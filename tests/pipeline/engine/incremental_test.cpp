@@ -45,6 +45,27 @@ TEST_F(Incremental, WithNothingToDoNoFileIsReadOrWritten) {
   EXPECT_THAT(operations, testing::Each(testing::AnyOf("readState", "status", "list")));
 }
 
+TEST_F(Incremental, ManyLongPathsAreCheckedWithoutTheStateAndEachEditIsSeen) {
+  const std::string folder = std::string(150, 'a') + '/' + std::string(150, 'b') + '/';
+  for (int number = 0; number < 300; ++number)
+    test.disk.put("game/" + folder + std::to_string(number), "1");
+  test.setManifest("files = { 'a*/b*/*' }");
+  for (const char* name : {"0", "150", "99"}) {
+    test.settle();
+    Words operations;
+    test.disk.before = [&](std::string_view operation, auto&) {
+      operations.emplace_back(operation);
+    };
+    test.build();
+    test.disk.before = [](auto, auto&) {};
+    EXPECT_EQ(test.report.upToDate, 300U);
+    EXPECT_THAT(operations, testing::Not(testing::Contains("readAllState")));
+    test.disk.put("game/" + folder + name, "2");
+    rebuild();
+    EXPECT_THAT(test.ran, ElementsAre(folder + name));
+  }
+}
+
 TEST_F(Incremental, ATouchRunsNothing) {
   for (const auto& [path, bytes] : test.disk.filesIn("")) {
     if (!path.ends_with('/')) test.disk.put(path, bytes);
