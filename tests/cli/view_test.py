@@ -1,14 +1,14 @@
 """kiln view, with no display and in a real window."""
 
-import re
 import shutil
 import subprocess
 
-from PIL import Image, ImageChops, ImageGrab
+from PIL import Image, ImageChops
 
 from support.display import NO_DISPLAY, start_display
 from support.images import levels_of
 from support.programs import PROGRAMS, SAMPLE, ProgramTest
+from support.window import WindowTest
 
 HEAD_ON = "--yaw", "0", "--pitch", "0"
 
@@ -90,7 +90,8 @@ class Screenshots(ProgramTest):
         self.assertIn("there is no display", self.kiln("view", "a.mesh", env=NO_DISPLAY, status=1).stderr)
 
 
-class InAWindow(ProgramTest):
+class InAWindow(WindowTest):
+    size = 960, 720
     program = (PROGRAMS / "kiln",)
 
     def display(self):
@@ -99,16 +100,9 @@ class InAWindow(ProgramTest):
     def open(self, name):
         self.environment = self.display()
         self.viewer = self.start(*self.program, "view", name, *HEAD_ON, env=self.environment, stderr=subprocess.DEVNULL)
-        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", " - Kiln$").split()[-1]
+        self.find_window(self.viewer, name.split("/")[-1] + " - Kiln")
         self.await_hue("g")
         self.xdotool("windowfocus", "--sync", self.window, "mousemove", "--window", self.window, "300", "400")
-
-    def xdotool(self, *words):
-        return self.run_program("xdotool", *words, env=self.environment).stdout
-
-    def grab(self):
-        x, y = map(int, re.search(r"Position: (\d+),(\d+)", self.xdotool("getwindowgeometry", self.window)).groups())
-        return ImageGrab.grab((x, y, x + 960, y + 720), xdisplay=self.environment["DISPLAY"]).convert("RGB")
 
     def await_hue(self, hue, place=(500, 400)):
         self.wait_for(lambda: hue_at(self.grab(), place) == hue)

@@ -1,13 +1,13 @@
 """The sample game, with no display and in a real window."""
 
-import re
 import shutil
 import subprocess
 import time
 
-from PIL import Image, ImageChops, ImageGrab
+from PIL import Image, ImageChops
 from support.display import NO_DISPLAY, start_display
 from support.programs import PROGRAMS, SAMPLE, ProgramTest
+from support.window import WindowTest
 
 GAME = PROGRAMS / "kiln-sample"
 
@@ -79,7 +79,8 @@ class WithoutDisplay(GameTest):
         self.assertEqual(self.screenshot(shutil.copy(GAME, self.folder / "opengl")).tobytes(), self.screenshot().tobytes())
 
 
-class InAWindow(GameTest):
+class InAWindow(GameTest, WindowTest):
+    size = 1280, 720
     program, target = GAME, "opengl"
 
     def start_game(self, *flags):
@@ -88,16 +89,9 @@ class InAWindow(GameTest):
 
     def play(self, *flags):
         self.game = self.start_game(*flags)
-        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "^Kiln sample$").split()[-1]
+        self.find_window(self.game, "Kiln sample")
         self.wait_for(lambda: helix_box(self.grab()))
         self.xdotool("windowfocus", "--sync", self.window)
-
-    def xdotool(self, *words):
-        return self.run_program("xdotool", *words, env=self.environment).stdout
-
-    def grab(self, size=(1280, 720)):
-        x, y = map(int, re.search(r"Position: (\d+),(\d+)", self.xdotool("getwindowgeometry", self.window)).groups())
-        return ImageGrab.grab((x, y, x + size[0], y + size[1]), xdisplay=self.environment["DISPLAY"]).convert("RGB")
 
     def press(self, key, seconds=0.0):
         """The picture once it has changed and come to rest."""
@@ -143,12 +137,13 @@ class InAWindow(GameTest):
     def test_the_picture_follows_the_size_of_the_window(self):
         self.play("--freeze")
         self.xdotool("windowsize", "--sync", self.window, "640", "360")
+        self.size = 640, 360
         halved = [edge / 2 for edge in helix_box(self.screenshot())]
 
         def fits(box):
             return box and all(abs(a - b) <= 2 for a, b in zip(box, halved))
 
-        self.wait_for(lambda: fits(helix_box(self.grab((640, 360)))))
+        self.wait_for(lambda: fits(helix_box(self.grab())))
 
     def test_each_kind_of_asset_is_reloaded_and_a_bad_one_is_not(self):
         shutil.copytree(SAMPLE, self.folder / "Content")
