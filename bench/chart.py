@@ -36,7 +36,7 @@ def main() -> None:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom + 20}" font-family="sans-serif" font-size="13">',
         f'<rect width="{width}" height="{bottom + 20}" fill="white"/>',
-        text(width / 2, 24, "Each measured ratio, on a logarithmic scale. The black mark is its target.", "middle"),
+        text(width / 2, 24, "Each measured ratio, on a logarithmic scale. The black mark is its target, and a miss is orange.", "middle"),
     ]
     for step in ("1", "10", "100", "1,000"):
         parts.append(f'<path d="M{place_of(step)} {TOP - 16}V{bottom - 8}" stroke="#ccc"/>')
