@@ -23,7 +23,10 @@ bench_packages=(
   libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev time zstd
   libpcre2-8-0 openssl # For nginx.
 )
-fuzz_packages=("${bench_packages[@]}" clang libclang-rt-dev)
+fuzz_packages=(
+  "${bench_packages[@]}" clang libclang-rt-dev
+  llvm # Its symbolizer names the functions in a sanitizer's reports and suppressions.
+)
 test_packages=(
   "${fuzz_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}"
   chromium chromium-driver fonts-dejavu-core python3-selenium fish git groff-base locales
