@@ -21,8 +21,9 @@ cp "$1" "$2"
 """
 
 
-def start_daemon(*words):
-    daemon = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+def start_daemon(log, *words):
+    with log.open("a") as output:
+        daemon = subprocess.Popen(words, stdout=output, stderr=output)
     unittest.addModuleCleanup(daemon.wait)
     unittest.addModuleCleanup(daemon.terminate)
 
@@ -55,16 +56,19 @@ SchedulerParameters=batch_sched_delay=0,sched_interval=1
 NodeName={host} NodeAddr=127.0.0.1 CPUs=4
 PartitionName=all Nodes=ALL Default=YES
 """)
+    # Left to choose, slurmd demands mounted control groups, and for version 2 a scope from systemd.
+    (top / "cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
     os.environ["SLURM_CONF"] = str(top / "slurm.conf")
+    log = top / "daemons.log"
     files = {"socket": "munge", "key-file": "key", "pid-file": "munge.pid", "seed-file": "seed"}
-    start_daemon("/usr/sbin/munged", "--foreground", "--force", *(f"--{flag}={top / name}" for flag, name in files.items()))
+    start_daemon(log, "/usr/sbin/munged", "--foreground", "--force", *(f"--{flag}={top / name}" for flag, name in files.items()))
     deadline = time.monotonic() + 60
     while not (top / "munge").exists() and time.monotonic() < deadline:
         time.sleep(0.05)
-    start_daemon("/usr/sbin/slurmctld", "-D")
-    start_daemon("/usr/sbin/slurmd", "-D")
+    start_daemon(log, "/usr/sbin/slurmctld", "-D")
+    start_daemon(log, "/usr/sbin/slurmd", "-D")
     while subprocess.run(["sinfo", "-ho%T"], capture_output=True, text=True).stdout != "idle\n":
-        assert time.monotonic() < deadline, "Slurm has not started"
+        assert time.monotonic() < deadline, f"Slurm has not started:\n{log.read_text()}"
         time.sleep(0.2)
 
 
