@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import time
 
-from support.programs import PROGRAMS, SAMPLE, ProgramTest
+from support.programs import PROGRAMS, SAMPLE, ProgramTest, let_file_clock_tick
 from support.servers import WRITER, free_port, nginx, serve
 
 
@@ -84,6 +84,7 @@ class Folders(CacheTest):
         for cacheable, other, second in [("false", "1.txt", (1, 0)), ("true", outside, (1, 0)), ("true", "1.txt", (0, 1))]:
             self.write("origin/a", str(other))
             self.write("origin/AssetBuildFunctions.lua", f"NewAssetTypeInfo('t', {{ Cacheable = {cacheable}, GetBuilderRelativePath = function() return 'tool' end }})")
+            let_file_clock_tick()
             self.assertEqual([self.build("--cache", "cache") for _ in range(2)], [(1, 0), second])
         self.write("origin/1.txt", "edited")
         self.assertEqual(self.build("--cache", "cache"), (1, 0))
@@ -95,6 +96,7 @@ class Folders(CacheTest):
         for root in ("one", "two"):
             self.write(f"{root}/a", "the same")
             self.write(f"{root}/a.inc", root)
+            let_file_clock_tick()
             self.kiln("build", "origin", "--root", root, "--out", f"out {root}", "--cache", "cache")
             self.assertEqual(self.files_in(f"out {root}"), {"opengl/data/a": root.encode()})
 

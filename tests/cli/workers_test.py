@@ -10,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from support.programs import PROGRAMS, SOURCES, TRIANGLE, ProgramTest
+from support.programs import PROGRAMS, SOURCES, TRIANGLE, ProgramTest, let_file_clock_tick
 
 KILN = PROGRAMS / "kiln"
 # Each source is a shell script for the tool to run.
@@ -38,11 +38,16 @@ class ProjectTest(ProgramTest):
         function = f"function() return '{program}' end"
         self.write("AssetBuildFunctions.lua", f"NewAssetTypeInfo('levels', {{ GetBuilderRelativePath = {function} }})")
 
+    def kiln(self, *words, **options):
+        let_file_clock_tick()
+        return super().kiln(*words, **options)
+
     def built_count(self, **options):
         return self.kiln_json("build", **options)["built"]
 
     def start_hanging_build(self):
         self.write("z.level", HANG)
+        let_file_clock_tick()
         build = self.start(KILN, "build", "-j2", stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.wait_for((self.folder / "pids").exists)
         return build, (self.folder / "pids").read_text().split()

@@ -15,6 +15,11 @@ SAMPLE = SOURCES / "examples/game/Content"
 TRIANGLE = "return { vertices = { {0,0,0}, {1,0,0}, {0,1,0} }, indices = {0,1,2} }"
 
 
+def let_file_clock_tick():
+    """A user's program runs again if one of its inputs dates from the tick in which it started."""
+    time.sleep(0.02)
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="kiln tést ")
