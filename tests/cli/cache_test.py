@@ -23,6 +23,7 @@ class CacheTest(ProgramTest):
     def build(self, *flags, origin="origin", **variables):
         """In a fresh checkout. Returns how many were built and fetched, and keeps the messages."""
         self.checkout = shutil.copytree(self.folder / origin, self.folder / f"at/{time.monotonic_ns()}")
+        let_file_clock_tick()
         result = self.kiln("build", self.checkout, "--json", *flags, env={**os.environ, **variables})
         self.said = result.stderr
         return json.loads(result.stdout)["built"], json.loads(result.stdout)["from_cache"]
@@ -84,7 +85,6 @@ class Folders(CacheTest):
         for cacheable, other, second in [("false", "1.txt", (1, 0)), ("true", outside, (1, 0)), ("true", "1.txt", (0, 1))]:
             self.write("origin/a", str(other))
             self.write("origin/AssetBuildFunctions.lua", f"NewAssetTypeInfo('t', {{ Cacheable = {cacheable}, GetBuilderRelativePath = function() return 'tool' end }})")
-            let_file_clock_tick()
             self.assertEqual([self.build("--cache", "cache") for _ in range(2)], [(1, 0), second])
         self.write("origin/1.txt", "edited")
         self.assertEqual(self.build("--cache", "cache"), (1, 0))
