@@ -41,16 +41,15 @@ ExitStatus ViewWindow::follow(
   std::vector<std::string> paths;
   Saves saves;
   saves.add({FileEvent::Kind::Unknown}, {});
-  for (loop_.catchInterrupts(true); !isClosed() && !loop_.interrupted();) {
+  const auto hear = [&] {
     const auto now = Saves::Clock::now();
     for (const FileEvent& event : watcher.takeEvents()) {
       if (event.kind == FileEvent::Kind::Unknown || std::ranges::count(paths, event.path) > 0)
         saves.add(event, now);
     }
-    if (!saves.isDue(now)) {
-      loop_.wait(saves.timeLeft(now));
-      continue;
-    }
+  };
+  loop_.catchInterrupts(true);
+  while (awaitSaves(loop_, saves, hear, [&] { return isClosed(); })) {
     saves.take();
     for (const std::string& path : paths) watcher.watchAbove(path);
     paths.clear();

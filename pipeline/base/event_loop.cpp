@@ -28,6 +28,7 @@ EventLoop::EventLoop() : state_(std::make_unique<State>()) {
 EventLoop::~EventLoop() = default;
 
 void EventLoop::catchInterrupts(bool on) {
+  if (!on) uv_run(state_->loop, UV_RUN_NOWAIT);  // libuv drops what a stopped handle had caught.
   int number = SIGINT;
   for (uv_signal_t& handle : state_->signals) {
     const auto note = [](uv_signal_t* own, int) {

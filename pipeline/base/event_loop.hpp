@@ -19,7 +19,8 @@ class EventLoop {
   // Returns when something has happened, or after that long.
   void wait(std::optional<std::chrono::milliseconds> longest);
 
-  // While this is on, Ctrl-C does not end the process but is noted, once wait() has seen it.
+  // While this is on, Ctrl-C does not end the process. It is noted by the next wait(), or when this
+  // is turned off.
   void catchInterrupts(bool on);
   bool interrupted() const;
 

@@ -43,7 +43,7 @@ class FolderWatcher {
   // With all that is below it.
   void watchTree(const std::string& folder);
 
-  // Those since the last call.
+  // Those since the last call. It may run the loop, without waiting.
   std::vector<FileEvent> takeEvents();
 
  private:

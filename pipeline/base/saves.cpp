@@ -43,4 +43,15 @@ std::vector<FileEvent> Saves::take() {
   return events;
 }
 
+bool awaitSaves(EventLoop& loop, const Saves& saves, const std::function<void()>& hear,
+                const std::function<bool()>& isOver) {
+  for (;;) {
+    hear();  // First, as it may run the loop, and what it lets happen will not end the next wait.
+    if (loop.interrupted() || isOver()) return false;
+    const auto now = Saves::Clock::now();
+    if (saves.isDue(now)) return true;
+    loop.wait(saves.timeLeft(now));
+  }
+}
+
 }  // namespace kiln::pipeline

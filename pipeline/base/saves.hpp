@@ -25,4 +25,9 @@ class Saves {
   Clock::time_point last_;
 };
 
+// Runs the loop until the saves are due, and calls `hear` to add to them whenever it wakes. False
+// if Ctrl-C or `isOver` comes first.
+bool awaitSaves(EventLoop& loop, const Saves& saves, const std::function<void()>& hear,
+                const std::function<bool()>& isOver);
+
 }  // namespace kiln::pipeline

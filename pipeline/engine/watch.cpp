@@ -56,7 +56,7 @@ void Watch::run(const std::function<void(const BuildReport&)>& onBuild,
     build_.learn();
     if (isSuperseded) saves_.add({FileEvent::Kind::Unknown}, {});
     watchFolders(false);
-  } while (awaitSaves(isOver));
+  } while (rest(isOver));
 }
 
 bool Watch::skips(const std::string& folder) const {
@@ -95,20 +95,18 @@ void Watch::watchFolders(bool walksRoots) {
   if (roots_.size() + otherFolders_.size() > known) saves_.add({FileEvent::Kind::Unknown}, {});
 }
 
-bool Watch::awaitSaves(const std::function<bool()>& isOver) {
-  loop_.catchInterrupts(true);
-  bool goesOn = true;
-  while ((goesOn = !loop_.interrupted() && !isOver())) {
+bool Watch::rest(const std::function<bool()>& isOver) {
+  const auto sortEvents = [&] {
     hear();
     const auto now = Saves::Clock::now();
     for (const FileEvent& event : std::exchange(unsorted_, {})) {
       if (build_.matters(event)) saves_.add(event, now);
     }
-    if (saves_.isDue(now)) break;
-    loop_.wait(saves_.timeLeft(now));
-  }
+  };
+  loop_.catchInterrupts(true);
+  const bool goesOn = awaitSaves(loop_, saves_, sortEvents, isOver);
   loop_.catchInterrupts(false);
-  return goesOn;
+  return goesOn && !loop_.interrupted();
 }
 
 void Watch::hear() {

@@ -24,8 +24,8 @@ class Watch final : private BuildObserver {
  private:
   bool skips(const std::string& folder) const;
   void watchFolders(bool walksRoots);
-  // False if it is over.
-  bool awaitSaves(const std::function<bool()>& isOver);
+  // Until the next build is due. False if it is over.
+  bool rest(const std::function<bool()>& isOver);
   void hear();
 
   void waitingForAnotherBuild() override { observer_.waitingForAnotherBuild(); }

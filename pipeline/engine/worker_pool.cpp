@@ -50,12 +50,13 @@ class WorkerPool final : public Runner {
         workers_.remove_if([&](Worker& worker) { return !collect(worker, work, lastLook); });
         if (loop_->interrupted()) throw Interrupted();
       }
+      loop_->catchInterrupts(false);
+      if (loop_->interrupted()) throw Interrupted();
     } catch (...) {
       workers_.clear();
       loop_.reset();
       throw;
     }
-    loop_->catchInterrupts(false);
   }
 
   void refresh() override {

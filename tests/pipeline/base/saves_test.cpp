@@ -1,6 +1,10 @@
 #include "pipeline/base/saves.hpp"
 
+#include <csignal>
+
 #include <gtest/gtest.h>
+
+#include "pipeline/base/process.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -28,6 +32,36 @@ TEST(Saves, AFloodOfFilesIsTakenWholeButCannotPutTheBuildOffForEver) {
   EXPECT_FALSE(saves.isDue(start + 50ms));
   saves.add({Writing, "a"}, start + 5s);
   EXPECT_TRUE(saves.isDue(start + 5s));
+}
+
+// On Windows, taking a watcher's events runs the loop, as `hear` does here.
+void expectEndWithNoWait(EventLoop& loop, const std::function<void()>& hear,
+                         const std::function<bool()>& isOver) {
+  Saves saves;
+  const auto hearOfASaveToo = [&] {
+    hear();
+    saves.add({Saved, "a"}, start);  // It is long due, so a missed end gives true and cannot hang.
+  };
+  EXPECT_FALSE(awaitSaves(loop, saves, hearOfASaveToo, isOver));
+}
+
+TEST(AwaitingSaves, AHelperThatEndsWhileEventsAreTakenIsNoticed) {
+  EventLoop loop;
+  const Helper window(loop, {{"true"}});
+  const auto hear = [&] {
+    while (!window.end()) loop.wait(1ms);
+  };
+  expectEndWithNoWait(loop, hear, [&] { return window.end().has_value(); });
+}
+
+TEST(AwaitingSaves, CtrlCWhileEventsAreTakenIsNoticed) {
+  EventLoop loop;
+  loop.catchInterrupts(true);
+  const auto hear = [&] {
+    std::raise(SIGINT);
+    loop.wait(0ms);
+  };
+  expectEndWithNoWait(loop, hear, [] { return false; });
 }
 
 }  // namespace
