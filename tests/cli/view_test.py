@@ -1,7 +1,6 @@
 """kiln view, with no display and in a real window."""
 
 import shutil
-import subprocess
 
 from PIL import Image, ImageChops
 
@@ -99,13 +98,16 @@ class InAWindow(WindowTest):
 
     def open(self, name):
         self.environment = self.display()
-        self.viewer = self.start(*self.program, "view", name, *HEAD_ON, env=self.environment, stderr=subprocess.DEVNULL)
+        self.viewer = self.start(*self.program, "view", name, *HEAD_ON, env=self.environment)
         self.find_window(self.viewer, name.split("/")[-1] + " - Kiln")
         self.await_hue("g")
         self.xdotool("windowfocus", "--sync", self.window, "mousemove", "--window", self.window, "300", "400")
 
     def await_hue(self, hue, place=(500, 400)):
-        self.wait_for(lambda: hue_at(self.grab(), place) == hue)
+        try:
+            self.wait_for(lambda: hue_at(self.grab(), place) == hue)
+        except AssertionError:
+            self.fail(f"{place} is {self.grab().getpixel(place)}, which is not the hue '{hue}'")
 
     def test_it_follows_a_source_through_an_error_and_obeys_the_mouse_and_keys(self):
         self.write("a.mesh", square("0,1,0"))
