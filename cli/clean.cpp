@@ -1,10 +1,10 @@
-#include "pipeline/engine/clean.hpp"
+#include "pipeline/engine/output/clean.hpp"
 
 #include <fmt/core.h>
 
 #include "cli/progress.hpp"
 #include "pipeline/base/fact.hpp"
-#include "pipeline/engine/output_folder.hpp"
+#include "pipeline/engine/output/output_folder.hpp"
 
 namespace kiln::cli {
 

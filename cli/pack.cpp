@@ -3,7 +3,7 @@
 #include "cli/progress.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
-#include "pipeline/engine/pack_writer.hpp"
+#include "pipeline/engine/output/pack_writer.hpp"
 #include "pipeline/engine/survey.hpp"
 
 namespace kiln::cli {

@@ -7,7 +7,7 @@
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
-#include "pipeline/engine/output_folder.hpp"
+#include "pipeline/engine/output/output_folder.hpp"
 
 namespace kiln::cli {
 namespace {

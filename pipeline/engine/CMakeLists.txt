@@ -5,24 +5,18 @@ add_library(kiln_engine STATIC
   build.cpp
   build_state.cpp
   build_steps.cpp
-  clean.cpp
   freshness.cpp
   loaded_project.cpp
   manifest.cpp
   manifest_job.cpp
   manifest_reader.cpp
-  output_folder.cpp
-  pack_writer.cpp
   plan.cpp
   project.cpp
-  publisher.cpp
   read_index.cpp
-  reload_notice.cpp
   runner.cpp
   scheduler.cpp
   snapshot.cpp
   sqlite_store.cpp
-  stale_files.cpp
   survey.cpp
   system_services.cpp
   warm_build.cpp
@@ -36,7 +30,13 @@ add_library(kiln_engine STATIC
   cache/checkout.cpp
   cache/folder_store.cpp
   cache/http_store.cpp
-  cache/trim.cpp)
+  cache/trim.cpp
+  output/clean.cpp
+  output/output_folder.cpp
+  output/pack_writer.cpp
+  output/publisher.cpp
+  output/reload_notice.cpp
+  output/stale_files.cpp)
 target_link_libraries(kiln_engine PUBLIC kiln_external PRIVATE SQLite::SQLite3)
 kiln_check_includes(kiln_engine)
 

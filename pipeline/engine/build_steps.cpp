@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/engine/budgets.hpp"
-#include "pipeline/engine/reload_notice.hpp"
+#include "pipeline/engine/output/reload_notice.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 
 namespace kiln::pipeline {

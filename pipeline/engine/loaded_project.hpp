@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/engine/manifest_job.hpp"
-#include "pipeline/engine/output_folder.hpp"
+#include "pipeline/engine/output/output_folder.hpp"
 #include "pipeline/engine/plan.hpp"
 #include "pipeline/engine/services.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "pipeline/engine/build.hpp"
 #include "pipeline/engine/freshness.hpp"
-#include "pipeline/engine/publisher.hpp"
-#include "pipeline/engine/stale_files.hpp"
+#include "pipeline/engine/output/publisher.hpp"
+#include "pipeline/engine/output/stale_files.hpp"
 
 namespace kiln::pipeline {
 

@@ -5,7 +5,7 @@
 #include "pipeline/base/http.hpp"
 #include "pipeline/engine/cache/caching_runner.hpp"
 #include "pipeline/engine/identity.hpp"
-#include "pipeline/engine/output_folder.hpp"
+#include "pipeline/engine/output/output_folder.hpp"
 #include "pipeline/engine/workers.hpp"
 
 namespace kiln::pipeline {

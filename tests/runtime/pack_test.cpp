@@ -5,7 +5,7 @@
 #include "pipeline/base/large_file.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/builders/native_writer.hpp"
-#include "pipeline/engine/pack_writer.hpp"
+#include "pipeline/engine/output/pack_writer.hpp"
 #include "tests/support/cook.hpp"
 
 namespace kiln::pipeline {

@@ -1,4 +1,4 @@
-#include "pipeline/engine/output_folder.hpp"
+#include "pipeline/engine/output/output_folder.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "pipeline/engine/publisher.hpp"
+#include "pipeline/engine/output/publisher.hpp"
 
 namespace kiln::pipeline {
 namespace {

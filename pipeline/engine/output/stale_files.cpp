@@ -1,4 +1,4 @@
-#include "pipeline/engine/stale_files.hpp"
+#include "pipeline/engine/output/stale_files.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "pipeline/engine/pack_writer.hpp"
+#include "pipeline/engine/output/pack_writer.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "pipeline/engine/reload_notice.hpp"
+#include "pipeline/engine/output/reload_notice.hpp"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,10 +1,10 @@
-#include "pipeline/engine/clean.hpp"
+#include "pipeline/engine/output/clean.hpp"
 
 #include <algorithm>
 
 #include "pipeline/base/path.hpp"
-#include "pipeline/engine/pack_writer.hpp"
-#include "pipeline/engine/stale_files.hpp"
+#include "pipeline/engine/output/pack_writer.hpp"
+#include "pipeline/engine/output/stale_files.hpp"
 
 namespace kiln::pipeline {
 
