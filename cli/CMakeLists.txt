@@ -19,7 +19,6 @@ kiln_add_program(kiln
   job_flags.cpp
   main.cpp
   manual_page.cpp
-  output_file.cpp
   pack.cpp
   pack_listing.cpp
   progress.cpp

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "cli/header_file.hpp"
-#include "cli/output_file.hpp"
 #include "cli/progress.hpp"
 #include "pipeline/base/scratch_folder.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/engine/survey.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -38,10 +38,9 @@ ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
   BuildReport report = build(project, services);
   progress.finish();
   try {
-    if (progress.trace)
-      writeMarkedFile(flags.trace, progress.trace->toJson(), "\"traceEvents\"", "trace");
+    if (progress.trace) progress.trace->write(flags.trace);
     if (!flags.header.empty() && !project.shard && report.failed == 0 && !report.interrupted)
-      writeHeader(flags.header, project, services);
+      writeHeader(flags.header, Survey(project, services).project());
   } catch (Failure& failure) {
     report.diagnostics.push_back(std::move(failure.diagnostic));
     ++report.failed;
@@ -62,16 +61,16 @@ ExitStatus runShard(Project project, const BuildFlags& flags) {
 
 Command buildCommand() {
   const auto flags = std::make_shared<BuildFlags>();
-  Command command = projectCommand(
-      "build", "Build what has changed in a project", flags,
-      {{"--header", &flags->header, "FILE", "Write the assets' paths and uniform blocks as C++"},
-       {"--trace", &flags->trace, "FILE",
-        "Write when each job ran, for chrome://tracing or Perfetto"},
-       {"--shard", &flags->shard, "K/N",
-        "Build only the Kth of N shares, and only into the cache"}},
-      [flags](const Project& project) {
-        return flags->shard.empty() ? runBuild(project, *flags) : runShard(project, *flags);
-      });
+  Command command = projectCommand("build", "Build what has changed in a project", flags,
+                                   {headerParameter(flags->header),
+                                    {"--trace", &flags->trace, "FILE",
+                                     "Write when each job ran, for chrome://tracing or Perfetto"},
+                                    {"--shard", &flags->shard, "K/N",
+                                     "Build only the Kth of N shares, and only into the cache"}},
+                                   [flags](const Project& project) {
+                                     return flags->shard.empty() ? runBuild(project, *flags)
+                                                                 : runShard(project, *flags);
+                                   });
   command.takesSettings = true;
   return command;
 }

@@ -4,6 +4,7 @@
 
 #include "cli/progress.hpp"
 #include "pipeline/base/fact.hpp"
+#include "pipeline/base/path.hpp"
 #include "pipeline/engine/output/output_folder.hpp"
 
 namespace kiln::cli {
@@ -19,7 +20,7 @@ Command cleanCommand() {
             clean(project, SystemServices(project.outputFolder, flags->runnerOptions(), progress));
         // Windows keeps a removed file, here the lock, until it is closed.
         for (const std::string& folder :
-             {privatePath(project.outputFolder, ""), project.outputFolder})
+             {joinPath(project.outputFolder, stateFolderName), project.outputFolder})
           systemDisk().removeEmptyFolder(folder);
         progress.finish();
         return conclude(report, project, *flags,

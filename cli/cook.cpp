@@ -5,13 +5,14 @@
 #include <fmt/core.h>
 
 #include "cli/diagnostic_output.hpp"
-#include "cli/output_file.hpp"
 #include "cli/project_flags.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/base/watchdog.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/depfile.hpp"
+#include "pipeline/builders/inspection.hpp"
+#include "pipeline/engine/output/ownership.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -82,7 +83,14 @@ std::string depfileFor(const std::string& output, const JobRecord& record) {
   return formatDepfile(output, {inputs.begin(), inputs.end()});
 }
 
-void writeOutput(const std::string& output, std::string_view bytes, const JobRecord& record) {
+bool isCookedFile(std::string_view contents) {
+  return std::ranges::any_of(builtInTypes(), [&](const AssetType* type) {
+    return type->inspector != nullptr &&
+           type->inspector->recognises(std::as_bytes(std::span(contents)));
+  });
+}
+
+void requireNoSource(const std::string& output, const JobRecord& record) {
   Disk& disk = systemDisk();
   const std::string path = disk.is(FileKind::File, output) ? disk.realPath(output) : "";
   for (const Lookup& lookup : record.lookups) {
@@ -90,7 +98,21 @@ void writeOutput(const std::string& output, std::string_view bytes, const JobRec
       fail({}, fmt::format("the output '{}' is one of the sources", output), "choose another");
     }
   }
-  writeOutputFile(output, bytes);
+}
+
+// Writes neither file if one of them is refused.
+void writeOutputs(const CookFlags& flags, const JobResult& result) {
+  requireNoSource(flags.output, result.record);
+  const NamedOutput output(flags.output, *result.bytes, {"a file", isCookedFile});
+  if (!flags.depfile.empty()) {
+    Disk& disk = systemDisk();
+    if (disk.realPathSoFar(flags.depfile) == disk.realPathSoFar(flags.output))
+      fail({}, fmt::format("'{}' is both the output and the depfile", flags.output));
+    requireNoSource(flags.depfile, result.record);
+    NamedOutput(flags.depfile, depfileFor(flags.output, result.record), {"a depfile", isOwnDepfile})
+        .write();
+  }
+  output.write();
 }
 
 std::string cookedTypeNames() {
@@ -114,9 +136,7 @@ ExitStatus cook(const CookFlags& flags) {
   }();
   printDiagnostics(result.record.diagnostics, style);
   if (hasErrors(result.record.diagnostics)) return ExitStatus::Error;
-  if (!flags.depfile.empty())
-    writeOutput(flags.depfile, depfileFor(flags.output, result.record), result.record);
-  writeOutput(flags.output, *result.bytes, result.record);
+  writeOutputs(flags, result);
   return ExitStatus::Success;
 }
 

@@ -1,28 +1,34 @@
 #include "cli/header_file.hpp"
 
-#include "cli/output_file.hpp"
 #include "pipeline/builders/header/header.hpp"
-#include "pipeline/engine/survey.hpp"
+#include "pipeline/engine/output/ownership.hpp"
 
 namespace kiln::cli {
 namespace {
 
-std::vector<BuiltAsset> assetsOf(const Survey& survey) {
+const OwnKind headerKind{"a header",
+                         [](std::string_view text) { return text.starts_with(headerMark); }};
+
+std::vector<BuiltAsset> assetsOf(const LoadedProject& project) {
   std::vector<BuiltAsset> assets;
-  for (const Task& task : survey.plan().tasks()) {
+  for (const Task& task : project.plan->tasks()) {
     if (!task.makesFile) continue;
     assets.push_back({task.type, task.job.target, outputPathOf(*task.type, task.job),
-                      survey.project().state.summaryOf(task.key, false),
-                      survey.plan().locationOf(task.asker)});
+                      project.state.summaryOf(task.key, false),
+                      project.plan->locationOf(task.asker)});
   }
   return assets;
 }
 
 }  // namespace
 
-void writeHeader(const std::string& path, const Project& project, const Services& services) {
-  const Survey survey(project, services);
-  writeMarkedFile(path, headerFor(assetsOf(survey)), headerMark, "header");
+Parameter headerParameter(std::string& path) {
+  return {"--header", &path, "FILE", "Write the assets' paths and uniform blocks as C++"};
+}
+
+void writeHeader(const std::string& path, const LoadedProject& project) {
+  const std::string text = headerFor(assetsOf(project));
+  if (const NamedOutput file(path, text, headerKind); !file.isUnchanged()) file.write();
 }
 
 }  // namespace kiln::cli

@@ -4,11 +4,12 @@
 #include <fmt/core.h>
 
 #include "cli/annotations.hpp"
-#include "cli/output_file.hpp"
+#include "cli/command.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/engine/manifest.hpp"
+#include "pipeline/engine/output/ownership.hpp"
 
 namespace kiln::pipeline {
 extern const std::string_view starterManifest;
@@ -39,6 +40,9 @@ bool isTaken(const std::string& path) {
       [&](const FolderEntry& entry) { return equalIgnoringCase(entry.name, fileNameOf(path)); });
 }
 
+// It is written only where nothing is, so it needs no receipt.
+const OwnKind starterKind{"a file", [](std::string_view /*contents*/) { return true; }};
+
 ExitStatus init(const std::string& folder) {
   const std::string annotations = luaAnnotations();
   std::vector<std::pair<std::string_view, std::string_view>> files{
@@ -57,7 +61,7 @@ ExitStatus init(const std::string& folder) {
   for (const auto& [name, text] : files) {
     const std::string path = joinPath(folder, name);
     const bool keeps = isTaken(path);
-    if (!keeps) writeOutputFile(path, text);
+    if (!keeps) NamedOutput(path, text, starterKind).write();
     print(stdout, fmt::format("{} {}\n", keeps ? "kept " : "wrote", printable(path)));
   }
   print(stdout, isNew ? "`kiln build` in that folder cooks it\n"

@@ -18,8 +18,10 @@ struct WrittenPack {
 // Only what the project builds goes in, whatever else the folder holds.
 std::vector<WrittenPack> writePacks(const Project& project, const Services& services,
                                     bool compresses) {
-  const Survey survey(project, services);
-  const OutputFolder& outputs = survey.project().outputs;
+  Survey survey(project, services);
+  OutputFolder& outputs = survey.outputs();
+  for (const Target target : survey.plan().targets())
+    requireReplaceable(outputs.packPathOf(target), packKind, services.disk);
   services.disk.makeFolders(outputs.temporaryFolder());
   const std::string temporary = joinPath(outputs.temporaryFolder(), packName);
   std::vector<WrittenPack> packs;
@@ -28,10 +30,9 @@ std::vector<WrittenPack> writePacks(const Project& project, const Services& serv
     for (const Task& task : survey.plan().tasks()) {
       if (task.makesFile && task.job.target == target) order.paths.emplace_back(task.runTimePath());
     }
-    services.disk.makeFolders(order.installFolder);
-    packs.push_back({joinPath(order.installFolder, packName), order.paths.size(),
-                     writePack(std::move(order), temporary)});
-    services.disk.rename(temporary, packs.back().path);
+    packs.push_back(
+        {outputs.packPathOf(target), order.paths.size(), writePack(std::move(order), temporary)});
+    outputs.publishPack(temporary, target);
   }
   return packs;
 }

@@ -3,9 +3,9 @@
 #include "cli/annotations.hpp"
 #include "cli/completion.hpp"
 #include "cli/manual_page.hpp"
-#include "cli/output_file.hpp"
 #include "cli/setting_tables.hpp"
 #include "pipeline/base/system.hpp"
+#include "pipeline/engine/output/ownership.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -14,6 +14,14 @@ struct ReferenceFlags {
   std::string form;
   std::string output;
 };
+
+// Each form has a start of its own.
+bool isReference(std::string_view text) {
+  return std::ranges::any_of(
+      std::array{"---@meta\n-- Written by `kiln reference lua`", "### Every entry of a manifest\n",
+                 ".TH KILN 1 ", "_kiln() {\n", "complete -c kiln -f -n __fish_use_subcommand"},
+      [&](const char* start) { return text.starts_with(start); });
+}
 
 std::string referenceIn(const std::string& written) {
   const Setting forms{.name = "FORM", .choices = {"lua", "markdown", "man", "bash", "fish"}};
@@ -34,7 +42,9 @@ Command referenceCommand() {
            {"-o,--output", &flags->output, "FILE", "Write it here"}},
           [flags] {
             const std::string text = referenceIn(flags->form);
-            flags->output.empty() ? print(stdout, text) : writeOutputFile(flags->output, text);
+            flags->output.empty()
+                ? print(stdout, text)
+                : NamedOutput(flags->output, text, {"a reference", isReference}).write();
             return ExitStatus::Success;
           }};
 }

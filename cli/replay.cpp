@@ -19,7 +19,7 @@ void printCommand(const ProgramCall& call) { print(stdout, call.describe() + '\n
 JobResult runAlone(const Task& task, const Job& job, const Survey& survey, const Project& project) {
   const LoadedProject& loaded = survey.project();
   // It outlives this command, so that a printed program can be run again by hand.
-  Surroundings surroundings{.scratchFolder = privatePath(project.outputFolder, "replay"),
+  Surroundings surroundings{.scratchFolder = replayFolderOf(project.outputFolder),
                             .onProgram = printCommand,
                             .hasOtherJobs = true,
                             .luaMemory = project.luaMemory};

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/diagnostic_output.hpp"
-#include "cli/output_file.hpp"
 #include "cli/progress.hpp"
 #include "cli/report_data.hpp"
 #include "pipeline/base/path.hpp"
@@ -41,8 +40,10 @@ ExitStatus runReport(const Project& project, const ReportFlags& flags) {
   const Survey survey(project, services);
   const std::string path =
       flags.output.empty() ? joinPath(project.outputFolder, reportName) : flags.output;
-  if (!flags.json || !flags.output.empty())
-    writeMarkedFile(path, pageOf(reportOn(survey, project, true)), "<title>Kiln report", "report");
+  if (!flags.json || !flags.output.empty()) {
+    if (flags.output.empty()) requireReplaceable(path, reportKind, systemDisk());
+    NamedOutput(path, pageOf(reportOn(survey, project, true)), reportKind).write();
+  }
   return conclude(report, project, flags,
                   flags.json ? reportOn(survey, project, false).toJson()
                              : fmt::format("{}\n{}", summaryOf(report), printable(path)));

@@ -4,8 +4,16 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/engine/output/ownership.hpp"
+
 namespace kiln::cli {
 namespace {
+
+// Other programs write traces too, so this looks for the row that has Kiln's name.
+const OwnKind traceKind{"a trace", [](std::string_view text) {
+                          return text.starts_with(R"({"traceEvents")") &&
+                                 text.find(R"("kiln"})") != std::string_view::npos;
+                        }};
 
 Fact eventOf(const char* phase, std::string_view name, std::size_t row) {
   return Fact().add("ph", phase).add("name", name).add("pid", 1).add("tid", row);
@@ -30,11 +38,12 @@ void Trace::add(const Job& job, const Timing& timing) {
                   .add("args", Fact().add("target", nameOf(job.target)).add("part", job.part)));
 }
 
-std::string Trace::toJson() const {
+void Trace::write(const std::string& path) const {
   Fact events = events_;
   events.add(rowName(0, "kiln"))
       .add(eventOf("X", "build", 0).add("ts", 0).add("dur", Timing::now() - start_));
-  return Fact().add("traceEvents", std::move(events)).toJson() + '\n';
+  NamedOutput(path, Fact().add("traceEvents", std::move(events)).toJson() + '\n', traceKind)
+      .write();
 }
 
 }  // namespace kiln::cli

@@ -10,8 +10,8 @@ namespace kiln::cli {
 class Trace {
  public:
   void add(const Job& job, const Timing& timing);
-  // With the whole build, until now, as its first row.
-  std::string toJson() const;
+  // Writes the file, with the whole build until now as its first row.
+  void write(const std::string& path) const;
 
  private:
   std::int64_t start_ = Timing::now();

@@ -2,7 +2,6 @@
 
 #include "cli/diagnostic_output.hpp"
 #include "cli/job_flags.hpp"
-#include "cli/output_file.hpp"
 #include "cli/view_project.hpp"
 #include "cli/view_window.hpp"
 #include "pipeline/base/path.hpp"
@@ -82,8 +81,9 @@ void writeScreenshot(Subject subject, const ViewFlags& flags) {
   if (disk.is(FileKind::File, flags.screenshot) &&
       disk.realPath(flags.screenshot) == disk.realPath(flags.path))
     fail({}, fmt::format("the screenshot would replace '{}'", flags.path), "choose another name");
-  writeOutputFile(flags.screenshot,
-                  pngOf(exhibit.picture(fileNameOf(flags.path), flags.viewpoint, viewSize, 2)));
+  const std::string png =
+      pngOf(exhibit.picture(fileNameOf(flags.path), flags.viewpoint, viewSize, 2));
+  NamedOutput(flags.screenshot, signedPng(png), {"a screenshot", isSignedPng}).write();
 }
 
 ExitStatus viewBuilt(const ViewFlags& flags) {

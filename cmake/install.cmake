@@ -17,7 +17,7 @@ foreach(name kiln-config.cmake kiln.pc)
   configure_file(cmake/package/${name}.in ${made}/${name} @ONLY)
 endforeach()
 write_basic_package_version_file(${made}/kiln-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${made}/kiln-config.cmake ${made}/kiln-config-version.cmake cmake/package/add_assets.cmake
+install(FILES ${made}/kiln-config.cmake ${made}/kiln-config-version.cmake cmake/package/add_assets.cmake cmake/package/show_data.cmake
               cmake/package/decoders.cmake DESTINATION ${package})
 install(FILES ${made}/kiln.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

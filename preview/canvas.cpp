@@ -11,6 +11,11 @@
 namespace kiln::preview {
 namespace {
 
+// The magic number and the chunk IHDR.
+constexpr std::size_t pngHeaderSize = 33;
+// A chunk is its length, its type, its data and their CRC.
+constexpr std::string_view signature("\0\0\0\x0DtEXtSoftware\0Kiln\x52\xFE\xE0\xEC", 25);
+
 void fill(Canvas& canvas, int left, int top, int right, int bottom, Color color) {
   for (int y = top; y < bottom; ++y) {
     for (int x = left; x < right; ++x) {
@@ -77,6 +82,12 @@ std::string pngOf(const Canvas& canvas) {
   if (stbi_write_png_to_func(append, &file, width, height, 4, canvas.pixels.data(), 0) == 0)
     throw std::bad_alloc();
   return file;
+}
+
+std::string signedPng(std::string png) { return png.insert(pngHeaderSize, signature); }
+
+bool isSignedPng(std::string_view file) {
+  return file.size() > pngHeaderSize && file.substr(pngHeaderSize).starts_with(signature);
 }
 
 }  // namespace kiln::preview

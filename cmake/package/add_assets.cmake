@@ -75,11 +75,9 @@ function(kiln_add_assets game)
   if(NOT arg_OUT)
     kiln_claim_folder_of(${game} arg_OUT)
     list(LENGTH arg_TARGETS count)
-    if(count EQUAL 1 AND CMAKE_HOST_WIN32)
-      # A link would need a privilege.
-      set(show_data COMMAND ${CMAKE_COMMAND} -E copy_directory ${arg_OUT}/${arg_TARGETS}/data ${arg_OUT}/data)
-    elseif(count EQUAL 1)
-      set(show_data COMMAND ${CMAKE_COMMAND} -E create_symlink ${arg_TARGETS}/data ${arg_OUT}/data)
+    if(count EQUAL 1)
+      set(show_data COMMAND ${CMAKE_COMMAND} -D OUT=${arg_OUT} -D TARGET=${arg_TARGETS}
+                            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/show_data.cmake)
     endif()
   endif()
 

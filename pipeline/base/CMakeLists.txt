@@ -13,6 +13,7 @@ add_library(kiln_base STATIC
   http.cpp
   large_file.cpp
   memory.cpp
+  output_names.cpp
   parallel.cpp
   path.cpp
   process.cpp

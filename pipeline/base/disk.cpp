@@ -33,6 +33,11 @@ bool Disk::is(FileKind kind, const std::string& path) {
   return found && found->kind == kind;
 }
 
+std::string Disk::realPathSoFar(const std::string& path) {
+  if (path.empty() || status(path)) return realPath(path);
+  return tidyPath(joinPath(realPathSoFar(std::string(folderOf(path))), fileNameOf(path)));
+}
+
 void Disk::makeFolders(const std::string& path) {
   if (path.empty() || is(FileKind::Folder, path)) return;
   makeFolders(std::string(folderOf(path)));
@@ -40,6 +45,7 @@ void Disk::makeFolders(const std::string& path) {
 }
 
 void Disk::removeTree(const std::string& folder) {
+  if (readLink(folder)) return removeFile(folder);
   for (const FolderEntry& entry : list(folder)) {
     if (entry.kind == FileKind::Folder && !entry.isLink) {
       removeTree(joinPath(folder, entry.name));

@@ -57,8 +57,12 @@ class Disk {
   virtual std::vector<FolderEntry> list(const std::string& folder) = 0;
   // Absolute, tidy and free of links.
   virtual std::string realPath(const std::string& path) = 0;
+  // Where a symbolic link points, as the link spells it. Nothing if the path is no link.
+  virtual std::optional<std::string> readLink(const std::string& path) = 0;
   // Refuses a file over maxFileSize.
   virtual Contents read(const std::string& path) = 0;
+  // The first `size` bytes of a file of any length, or all of a shorter one.
+  virtual std::string readStart(const std::string& path, std::size_t size) = 0;
 
   virtual void write(const std::string& path, std::string_view bytes) = 0;
   // Replaces `to` in one step.
@@ -67,12 +71,14 @@ class Disk {
   virtual void makeFolder(const std::string& path) = 0;
   virtual void removeFile(const std::string& path) = 0;
 
-  // False, and it stays, if it holds anything.
+  // Returns false, and leaves the folder, if it holds anything or is a link.
   virtual bool removeEmptyFolder(const std::string& path) = 0;
 
   virtual FileTime now() = 0;
 
   bool is(FileKind kind, const std::string& path);
+  // Like realPath, for a path whose last names need not exist.
+  std::string realPathSoFar(const std::string& path);
   void makeFolders(const std::string& path);
   // Links are removed, not followed.
   void removeTree(const std::string& folder);

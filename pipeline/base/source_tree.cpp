@@ -22,11 +22,6 @@ std::uint64_t caselessKey(std::string_view name) {
 
 }  // namespace
 
-bool isOutputName(std::string_view name) {
-  return name == stateFolderName || name == reportName ||
-         std::ranges::any_of(allTargets, [&](Target target) { return name == nameOf(target); });
-}
-
 struct SourceTree::Entry : FolderEntry {
   std::unique_ptr<Folder> folder;  // Listed on first use.
 };
@@ -37,12 +32,14 @@ struct SourceTree::Folder {
   std::vector<Entry> entries;
   std::vector<std::pair<std::uint64_t, std::uint32_t>> byKey;  // Sorted; to places in `entries`.
   bool holdsOutput = false;
+  bool isMarked = false;  // It is OUT/TARGET.
+  bool isBuilt = false;   // It is OUT/TARGET/data.
   bool isCache = false;
 };
 
 struct SourceTree::Match {
   std::string path;
-  bool linked;
+  bool isSuspect;  // The way to it passes a link or a folder of built files.
 };
 
 class SourceTree::GlobWalk {
@@ -69,7 +66,8 @@ class SourceTree::GlobWalk {
 
  private:
   static bool isHidden(const Folder& folder, const Entry& entry, std::string_view part) {
-    return folder.isCache || (entry.name.starts_with('.') && !part.starts_with('.')) ||
+    return folder.isCache || folder.isBuilt || (folder.isMarked && entry.name == packName) ||
+           (entry.name.starts_with('.') && !part.starts_with('.')) ||
            (folder.holdsOutput && isOutputName(entry.name));
   }
 
@@ -82,7 +80,8 @@ class SourceTree::GlobWalk {
       const bool loops = std::ranges::any_of(linkHolders_, [&](const std::string& held) {
         return pathBelow(target, held).has_value();
       });
-      if (!loops) walk(tree_.open(entry.folder, folder.root, path), pattern);
+      if (!loops && !builtFolderAround(target, tree_.disk_))
+        walk(tree_.open(entry.folder, folder.root, path), pattern);
       linkHolders_.pop_back();
     } else {
       walk(tree_.open(entry.folder, folder.root, path), pattern);
@@ -124,7 +123,7 @@ std::optional<Source> SourceTree::find(std::string_view assetPath,
     }
     Source source{std::move(matches[0].path), {}, roots_[root]};
     source.projectPath = joinPath(roots_[root], source.path);
-    if (matches[0].linked) requireInsideRoots(source);
+    if (matches[0].isSuspect) requireProperPlace(source);
     return source;
   }
   return std::nullopt;
@@ -168,10 +167,12 @@ SourceTree::Folder& SourceTree::open(std::unique_ptr<Folder>& folder, std::uint3
   if (folder) return *folder;
   std::vector<FolderEntry> entries = disk_.list(diskPath(joinPath(roots_[root], path)));
   folder = std::make_unique<Folder>(Folder{root, std::string(path)});
+  folder->isBuilt = isBuiltFolder(diskPath(joinPath(roots_[root], path)), disk_);
   folder->entries.reserve(entries.size());
   for (FolderEntry& entry : entries) {
     folder->isCache |= entry.name == cacheTagName;
-    folder->holdsOutput |= entry.name == stateFolderName;
+    folder->holdsOutput |= entry.name == stateFolderName && entry.kind == FileKind::Folder;
+    folder->isMarked |= entry.name == markName && entry.kind == FileKind::File;
     folder->byKey.emplace_back(caselessKey(entry.name), folder->entries.size());
     folder->entries.push_back({std::move(entry)});
   }
@@ -179,7 +180,7 @@ SourceTree::Folder& SourceTree::open(std::unique_ptr<Folder>& folder, std::uint3
   return *folder;
 }
 
-void SourceTree::collect(Folder& folder, std::string_view rest, bool linked,
+void SourceTree::collect(Folder& folder, std::string_view rest, bool isSuspect,
                          std::vector<Match>& matches) {
   const std::size_t slash = rest.find('/');
   const std::string_view name = rest.substr(0, slash);
@@ -189,16 +190,17 @@ void SourceTree::collect(Folder& folder, std::string_view rest, bool linked,
     Entry& entry = folder.entries[at->second];
     if (!equalIgnoringCase(entry.name, name)) continue;
     if (slash == std::string_view::npos && entry.kind == FileKind::File) {
-      matches.push_back({joinPath(folder.path, entry.name), linked || entry.isLink});
+      matches.push_back({joinPath(folder.path, entry.name), isSuspect || entry.isLink});
     } else if (slash != std::string_view::npos && entry.kind == FileKind::Folder) {
       Folder& inner = open(entry.folder, folder.root, joinPath(folder.path, entry.name));
-      collect(inner, rest.substr(slash + 1), linked || entry.isLink, matches);
+      collect(inner, rest.substr(slash + 1), isSuspect || entry.isLink || inner.isBuilt, matches);
     }
   }
 }
 
-void SourceTree::requireInsideRoots(const Source& source) {
+void SourceTree::requireProperPlace(const Source& source) {
   const std::string target = disk_.realPath(diskPath(source.projectPath));
+  if (const auto built = builtFolderAround(target, disk_)) failSourcesInOutput(source.path, *built);
   for (const std::string& root : roots_) {
     const std::string folder = diskPath(root);
     if (disk_.is(FileKind::Folder, folder) && pathBelow(disk_.realPath(folder), target)) return;

@@ -7,18 +7,10 @@
 #include <vector>
 
 #include "pipeline/base/disk.hpp"
+#include "pipeline/base/output_names.hpp"
 #include "pipeline/base/source_file.hpp"
 
 namespace kiln::pipeline {
-
-// Marks the folder that holds it as a build's output.
-inline constexpr std::string_view stateFolderName = ".kiln";
-// Marks it as a cache, for backup tools too.
-inline constexpr std::string_view cacheTagName = "CACHEDIR.TAG";
-inline constexpr std::string_view reportName = "kiln-report.html";
-
-// Whether Kiln makes something of this name in an output folder.
-bool isOutputName(std::string_view name);
 
 // Finds files below the roots in any letter case, in the same way on every host. It lists each
 // folder once, so refresh it to see later changes. Several threads may use it at once.
@@ -28,8 +20,8 @@ class SourceTree {
   SourceTree(Disk& disk, std::string projectFolder, std::vector<std::string> roots);
   ~SourceTree();
 
-  // Searches every root, or only one. Throws if two files differ only in case, or if the way to
-  // the file is a link out of the roots.
+  // Searches every root, or only one. Throws if two files differ only in case, if the way to
+  // the file is a link out of the roots, or if the file is in a folder of built files.
   std::optional<Source> find(std::string_view assetPath,
                              const std::optional<std::string>& onlyRoot = std::nullopt);
 
@@ -55,8 +47,8 @@ class SourceTree {
   class GlobWalk;
 
   Folder& open(std::unique_ptr<Folder>& folder, std::uint32_t root, std::string_view path);
-  void collect(Folder& folder, std::string_view rest, bool linked, std::vector<Match>& matches);
-  void requireInsideRoots(const Source& source);
+  void collect(Folder& folder, std::string_view rest, bool isSuspect, std::vector<Match>& matches);
+  void requireProperPlace(const Source& source);
 
   Disk& disk_;
   std::string projectFolder_;

@@ -87,6 +87,18 @@ class SystemDisk final : public Disk {
     return fromHostPath(static_cast<const char*>(call.request.ptr));
   }
 
+  std::optional<std::string> readLink(const std::string& path) override {
+    const FileCall call(uv_fs_readlink, path.c_str());
+    if (call.result != 0) return std::nullopt;
+    return fromHostPath(static_cast<const char*>(call.request.ptr));
+  }
+
+  std::string readStart(const std::string& path, std::size_t size) override {
+    std::string bytes(size, '\0');
+    bytes.resize(OpenFile(path, UV_FS_O_RDONLY, "read").transfer(uv_fs_read, bytes.data(), size));
+    return bytes;
+  }
+
   Contents read(const std::string& path) override {
     const OpenFile file(path, UV_FS_O_RDONLY, "read");
     const std::uint64_t size = file.status().st_size;
@@ -132,6 +144,7 @@ class SystemDisk final : public Disk {
   }
 
   bool removeEmptyFolder(const std::string& path) override {
+    if (readLink(path)) return false;  // Windows would remove the link.
     const FileCall call(uv_fs_rmdir, path.c_str());
     return call.result == 0 || call.result == UV_ENOENT;
   }

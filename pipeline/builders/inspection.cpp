@@ -13,6 +13,12 @@ void BuiltFile::reject(const Error& error) const {
                     "--set attributes=position,color");
 }
 
+// A text may start with the magic word too, but not with the version's zeros after it.
+bool isNativeFile(Bytes file) {
+  return file.size() >= sizeof(FileHeader) && asText(file).starts_with(textOf(fileMagic)) &&
+         recordAt<FileHeader>(file).version <= UINT8_MAX;
+}
+
 void addRecordFields(const Container& container,
                      std::initializer_list<std::pair<Tag, const char*>> meanings,
                      std::vector<Field>& fields) {

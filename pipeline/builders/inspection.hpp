@@ -35,6 +35,8 @@ struct Field {
   std::string meaning;
 };
 
+bool isNativeFile(Bytes file);
+
 // The fields of a native file's header and of its sections' headers.
 std::vector<Field> containerFields(const BuiltFile& file);
 
@@ -45,6 +47,8 @@ void addRecordFields(const Container& container,
 
 // How one type reads its files back.
 struct Inspector {
+  // Whether Kiln made these bytes, as far as they can show that. It need not check them.
+  bool (*recognises)(Bytes file);
   void (*addFacts)(const BuiltFile& file, Fact& facts);
   // All but the container's own. They need not be in order.
   void (*addFields)(const BuiltFile& file, std::vector<Field>& fields);

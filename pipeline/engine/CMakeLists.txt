@@ -33,10 +33,13 @@ add_library(kiln_engine STATIC
   cache/trim.cpp
   output/clean.cpp
   output/output_folder.cpp
+  output/ownership.cpp
   output/pack_writer.cpp
+  output/private_folder.cpp
   output/publisher.cpp
   output/reload_notice.cpp
-  output/stale_files.cpp)
+  output/stale_files.cpp
+  output/target_folder.cpp)
 target_link_libraries(kiln_engine PUBLIC kiln_external PRIVATE SQLite::SQLite3)
 kiln_check_includes(kiln_engine)
 

@@ -16,6 +16,8 @@ constexpr std::string_view revisionKey = "revision";
 
 using Checksum = std::uint64_t;
 
+constexpr std::uint64_t identityOfNotes = 0;
+
 Checksum checksumOf(std::string_view key, std::string_view value) {
   return hashOf(value.substr(sizeof(Checksum)), hashOf(key).low).low;
 }
@@ -81,8 +83,21 @@ std::vector<std::string_view> BuildState::keys() const {
 void BuildState::put(std::string_view key, const Run& run) {
   WireWriter writer;
   writer(Checksum(), identity_, run);
-  writer.bytes.replace(0, sizeof(Checksum), toWire(checksumOf(key, writer.bytes)));
-  const auto row = rows_.insert_or_assign(keep(key), keep(writer.bytes)).first;
+  putValue(key, std::move(writer.bytes));
+}
+
+std::string_view BuildState::note(std::string_view key) const {
+  const std::string_view value = has(key) ? rows_.at(key).substr(sizeof(Checksum)) : "";
+  return value.starts_with(toWire(identityOfNotes)) ? value.substr(sizeof(identityOfNotes)) : "";
+}
+
+void BuildState::putNote(std::string_view key, std::string_view text) {
+  if (note(key) != text) putValue(key, toWire(Checksum()) + toWire(identityOfNotes).append(text));
+}
+
+void BuildState::putValue(std::string_view key, std::string value) {
+  value.replace(0, sizeof(Checksum), toWire(checksumOf(key, value)));
+  const auto row = rows_.insert_or_assign(keep(key), keep(value)).first;
   changes_.push_back({row->first, row->second});
 }
 

@@ -7,14 +7,14 @@
 //                      appears
 //   TARGET/jobs/...    likewise for a job that makes no file
 //   !KEY               the last run of that task, if it failed
-//   TARGET             says that all of the target's files are accounted for
+//   TARGET             a note of whose the target's folder is; see output/target_folder.hpp
 //   manifest           the last good run of the manifest
 //   snapshot           see snapshot.hpp
 //   revision           changes with every commit
 //
 // A value is a checksum over it and its key, the identity of the Kiln that wrote it, and a Run.
 // Only that Kiln reads the Run, so its layout is free to change; the keys and those two fields are
-// not.
+// not. A note has the identity 0, and in place of the Run some text that every Kiln can read.
 
 #include <memory_resource>
 #include <unordered_map>
@@ -51,6 +51,8 @@ class BuildState {
   // Several threads may read at once.
   Found read(std::string_view key, Run& run) const;
   Summary summaryOf(std::string_view key, bool hasFailed) const;
+  // Empty if the key has no note.
+  std::string_view note(std::string_view key) const;
   bool has(std::string_view key) const { return rows_.contains(key); }
   // In no order. They last as long as this does.
   std::vector<std::string_view> keys() const;
@@ -60,10 +62,13 @@ class BuildState {
 
   // These take effect on the store at the next commit.
   void put(std::string_view key, const Run& run);
+  void putNote(std::string_view key, std::string_view text);
   void erase(std::string_view key);
   void commit();
 
  private:
+  // `value` starts with room for the checksum.
+  void putValue(std::string_view key, std::string value);
   std::string_view revision() const;
   std::string_view keep(std::string_view bytes);
   void rewriteStore();

@@ -24,7 +24,7 @@ void finishBuild(LoadedProject& project, Scheduler& scheduler, BuildReport& repo
   if (!project.plan->isShard()) {
     report.removed += removeStaleFiles(project, scheduler.failures());
     postNotices(project, scheduler);
-    addFaults(warnOfStrayFiles(project), manifest.warnings, report);
+    addFaults(warnOfStrayFiles(project, report.failed > 0), manifest.warnings, report);
     addFaults(checkBudgets(manifest.budgets, *project.plan, scheduler), {}, report);
   }
   addFaults(project.services.runner.conclude(), manifest.warnings, report);

@@ -5,11 +5,20 @@ namespace kiln::pipeline {
 LoadedProject::LoadedProject(const Project& project, const Services& given)
     : services(given),
       state(given.store, given.identity),
-      outputs(project.outputFolder, state, given.disk),
+      outputs(project, state, given.disk),
       loaded(loadManifest(project, outputs.temporaryFolder(), state, given)),
       workspace{project.folder, loaded.roots, outputs.temporaryFolder(), project.luaMemory},
       tree(given.disk, project.folder, loaded.roots) {
-  if (loaded.manifest) plan.emplace(*loaded.manifest, project, tree);
+  if (!loaded.manifest) return;
+  plan.emplace(*loaded.manifest, project, tree);
+  claimOutputs();
+}
+
+void LoadedProject::claimOutputs() {
+  std::vector<std::string> realRoots;
+  for (const std::string& root : loaded.roots)
+    realRoots.push_back(services.disk.realPathSoFar(tree.diskPath(root)));
+  for (const Target target : plan->targets()) outputs.claim(target).requireApartFrom(realRoots);
 }
 
 }  // namespace kiln::pipeline

@@ -12,6 +12,10 @@ namespace kiln::pipeline {
 struct LoadedProject {
   LoadedProject(const Project& project, const Services& given);
 
+  // Takes the planned targets' folders for this project. Fails if one of them belongs to another
+  // project, or holds sources.
+  void claimOutputs();
+
   const Services& services;
   BuildState state;
   OutputFolder outputs;

@@ -9,10 +9,9 @@ namespace {
 // As far as it is there.
 std::string realPathOf(const std::string& path, Disk& disk) {
   try {
-    return disk.realPath(path);
+    return disk.realPathSoFar(path);
   } catch (const Failure&) {
-    const std::string folder(folderOf(path));
-    return folder == path ? path : tidyPath(joinPath(realPathOf(folder, disk), fileNameOf(path)));
+    return tidyPath(path);  // No job could look there either.
   }
 }
 

@@ -35,7 +35,14 @@ class SnapshotRecorder final : private Disk, private Runner {
   std::optional<FileStatus> status(const std::string& path) override;
   std::vector<FolderEntry> list(const std::string& folder) override;
   std::string realPath(const std::string& path) override;
+  // The engine asks this only before it changes a file, and such a build leaves no snapshot.
+  std::optional<std::string> readLink(const std::string& path) override {
+    return real_.disk.readLink(path);
+  }
   // The engine looks at a file's status before it reads it.
+  std::string readStart(const std::string& path, std::size_t size) override {
+    return real_.disk.readStart(path, size);
+  }
   Contents read(const std::string& path) override { return real_.disk.read(path); }
   void write(const std::string& path, std::string_view bytes) override {
     real_.disk.write(path, bytes);

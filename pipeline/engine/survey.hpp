@@ -12,6 +12,7 @@ class Survey {
   Survey(const Project& project, const Services& services);
 
   const LoadedProject& project() const { return project_; }
+  OutputFolder& outputs() { return project_.outputs; }
   const Plan& plan() const { return *project_.plan; }
 
   // Whether it failed or not; nothing if it has never run.

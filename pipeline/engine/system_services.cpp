@@ -20,8 +20,8 @@ constexpr unsigned cacheLanes = 32;
 
 SystemServices::SystemServices(const std::string& outputFolder, const RunnerOptions& options,
                                BuildObserver& observer)
-    : lockPath_(privatePath(outputFolder, "lock")),
-      store_(openSqliteStore(privatePath(outputFolder, "state.db"))),
+    : outputFolder_(outputFolder),
+      store_(openSqliteStore(statePathOf(outputFolder))),
       workers_(makeWorkerPool(options.workerCount, options.timeout)),
       cachingRunner_(
           options.caches.empty()
@@ -39,7 +39,9 @@ SystemServices::SystemServices(const std::string& outputFolder, const RunnerOpti
 }
 
 void SystemServices::lock() {
-  if (!lock_) lock_.emplace(lockPath_, [&] { services_.observer.waitingForAnotherBuild(); });
+  if (lock_) return;
+  requireOwnState(outputFolder_, systemDisk());
+  lock_.emplace(lockPathOf(outputFolder_), [&] { services_.observer.waitingForAnotherBuild(); });
 }
 
 void SystemServices::unlock() {

@@ -27,7 +27,7 @@ class SystemServices {
   void lock();
 
  private:
-  std::string lockPath_;
+  std::string outputFolder_;
   std::optional<FileLock> lock_;
   std::unique_ptr<Store> store_;
   std::unique_ptr<Runner> workers_;

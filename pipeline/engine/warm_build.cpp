@@ -65,6 +65,7 @@ bool WarmBuild::buildWarm(Scheduler::Tasks tasks, BuildReport& report) {
   services_.runner.refresh();
   loaded_->tree.refresh();
   loaded_->outputs.open();
+  loaded_->claimOutputs();
   scheduler_->reopen(std::move(tasks));
   report.interrupted = !scheduler_->runAll();
   const bool planHolds = report.interrupted || scheduler_->planHolds();

@@ -28,7 +28,11 @@ class MemoryDisk : public Disk {
   std::optional<FileStatus> status(const std::string& path) override;
   std::vector<FolderEntry> list(const std::string& folder) override;
   std::string realPath(const std::string& path) override;
+  std::optional<std::string> readLink(const std::string& /*path*/) override { return std::nullopt; }
   Contents read(const std::string& path) override;
+  std::string readStart(const std::string& path, std::size_t size) override {
+    return std::string(read(path).substr(0, size));
+  }
   void write(const std::string& path, std::string_view bytes) override;
   void rename(const std::string& from, const std::string& to) override;
   void makeFolder(const std::string& path) override;

@@ -38,7 +38,8 @@ TestProject TestProject::freshCopy() const {
 
 Files TestProject::outputs() const {
   Files files = disk.filesIn(project.outputFolder);
-  std::erase_if(files, [](const auto& file) { return file.first.starts_with(".kiln/"); });
+  std::erase_if(files,
+                [](const auto& file) { return file.first.find(".kiln") != std::string::npos; });
   return files;
 }
 

@@ -129,7 +129,7 @@ std::string compareWithClean(TestProject& test) {
   // Only a failure may keep what a clean build does not make.
   if (test.report.failed == 0 && outputs != clean.outputs())
     return "stale: " + join(test.outputPaths(), " ");
-  return test.disk.status("out/.kiln/tmp") ? "temporary files are left" : "";
+  return test.disk.status("out/.kiln/kiln-temporary-files") ? "temporary files are left" : "";
 }
 
 std::string buildAndCompare(TestProject& test) {

@@ -94,8 +94,10 @@ std::string dump(const BuiltFile& file) {
                                 : fmt::format("  defines = {{ {} }},\n", join(defines, ", ")));
 }
 
+bool isEffectFile(Bytes file) { return isNativeFile(file) || viewClassicEffect(file); }
+
 }  // namespace
 
-const Inspector effectInspector{addFacts, addFields, dump};
+const Inspector effectInspector{isEffectFile, addFacts, addFields, dump};
 
 }  // namespace kiln::pipeline

@@ -48,6 +48,6 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
 
 }  // namespace
 
-const Inspector materialInspector{addFacts, addFields};
+const Inspector materialInspector{isNativeFile, addFacts, addFields};
 
 }  // namespace kiln::pipeline

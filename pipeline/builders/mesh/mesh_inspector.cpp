@@ -157,8 +157,22 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
 
 std::string dump(const BuiltFile& file) { return dumpMesh(OpenedMesh(file), file.target); }
 
+// A classic file has no header, but its counts and indices fit only the layout that it was built
+// with.
+bool isMeshFile(Bytes file) {
+  for (std::size_t chosen = 0; chosen < std::size_t{1} << allSemantics.size(); ++chosen) {
+    std::vector<Semantic> attributes;
+    for (std::size_t at = 0; at < allSemantics.size(); ++at) {
+      if ((chosen >> at & 1) != 0) attributes.push_back(allSemantics[at]);
+    }
+    if (const auto mesh = viewClassicMesh(file, attributes); mesh && mesh->indexCount > 0)
+      return true;
+  }
+  return isNativeFile(file);
+}
+
 }  // namespace
 
-const Inspector meshInspector{addFacts, addFields, dump};
+const Inspector meshInspector{isMeshFile, addFacts, addFields, dump};
 
 }  // namespace kiln::pipeline

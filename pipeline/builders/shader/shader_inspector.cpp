@@ -1,5 +1,7 @@
 #include "pipeline/builders/shader/shader_inspector.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "pipeline/base/text.hpp"
@@ -127,6 +129,6 @@ std::string dump(const BuiltFile& file) { return std::string(asText(codeOf(file)
 
 }  // namespace
 
-const Inspector shaderInspector{addFacts, addFields, dump};
+const Inspector shaderInspector{isNativeFile, addFacts, addFields, dump};
 
 }  // namespace kiln::pipeline

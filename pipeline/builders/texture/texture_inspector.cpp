@@ -44,8 +44,13 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
     fields.push_back({texture.level(number).data, fmt::format("level {}", number)});
 }
 
+bool isOwnDds(Bytes file) {
+  return file.size() >= sizeof(DdsHeader) && asText(file).starts_with(textOf(ddsMagic)) &&
+         recordAt<DdsHeader>(file).mark == fileMagic;
+}
+
 }  // namespace
 
-const Inspector textureInspector{addFacts, addFields};
+const Inspector textureInspector{isOwnDds, addFacts, addFields};
 
 }  // namespace kiln::pipeline

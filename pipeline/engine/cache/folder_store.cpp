@@ -44,13 +44,14 @@ class FolderStore final : public CacheStore {
   }
 
  private:
-  // Not the top one, which may hold a user's files as well.
+  // A tag hides a folder from globs and backups, so only one that the cache starts gets it.
   void tagFolders() {
     for (const std::string_view name : {contentsFolder, entriesFolder}) {
       const std::string tag = joinPath(joinPath(folder_, name), cacheTagName);
       try {
         disk_.makeFolders(std::string(folderOf(tag)));
-        if (!disk_.status(tag)) disk_.write(tag, "Signature: 8a477f597d28d172789f06886806bc55\n");
+        if (disk_.list(std::string(folderOf(tag))).empty())
+          disk_.write(tag, "Signature: 8a477f597d28d172789f06886806bc55\n");
       } catch (const Failure&) {
         // So will the write that follows, which is reported.
       }

@@ -14,7 +14,7 @@ bool isCacheName(std::string_view path) {
   const std::string_view name = fileNameOf(path);
   const std::size_t end = std::min(name.find_first_not_of("0123456789abcdef"), name.size());
   return end == digitCount && folderOf(path) == name.substr(0, 2) &&
-         (name.size() == end || name[end] == '.');
+         (name.size() == end || (name[end] == '.' && name.ends_with(".tmp")));
 }
 
 }  // namespace

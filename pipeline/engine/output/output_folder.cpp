@@ -3,23 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "kiln/hot_reload.hpp"
 #include "pipeline/base/path.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-std::string withdrawnPathOf(const std::string& notice) { return notice + "-withdrawn"; }
+Target targetOf(std::string_view key) { return targetNamed(key.substr(0, key.find('/'))); }
 
 }  // namespace
-
-std::string privatePath(std::string_view outputFolder, std::string_view name) {
-  return joinPath(joinPath(outputFolder, stateFolderName), name);
-}
-
-std::string temporaryFolderOf(std::string_view outputFolder) {
-  return privatePath(outputFolder, "tmp");
-}
 
 bool isFileKey(std::string_view key) {
   return !key.starts_with('!') &&
@@ -32,9 +26,9 @@ bool isKeyOf(std::span<const Target> targets, std::string_view key) {
       targets, [&](Target target) { return !pathBelow(nameOf(target), key).value_or("").empty(); });
 }
 
-OutputFolder::OutputFolder(std::string path, BuildState& state, Disk& disk)
-    : path_(std::move(path)),
-      temporaryFolder_(temporaryFolderOf(path_)),
+OutputFolder::OutputFolder(const Project& project, BuildState& state, Disk& disk)
+    : project_(project),
+      temporaryFolder_(temporaryFolderOf(project.outputFolder)),
       state_(state),
       disk_(disk) {
   open();
@@ -45,24 +39,40 @@ OutputFolder::~OutputFolder() { close(); }
 void OutputFolder::open() {
   lastFolder_.clear();
   withdrawn_.clear();
-  disk_.makeFolders(privatePath(path_, ""));
+  targetFolders_.clear();
+  disk_.makeFolders(pathOf(stateFolderName));
   disk_.removeTree(temporaryFolder_);
   isOpen_ = true;
 }
 
 void OutputFolder::close() {
-  if (!std::exchange(isOpen_, false)) return;
+  if (std::exchange(isOpen_, false)) removeIfPossible(temporaryFolder_);
+}
+
+void OutputFolder::removeIfPossible(const std::string& folder) {
   try {
-    disk_.removeTree(temporaryFolder_);
+    disk_.removeTree(folder);
   } catch (const Failure&) {
-    // The next build tries again, and reports it.
+    // A later command tries again.
   }
 }
 
-std::string OutputFolder::pathOf(std::string_view key) const { return joinPath(path_, key); }
+TargetFolder& OutputFolder::claim(Target target) {
+  return targetFolders_.try_emplace(target, project_, target, state_, disk_).first->second;
+}
+
+std::string OutputFolder::pathOf(std::string_view key) const {
+  return joinPath(project_.outputFolder, key);
+}
+
+void OutputFolder::requireWritable(std::string_view key) {
+  claimed(targetOf(key)).requireWritable(key);
+}
 
 void OutputFolder::publish(const std::string& stagedFile, std::string_view key) {
-  withdrawNotice(key);
+  const Target target = targetOf(key);
+  withdrawNotice(target);
+  claimed(target).mark(joinPath(temporaryFolder_, "mark"));
   const std::string path = pathOf(key);
   if (std::string folder(folderOf(path)); folder != lastFolder_) {
     disk_.makeFolders(folder);
@@ -76,17 +86,48 @@ std::size_t OutputFolder::remove(std::vector<std::string_view> keys, BuildObserv
   lastFolder_.clear();
   std::size_t count = 0;
   for (const std::string_view key : keys) {
-    if (isFileKey(key) && disk_.is(FileKind::File, pathOf(key))) {
-      withdrawNotice(key);
-      disk_.removeFile(pathOf(key));
-      observer.removed(key);
-      ++count;
+    if (isFileKey(key) && !claimed(targetOf(key)).linkAbove(key)) {
+      if (disk_.is(FileKind::File, pathOf(key))) {
+        withdrawNotice(targetOf(key));
+        disk_.removeFile(pathOf(key));
+        observer.removed(key);
+        ++count;
+      }
+      std::string_view folder = folderOf(key);
+      while (isFileKey(folder) && disk_.removeEmptyFolder(pathOf(folder)))
+        folder = folderOf(folder);
+      if (!isFileKey(folder)) claimed(targetOf(key)).unmarkIfEmpty();
     }
-    std::string_view folder = isFileKey(key) ? folderOf(key) : "";
-    while (!folder.empty() && disk_.removeEmptyFolder(pathOf(folder))) folder = folderOf(folder);
     state_.erase(key);
   }
   return count;
+}
+
+std::string OutputFolder::packPathOf(Target target) const {
+  return pathOf(joinPath(nameOf(target), packName));
+}
+
+// Windows neither replaces nor removes a file that is mapped, but it does let one be renamed.
+void OutputFolder::publishPack(const std::string& stagedFile, Target target) {
+  const std::string path = packPathOf(target);
+  const std::string retired = retiredFolderOf(project_.outputFolder);
+  requireReplaceable(path, packKind, disk_);
+  disk_.makeFolders(std::string(folderOf(path)));
+  try {
+    disk_.rename(stagedFile, path);
+  } catch (const Failure&) {
+    if (!disk_.is(FileKind::File, path)) throw;
+    const std::string aside = fmt::format("{}/{}", retired, disk_.now());
+    disk_.makeFolders(retired);
+    disk_.rename(path, aside);
+    try {
+      disk_.rename(stagedFile, path);
+    } catch (const Failure&) {
+      disk_.rename(aside, path);
+      throw;
+    }
+  }
+  removeIfPossible(retired);
 }
 
 std::vector<std::string_view> OutputFolder::keysInTheWayOf(std::string_view key) const {
@@ -100,7 +141,7 @@ std::vector<std::string_view> OutputFolder::keysInTheWayOf(std::string_view key)
 Contents OutputFolder::lastNotice(Target target) const {
   const std::string posted = pathOf(noticePathOf(target));
   for (const std::string& path : {posted, withdrawnPathOf(posted)}) {
-    if (disk_.is(FileKind::File, path)) return disk_.read(path);
+    if (isOwnFile(path, noticeKind, disk_)) return disk_.read(path);
   }
   return {};
 }
@@ -108,16 +149,19 @@ Contents OutputFolder::lastNotice(Target target) const {
 void OutputFolder::postNotice(Target target, std::string_view notice) {
   const std::string path = pathOf(noticePathOf(target));
   if (disk_.is(FileKind::File, path) && disk_.read(path) == notice) return;
+  requireReplaceable(path, noticeKind, disk_);
   disk_.makeFolders(temporaryFolder_);
   disk_.replace(path, joinPath(temporaryFolder_, "notice"), notice);
-  disk_.removeFile(withdrawnPathOf(path));
+  removeOwnFile(withdrawnPathOf(path), noticeKind, disk_);
 }
 
-void OutputFolder::withdrawNotice(std::string_view key) {
-  const Target target = targetNamed(key.substr(0, key.find('/')));
+void OutputFolder::withdrawNotice(Target target) {
   if (std::ranges::count(withdrawn_, target) > 0) return;
   const std::string path = pathOf(noticePathOf(target));
-  if (disk_.is(FileKind::File, path)) disk_.rename(path, withdrawnPathOf(path));
+  if (isOwnFile(path, noticeKind, disk_)) {
+    requireReplaceable(withdrawnPathOf(path), noticeKind, disk_);
+    disk_.rename(path, withdrawnPathOf(path));
+  }
   withdrawn_.push_back(target);
 }
 

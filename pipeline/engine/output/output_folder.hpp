@@ -1,19 +1,14 @@
 #pragma once
 
-#include <string>
-
-#include "pipeline/engine/build_state.hpp"
+#include "pipeline/engine/output/private_folder.hpp"
+#include "pipeline/engine/output/target_folder.hpp"
 #include "pipeline/engine/services.hpp"
 
 namespace kiln::pipeline {
 
-// Of one of Kiln's own files, in OUT/.kiln.
-std::string privatePath(std::string_view outputFolder, std::string_view name);
-std::string temporaryFolderOf(std::string_view outputFolder);
-
 // Whether a key of the state is the path of a file.
 bool isFileKey(std::string_view key);
-// Whether it is that of a run, good or failed, for one of these targets.
+// Whether the key is that of a run, good or failed, for one of these targets.
 bool isKeyOf(std::span<const Target> targets, std::string_view key);
 
 // The only code that changes a build's outputs. It keeps the state ahead of the files: a key is
@@ -21,8 +16,8 @@ bool isKeyOf(std::span<const Target> targets, std::string_view key);
 // is killed, every file that Kiln made is known to be Kiln's.
 class OutputFolder {
  public:
-  // It starts open, and closes at its end.
-  OutputFolder(std::string path, BuildState& state, Disk& disk);
+  // The folder starts open, and closes when this is destroyed.
+  OutputFolder(const Project& project, BuildState& state, Disk& disk);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
@@ -32,15 +27,27 @@ class OutputFolder {
   void open();
   void close();
 
+  // Takes a target's folder for the project, or fails. Call it after open(), before any other
+  // function is given that target or one of its keys.
+  TargetFolder& claim(Target target);
+  TargetFolder& claimed(Target target) { return targetFolders_.at(target); }
+
   std::string pathOf(std::string_view key) const;
   const std::string& temporaryFolder() const { return temporaryFolder_; }
 
+  // Fails unless Kiln may put a file at this key. Ask before the state records the key.
+  void requireWritable(std::string_view key);
   // Renames a file into place. Its key must be committed.
   void publish(const std::string& stagedFile, std::string_view key);
-  // Erases the keys too, and folders that are left empty. Returns how many files there were.
+  // Removes the keys' files, the keys, and folders that are left empty. Returns how many files
+  // there were.
   std::size_t remove(std::vector<std::string_view> keys, BuildObserver& observer);
   // The keys of Kiln's files that are in the way of this one: above it, or below it.
   std::vector<std::string_view> keysInTheWayOf(std::string_view key) const;
+
+  std::string packPathOf(Target target) const;
+  // Renames a pack into place, even while a game has the old one mapped.
+  void publishPack(const std::string& stagedFile, Target target);
 
   // A target's notice for hot reload is withdrawn before any of its files changes. This gives the
   // last one, withdrawn or not; it is empty if there was none.
@@ -48,15 +55,17 @@ class OutputFolder {
   void postNotice(Target target, std::string_view notice);
 
  private:
-  void withdrawNotice(std::string_view key);
+  void withdrawNotice(Target target);
+  void removeIfPossible(const std::string& folder);
 
-  std::string path_;
+  const Project& project_;
   std::string temporaryFolder_;
   BuildState& state_;
   Disk& disk_;
   bool isOpen_ = false;
+  std::map<Target, TargetFolder> targetFolders_;
   std::vector<Target> withdrawn_;
-  std::string lastFolder_;  // It is known to exist.
+  std::string lastFolder_;  // The last that a file went into, so it is known to exist.
 };
 
 }  // namespace kiln::pipeline

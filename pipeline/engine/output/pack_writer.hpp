@@ -7,8 +7,6 @@
 
 namespace kiln::pipeline {
 
-inline constexpr std::string_view packName = "data.kpack";
-
 struct PackOrder {
   std::string installFolder;
   std::vector<std::string> paths;  // Run-time paths below it, in any order.

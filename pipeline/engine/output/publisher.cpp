@@ -10,6 +10,11 @@ constexpr std::chrono::milliseconds longestWait(30);
 }  // namespace
 
 void Publisher::add(const Task& task, const Run& run, std::string stagedFile) {
+  try {
+    if (task.makesFile) project_.outputs.requireWritable(task.key);
+  } catch (const Failure& failure) {
+    return report_(task, &failure.diagnostic);
+  }
   if (pending_.empty()) due_ = std::chrono::steady_clock::now() + longestWait;
   project_.state.put(task.key, run);
   pending_.emplace_back(&task, std::move(stagedFile));

@@ -51,19 +51,20 @@ std::size_t removeStaleFiles(LoadedProject& project, std::span<const FailedTask>
   return project.outputs.remove(std::move(stale), project.services.observer);
 }
 
-std::vector<Diagnostic> warnOfStrayFiles(LoadedProject& project) {
+std::vector<Diagnostic> warnOfStrayFiles(LoadedProject& project, bool hasFailures) {
   if (hasErrors(project.loaded.diagnostics)) return {};
   std::vector<std::string> strays;
   for (const Target target : project.plan->targets()) {
-    if (project.state.has(nameOf(target))) continue;
-    const std::string data = joinPath(nameOf(target), "data");
+    TargetFolder& folder = project.outputs.claimed(target);
+    if (!folder.mayHoldStrays()) continue;
+    const std::string data = joinPath(nameOf(target), dataFolderName);
     for (const std::string& file : project.services.disk.filesBelow(project.outputs.pathOf(data))) {
       const std::string key = joinPath(data, file);
       if (!project.state.has(key) && project.plan->find(key) == nullptr) {
         strays.push_back(project.outputs.pathOf(key));
       }
     }
-    project.state.put(nameOf(target), {});
+    folder.settle(!hasFailures);
   }
   if (strays.empty()) return {};
   return {describeStrayFiles(strays)};

@@ -17,7 +17,7 @@ std::size_t removeStaleFiles(LoadedProject& project, std::span<const FailedTask>
 
 // Without its state Kiln cannot tell its own old files from the user's. So it keeps them, and says
 // so once.
-std::vector<Diagnostic> warnOfStrayFiles(LoadedProject& project);
+std::vector<Diagnostic> warnOfStrayFiles(LoadedProject& project, bool hasFailures);
 
 Diagnostic describeStrayFiles(const std::vector<std::string>& paths);
 

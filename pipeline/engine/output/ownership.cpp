@@ -1,0 +1,98 @@
+#include "pipeline/engine/output/ownership.hpp"
+
+#include <fmt/core.h>
+
+#include "kiln/pack.hpp"
+#include "pipeline/base/hash.hpp"
+#include "pipeline/base/path.hpp"
+#include "pipeline/base/system.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::string_view receiptTitle = "kiln cook may replace this file while its hash is\n";
+
+const OwnKind receiptKind{"a receipt",
+                          [](std::string_view text) { return text.starts_with(receiptTitle); }};
+
+std::string receiptPathOf(const std::string& path) {
+  return joinPath(folderOf(path), fmt::format(".{}.kiln", fileNameOf(path)));
+}
+
+std::string receiptLineFor(std::string_view bytes) {
+  const Hash hash = hashOf(bytes);
+  return fmt::format("{:016x}{:016x}\n", hash.high, hash.low);
+}
+
+bool hasReceipt(const std::string& path, std::string_view contents, Disk& disk) {
+  const std::string receipt = receiptPathOf(path);
+  return isOwnFile(receipt, receiptKind, disk) &&
+         disk.read(receipt).find(receiptLineFor(contents)) != std::string_view::npos;
+}
+
+void replaceWhole(const std::string& path, std::string_view bytes) {
+  const std::string name = fmt::format(".kiln-temporary-file-{}", processId());
+  systemDisk().replace(path, joinPath(folderOf(path), name), bytes);
+}
+
+}  // namespace
+
+const OwnKind packKind{"a pack", [](std::string_view start) { return start == textOf(packMagic); },
+                       sizeof(packMagic)};
+
+const OwnKind reportKind{"a report",
+                         [](std::string_view start) {
+                           return start.find("<title>Kiln report") != std::string_view::npos;
+                         },
+                         1024};
+
+void failNotOwn(std::string_view path, std::string_view what) {
+  fail({}, fmt::format("'{}' is not {} that Kiln wrote, so it stays", path, what),
+       "move or delete it, or choose another output");
+}
+
+bool isOwnFile(const std::string& path, const OwnKind& kind, Disk& disk) {
+  if (!disk.is(FileKind::File, path) || disk.readLink(path)) return false;
+  return kind.recognises(kind.bytesNeeded == 0 ? disk.read(path)
+                                               : Contents(disk.readStart(path, kind.bytesNeeded)));
+}
+
+void requireReplaceable(const std::string& path, const OwnKind& kind, Disk& disk) {
+  if ((disk.status(path) || disk.readLink(path)) && !isOwnFile(path, kind, disk))
+    failNotOwn(path, kind.name);
+}
+
+bool removeOwnFile(const std::string& path, const OwnKind& kind, Disk& disk) {
+  if (!isOwnFile(path, kind, disk)) return false;
+  disk.removeFile(path);
+  return true;
+}
+
+NamedOutput::NamedOutput(const std::string& path, std::string_view bytes, const OwnKind& kind)
+    : path_(path), bytes_(bytes) {
+  Disk& disk = systemDisk();
+  const auto status = disk.status(path);
+  if (status ? status->kind == FileKind::Folder : disk.readLink(path).has_value())
+    failNotOwn(path, kind.name);
+  isDevice_ = status && status->kind != FileKind::File;
+  if (isDevice_) return;
+
+  if (status) path_ = disk.realPath(path);
+  const Contents old = status ? disk.read(path_) : Contents();
+  isUnchanged_ = status && old == bytes;
+  if (!old.empty() && !isUnchanged_ && !kind.recognises(old) && !hasReceipt(path_, old, disk))
+    failNotOwn(path, kind.name);
+  if (bytes.empty() || kind.recognises(bytes)) return;
+  requireReplaceable(receiptPathOf(path_), receiptKind, disk);
+  // The receipt is written first and covers the old bytes too, in case Kiln is killed in between.
+  receipt_ = std::string(receiptTitle) + receiptLineFor(bytes) + receiptLineFor(old);
+}
+
+void NamedOutput::write() const {
+  if (isDevice_) return systemDisk().write(path_, bytes_);
+  systemDisk().makeFolders(std::string(folderOf(path_)));
+  if (!receipt_.empty()) replaceWhole(receiptPathOf(path_), receipt_);
+  replaceWhole(path_, bytes_);
+}
+
+}  // namespace kiln::pipeline
