@@ -13,6 +13,7 @@
 #include "pipeline/builders/external/depfile.hpp"
 #include "pipeline/builders/inspection.hpp"
 #include "pipeline/engine/output/ownership.hpp"
+#include "pipeline/engine/warning_policy.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -27,6 +28,7 @@ struct CookFlags {
   std::vector<std::string> roots;
   std::vector<std::string> assignments;
   LimitFlags limits;
+  WarningFlags warnings;
   std::string depfile;
   std::string diagnostics;
 };
@@ -129,11 +131,13 @@ ExitStatus cook(const CookFlags& flags) {
   const DiagnosticStyle style{{}, true, meansMsvc(flags.diagnostics)};
   const auto tree = treeFor(flags, job, systemDisk());
 
-  const JobResult result = [&] {
+  const Words warningPolicy = flags.warnings.policy();
+  JobResult result = [&] {
     const Watchdog watchdog(timeout,
                             styled(timeoutError({flags.source}, job.source, timeout), style));
     return runJob(type, job, Context(*tree, surroundings));
   }();
+  applyWarningPolicy(warningPolicy, result.record.diagnostics);
   printDiagnostics(result.record.diagnostics, style);
   if (hasErrors(result.record.diagnostics)) return ExitStatus::Error;
   writeOutputs(flags, result);
@@ -155,6 +159,7 @@ Command cookCommand() {
        {"--format", &flags->format, "F", "native or classic"},
        {"--root", &flags->roots, "DIR", "Search here; by default in the source's folder"},
        {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
+       flags->warnings.parameter(),
        {"--depfile", &flags->depfile, "FILE",
         "Write the files that it read as a rule for Make or Ninja"},
        diagnosticsParameter(flags->diagnostics)},

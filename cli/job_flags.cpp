@@ -5,6 +5,8 @@
 #include "pipeline/base/byte_size.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/builders/built_in_types.hpp"
+#include "pipeline/builders/external/type_table.hpp"
+#include "pipeline/engine/warning_policy.hpp"
 
 namespace kiln::cli {
 
@@ -23,6 +25,17 @@ std::uint64_t LimitFlags::memory() const {
   if (size >= least) return size;
   throw WrongCall(errorAt({}, fmt::format("--lua-memory cannot be '{}'", luaMemory),
                           "give a size of 1MiB or more, such as 4GiB"));
+}
+
+Parameter WarningFlags::parameter() {
+  return {"--warning", &rules, "NAME=ACTION", "Make this warning off, warn or error"};
+}
+
+Words WarningFlags::policy() const {
+  Words words;
+  for (const std::string& rule : rules)
+    words.push_back(checkingCall([&] { return parseWarningRule(rule, TypeTable({"user"})); }));
+  return words;
 }
 
 const AssetType& typeNamed(std::string_view name) {

@@ -18,6 +18,14 @@ struct LimitFlags {
   std::uint64_t memory() const;
 };
 
+struct WarningFlags {
+  std::vector<std::string> rules;
+
+  Parameter parameter();
+  // Fails as a wrong call.
+  Words policy() const;
+};
+
 // Fails with a suggestion if there is no such type.
 const AssetType& typeNamed(std::string_view name);
 

@@ -73,6 +73,7 @@ std::vector<Parameter> ProjectFlags::parameters() {
       {"--root", &arguments.roots, "DIR", "Search here after the project, before settings.roots"},
       {"--format", &format, "F", "native or classic"},
       {"--set", &assignments, "TYPE.KEY=VALUE", "A setting for entries that do not give it"},
+      warnings.parameter(),
       {"-j,--jobs", &workerCount, "N", "How many jobs run at once; by default one for each core"},
       {"--cache", &caches, "DIR|URL",
        "Share built files here; one given first stands in front of the next"},
@@ -90,7 +91,9 @@ Project ProjectFlags::open() const {
   const Words chosenFormat = checkingCall(
       [&] { return format.empty() ? Words{""} : parseSetting(formatSetting, format); });
   const std::uint64_t luaMemory = limits.memory();
+  Words warningPolicy = warnings.policy();
   Project project = openProject(arguments, systemDisk());
+  project.warnings = std::move(warningPolicy);
   project.luaMemory = luaMemory;
   project.targets = std::move(chosenTargets);
   project.format = chosenFormat.front();

@@ -15,6 +15,7 @@ struct ProjectFlags {
   std::vector<std::string> assignments;
   int workerCount = 0;
   LimitFlags limits;
+  WarningFlags warnings;
   std::vector<std::string> caches;
   bool cacheIsReadOnly = false;
   bool verbose = false;

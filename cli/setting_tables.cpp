@@ -77,9 +77,10 @@ std::string settingsAsMarkdown() {
                           setting->help);
     text += '\n';
   }
-  text += "### Warnings\n\n| name | cause |\n| --- | --- |\n";
+  text += "### Warnings\n\n| name | default | cause |\n| --- | --- | --- |\n";
   for (const Warning* warning : knownWarnings())
-    text += fmt::format("| `{}` | {} |\n", warning->name, warning->help);
+    text += fmt::format("| `{}` | {} | {} |\n", warning->name, warning->isLoss ? "error" : "warn",
+                        warning->help);
   return text;
 }
 

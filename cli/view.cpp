@@ -24,6 +24,7 @@ struct ViewFlags : ViewedSource {
   std::string channel = "all";
   Viewpoint viewpoint;
   LimitFlags limits;
+  WarningFlags warnings;
 };
 
 Viewpoint viewpointOf(const ViewFlags& flags) {
@@ -106,6 +107,7 @@ ExitStatus viewSource(const ViewFlags& flags) {
   const ScratchFolder scratch;
   Project project = projectFor(flags, scratch.path());
   project.luaMemory = flags.limits.memory();
+  project.warnings = flags.warnings.policy();
   BuildObserver unheard;
   const RunnerOptions options{coreCount(), flags.limits.time()};
   if (!flags.screenshot.empty()) {
@@ -164,6 +166,7 @@ Command viewCommand() {
        {"--target", &flags->target, "T", "What to cook a source for; by default opengl"},
        {"--root", &flags->roots, "DIR", "Search here too for what a source names"},
        {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
+       flags->warnings.parameter(),
        {"--format", &flags->format, "F", "classic, if FILE is a built mesh in that format"}},
       [flags] { return view(*flags); }};
   std::ranges::move(flags->limits.parameters(), std::back_inserter(command.parameters));

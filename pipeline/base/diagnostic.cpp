@@ -13,6 +13,7 @@ const char* labelOf(Severity severity) {
     case Severity::Quotation:
     case Severity::Note: return "note";
     case Severity::Warning: return "warning";
+    case Severity::Loss:
     case Severity::Error: break;
   }
   return "error";
@@ -26,8 +27,12 @@ std::string toString(const Location& location) {
 }
 
 Diagnostic Warning::at(Location location, std::string cause, std::string remedy) const {
-  return {Severity::Warning, std::move(location), std::move(cause), std::move(remedy),
-          std::string(name)};
+  return {isLoss ? Severity::Loss : Severity::Warning, std::move(location), std::move(cause),
+          std::move(remedy), std::string(name)};
+}
+
+Diagnostic Warning::lossAt(Location location, std::string cause, std::string remedy) const {
+  return Warning{name, help, true}.at(std::move(location), std::move(cause), std::move(remedy));
 }
 
 Diagnostic errorAt(Location location, std::string cause, std::string remedy) {

@@ -27,6 +27,9 @@ enum class Severity : std::uint8_t {
   Quotation,  // What another program printed, to be shown as it is.
   Note,
   Warning,
+  // The asset can be built, but would not be what its author made. The project's warning policy
+  // turns this into an error, or into a warning if the project accepts the loss.
+  Loss,
   Error
 };
 
@@ -40,12 +43,16 @@ struct Diagnostic {
   bool operator==(const Diagnostic&) const = default;
 };
 
-// A kind of warning, which `settings.warnings` can silence or turn into an error by its name.
+// A kind of fault that does not stop a builder. By its name, `settings.warnings` makes it silent, a
+// warning or an error.
 struct Warning {
   std::string_view name;
   std::string_view help;
+  bool isLoss = false;  // Every fault of this kind changes the picture.
 
   Diagnostic at(Location location, std::string cause, std::string remedy = {}) const;
+  // For a kind of which only some faults change the picture.
+  Diagnostic lossAt(Location location, std::string cause, std::string remedy = {}) const;
 };
 
 // The pipeline's one way to report bad data. Whoever runs a job catches it and fails that job.

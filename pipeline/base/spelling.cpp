@@ -10,18 +10,23 @@
 namespace kiln::pipeline {
 namespace {
 
-// Levenshtein distance between the folded keys.
+// How many letters must be added, dropped, changed or swapped with a neighbour to turn one folded
+// key into the other.
 std::size_t editsBetween(std::string_view word, std::string_view name) {
   const std::string a = foldKey(word);
   const std::string b = foldKey(name);
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == b[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> twoAbove = row;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    twoAbove.swap(above);
+    above.swap(row);
+    row[0] = i + 1;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      row[j + 1] = std::min({above[j] + (a[i] == b[j] ? 0 : 1), above[j + 1] + 1, row[j] + 1});
+      if (i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j])
+        row[j + 1] = std::min(row[j + 1], twoAbove[j - 1] + 1);
     }
   }
   return row.back();
@@ -64,6 +69,12 @@ std::optional<std::string_view> likelyName(std::string_view word,
   const std::string_view nearest = nearestName(word, names);
   const bool isClose = editsBetween(word, nearest) <= std::max<std::size_t>(2, nearest.size() / 3);
   return isClose && nearest.size() > 3 ? std::optional(nearest) : std::nullopt;
+}
+
+bool isMisspelling(std::string_view word, std::string_view name) {
+  // "color2" is a second colour, and no slip.
+  if (!word.empty() && isDigit(word.back())) return false;
+  return name.size() > 4 && editsBetween(word, name) <= (name.size() < 9 ? 1U : 2U);
 }
 
 std::string suggestName(std::string_view word, std::span<const std::string_view> names) {

@@ -21,6 +21,10 @@ std::string_view nearestName(std::string_view word, std::span<const std::string_
 std::optional<std::string_view> likelyName(std::string_view word,
                                            std::span<const std::string_view> names);
 
+// Whether so few slips of the fingers turn `name` into `word` that `name` is surely what was meant.
+// It is stricter than likelyName, because it decides between a warning and an error.
+bool isMisspelling(std::string_view word, std::string_view name);
+
 // The remedy for a word that is none of `names`: the likely one, else all of them.
 std::string suggestName(std::string_view word, std::span<const std::string_view> names);
 

@@ -137,14 +137,14 @@ std::string Context::absolutePath(std::string_view projectPath) const {
 
 void Context::report(Diagnostic diagnostic) {
   const bool isRemark =
-      diagnostic.severity == Severity::Note || diagnostic.severity == Severity::Warning;
-  if (isRemark || diagnostic.severity == Severity::Error) {
+      diagnostic.severity != Severity::Quotation && diagnostic.severity != Severity::Error;
+  if (diagnostic.severity != Severity::Quotation) {
     for (std::string* text : {&diagnostic.cause, &diagnostic.remedy}) {
       if (text->size() > maxRemarkSize) text->replace(maxRemarkSize, std::string::npos, "...");
     }
   }
   // The first of each kind stays, since a project may have made it an error.
-  if (isRemark && !recorded_.insert(diagnostic.warningName).second &&
+  if (isRemark && !recorded_.insert(diagnostic.warningName + toWire(diagnostic.severity)).second &&
       (record_.diagnostics.size() >= maxRemarks || remarkBytes_ >= maxRemarkBytes)) {
     if (std::exchange(hasLeftOutRemarks_, true)) return;
     diagnostic = {Severity::Note, diagnostic.location,

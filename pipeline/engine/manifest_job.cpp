@@ -85,7 +85,7 @@ const AssetType manifestType{.name = ".manifest", .build = [](const Job& job, Co
 
 ManifestResult loadManifest(const Project& project, const std::string& temporaryFolder,
                             BuildState& state, const Services& services) {
-  if (project.manifest.empty()) return {Manifest(), project.roots};
+  if (project.manifest.empty()) return {Manifest{.warnings = project.warnings}, project.roots};
   Run run = runIfChanged(project, temporaryFolder, state, services);
   ManifestResult result{.diagnostics = std::move(run.record.diagnostics),
                         .lookups = std::move(run.record.lookups)};
@@ -94,6 +94,7 @@ ManifestResult loadManifest(const Project& project, const std::string& temporary
   }
   if (run.data.empty()) return result;
   result.manifest = fromWire<Manifest>(run.data);
+  std::ranges::copy(project.warnings, std::back_inserter(result.manifest->warnings));
   addRoots(result, project, services.disk);
   return result;
 }

@@ -22,6 +22,7 @@ struct Project {
   std::vector<Target> targets;               // Empty for the manifest's.
   std::string format;                        // Likewise.
   std::map<std::string, Settings> settings;  // By type.
+  Words warnings;  // Rules such as "inside_out=off", which come after the manifest's.
   std::uint64_t luaMemory = defaultLuaMemory;
   // In place of the lists, this one source, in the native format. An entry for it lends its type
   // and its other settings.

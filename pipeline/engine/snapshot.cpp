@@ -49,8 +49,8 @@ constexpr std::size_t batchSize = 128;
 std::string argumentsOf(const Project& project) {
   WireWriter writer;
   writer(project.folder, project.manifest, project.outputFolder, project.roots, project.targets,
-         project.format, project.settings, project.only, project.shard, programFolders(),
-         libraryFolders());
+         project.format, project.settings, project.warnings, project.only, project.shard,
+         programFolders(), libraryFolders());
   return std::move(writer.bytes);
 }
 

@@ -9,6 +9,30 @@
 
 namespace kiln::pipeline {
 
+namespace {
+
+const Setting actionSetting{.name = "a warning", .choices = {"off", "warn", "error"}};
+
+std::string_view warningNamed(std::string_view key, AssetTypes types, const Location& where) {
+  std::vector<std::string_view> names;
+  for (const Warning* warning : allWarnings(types)) names.push_back(warning->name);
+  const auto name = std::ranges::find(names, foldKey(key), foldKey);
+  if (name == names.end())
+    fail(where, fmt::format("there is no warning '{}'", key), suggestName(key, names));
+  return *name;
+}
+
+// Empty if the policy does not name the diagnostic.
+std::string_view actionFor(const Diagnostic& diagnostic, const Words& policy) {
+  std::string_view action;
+  for (const std::string& rule : policy) {
+    if (splitPair(rule).first == diagnostic.warningName) action = splitPair(rule).second;
+  }
+  return action;
+}
+
+}  // namespace
+
 const Warning cacheWarning{"cache", "A cache cannot be read or written, or is damaged."};
 const Warning noMatchWarning{"no_match", "A glob matches no file."};
 const Warning strayFilesWarning{"stray_files",
@@ -28,31 +52,38 @@ Words readWarningPolicy(Value table, AssetTypes types) {
     table.reject("must say what to do with each warning",
                  R"(write warnings = { inside_out = "off", left_out = "error" })");
   }
-  std::vector<std::string_view> names;
-  for (const Warning* warning : allWarnings(types)) names.push_back(warning->name);
   Words policy;
   for (const Value field : table.fields()) {
-    const auto name = std::ranges::find(names, foldKey(field.key()), foldKey);
-    if (name == names.end()) {
-      fail(field.keyLocation(), fmt::format("there is no warning '{}'", field.key()),
-           suggestName(field.key(), names));
-    }
-    const std::string action =
-        field.kind() == ValueKind::Boolean
-            ? (field.boolean() ? "warn" : "off")
-            : readSetting({.name = *name, .choices = {"off", "warn", "error"}}, field).front();
-    policy.push_back(fmt::format("{}={}", *name, action));
+    const std::string_view name = warningNamed(field.key(), types, field.keyLocation());
+    const std::string action = field.kind() == ValueKind::Boolean
+                                   ? (field.boolean() ? "warn" : "off")
+                                   : readSetting(actionSetting, field).front();
+    policy.push_back(fmt::format("{}={}", name, action));
   }
   return policy;
 }
 
+std::string parseWarningRule(std::string_view written, AssetTypes types) {
+  const auto [key, action] = splitPair(written);
+  const std::string_view name = warningNamed(key, types, {});
+  if (action.empty()) {
+    fail({}, fmt::format("--warning does not say what to do with {}", name),
+         fmt::format("write {}=warn, or off or error", name));
+  }
+  return fmt::format("{}={}", name, parseSetting(actionSetting, action).front());
+}
+
 void applyWarningPolicy(const Words& policy, std::vector<Diagnostic>& diagnostics) {
-  for (const std::string& word : policy) {
-    const auto rule = splitPair(word);
-    const auto isNamed = [&](const Diagnostic& found) { return found.warningName == rule.first; };
-    if (rule.second == "off") std::erase_if(diagnostics, isNamed);
-    for (Diagnostic& diagnostic : diagnostics) {
-      if (rule.second == "error" && isNamed(diagnostic)) diagnostic.severity = Severity::Error;
+  std::erase_if(diagnostics, [&](const Diagnostic& it) { return actionFor(it, policy) == "off"; });
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (const std::string_view action = actionFor(diagnostic, policy); !action.empty()) {
+      diagnostic.severity = action == "warn" ? Severity::Warning : Severity::Error;
+    } else if (diagnostic.severity == Severity::Loss) {
+      diagnostic.severity = Severity::Error;
+      diagnostic.remedy += fmt::format(
+          R"({0}to accept this, put warnings = {{ {1} = "warn" }} in the manifest's settings, )"
+          "or give --warning {1}=warn",
+          diagnostic.remedy.empty() ? "" : "\n", diagnostic.warningName);
     }
   }
 }

@@ -16,7 +16,11 @@ std::vector<const Warning*> allWarnings(AssetTypes types);
 // As "name=off", "name=warn" and "name=error" words.
 Words readWarningPolicy(Value table, AssetTypes types);
 
-// Drops the warnings that are off, and makes errors of those that should be.
+// Checks one "NAME=ACTION" of the command line, and returns it as such a word.
+std::string parseWarningRule(std::string_view written, AssetTypes types);
+
+// Drops the warnings that are off, and makes each of the others a warning or an error. The last
+// rule for a name holds. A loss with no rule becomes an error that says how to accept it.
 void applyWarningPolicy(const Words& policy, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace kiln::pipeline

@@ -101,7 +101,7 @@ class Textures(ProgramTest):
                 self.assertAlmostEqual(math.hypot(*(value / 127.5 - 1 for value in texel[:3])), 1, delta=0.01)
 
     def test_a_map_of_heights_is_noticed(self):
-        self.cook(RAMP.convert("L"), "usage=normal")
+        self.cook(RAMP.convert("L"), "usage=normal", status=1)
         self.assertIn("is used as a normal map, but is grey", self.messages)
 
     def test_sizes(self):

@@ -40,6 +40,7 @@ class OnOpenGl(DrawingTest):
         self.assertEqual([picture.getpixel(at) for at in places], [RED, BLACK, BLACK])
 
     def test_window_coordinates_and_derivatives_run_downwards(self):
+        self.flags = (*self.flags, "--warning", "frag_coord=off")
         picture = self.picture(
             "in vec3 inPosition; out float up;"
             "void main() { up = inPosition.y; gl_Position = vec4(inPosition, 1); }",

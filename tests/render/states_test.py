@@ -85,6 +85,7 @@ class OnOpenGl(StatesTest):
 
 class OnGles(OnOpenGl):
     target = "gles"
+    flags = ("--warning", "no_wireframe=warn")
 
     def test_wireframe_draws_only_the_edges(self):
         self.assertIn("gles has no wireframe", self.build_effects(STATES).stderr)

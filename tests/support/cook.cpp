@@ -3,6 +3,7 @@
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/shared_library.hpp"
 #include "pipeline/builders/built_in_types.hpp"
+#include "pipeline/engine/warning_policy.hpp"
 
 namespace kiln::pipeline {
 
@@ -27,6 +28,8 @@ Cooked cookFile(std::string_view type, const std::string& path, const Words& set
     }
   }
   JobResult result = runJob(builder, job, Context(tree));
+  applyWarningPolicy({}, result.record.diagnostics);
+  if (hasErrors(result.record.diagnostics)) result.bytes.reset();
   return {result.bytes.value_or(""), rendered(result.record.diagnostics), std::move(result.record)};
 }
 

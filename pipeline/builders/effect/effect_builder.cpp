@@ -17,8 +17,8 @@
 namespace kiln::pipeline {
 namespace {
 
-const Warning noWireframeWarning{"no_wireframe",
-                                 "An effect for gles asks for wireframe, which it cannot draw."};
+const Warning noWireframeWarning{
+    "no_wireframe", "An effect for gles asks for wireframe, which it cannot draw.", true};
 
 Words definesOf(const Effect& effect, std::string_view variant, const Job& job) {
   const auto found = std::ranges::find(effect.variants, variant, &Variant::name);
@@ -93,7 +93,8 @@ std::string buildEffect(const Job& job, Context& context) {
   findShaders(effect, context);
   if (effect.state.wireframe && job.target == Target::Gles) {
     context.report(noWireframeWarning.at(
-        effect.stateLocation, "gles has no wireframe, so the effect is drawn filled there"));
+        effect.stateLocation, "gles has no wireframe, so the effect would be drawn filled there",
+        "leave gles out of the entry's targets"));
   }
   if (job.part.empty()) registerVariants(effect, job, context);
   effect.defines = definesOf(effect, job.part, job);

@@ -174,10 +174,14 @@ class EffectReader {
   void warnUnknown(Value field) {
     std::vector<std::string_view> known = cleanEffectKeys();
     std::ranges::copy(usualStateKeys(), std::back_inserter(known));
-    context_.report(unknownKeyWarning.at(
-        field.keyLocation(),
-        fmt::format("'{}' is not a key of an effect, and is ignored", field.key()),
-        fmt::format("the nearest known key is '{}'", nearestName(field.key(), known))));
+    const std::string cause = fmt::format("'{}' is not a key of an effect", field.key());
+    const std::string_view nearest = nearestName(field.key(), known);
+    context_.report(
+        isMisspeltEffectKey(field.key())
+            ? unknownKeyWarning.lossAt(field.keyLocation(), cause,
+                                       fmt::format("did you mean '{}'?", nearest))
+            : unknownKeyWarning.at(field.keyLocation(), cause + ", and is ignored",
+                                   fmt::format("the nearest known key is '{}'", nearest)));
   }
 
   Context& context_;
@@ -193,7 +197,9 @@ class EffectReader {
 
 const Warning depthUnstatedWarning{
     "depth_unstated", "An effect in another engine's spelling does not give its depth states."};
-const Warning unknownKeyWarning{"unknown_key", "An effect has a key that means nothing."};
+const Warning unknownKeyWarning{
+    "unknown_key",
+    "An effect has a key that means nothing. A misspelling of a known key is an error."};
 
 Effect readEffect(Value root, const Settings& settings, Context& context) {
   return EffectReader(context).read(root, settings);

@@ -105,6 +105,21 @@ EffectKey effectKeyOf(std::string_view key) {
   return EffectKey::Unknown;
 }
 
+bool isMisspeltEffectKey(std::string_view key) {
+  const auto isNear = [&](std::string_view filler, std::string_view cores) {
+    return std::ranges::any_of(split(cores, ' '), [&](std::string_view core) {
+      // The slip may be in the filler, which then stays on the key.
+      const auto isNearWith = [&](std::string_view word) {
+        return isMisspelling(coreOf(key, filler), std::string(core).append(word));
+      };
+      return isNearWith("") || std::ranges::any_of(split(filler, ' '), isNearWith);
+    });
+  };
+  return std::ranges::any_of(states,
+                             [&](const auto& it) { return isNear(stateFiller, it.keys); }) ||
+         std::ranges::any_of(keys, [&](const auto& it) { return isNear(shaderFiller, it.cores); });
+}
+
 std::vector<std::string_view> cleanStateKeys() {
   std::vector<std::string_view> names;
   for (const StateSpelling& state : states) names.push_back(state.name);

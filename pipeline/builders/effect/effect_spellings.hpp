@@ -45,6 +45,9 @@ enum class EffectKey {
 
 EffectKey effectKeyOf(std::string_view key);
 
+// Whether an unknown key is a slip of the fingers away from any spelling of a known one.
+bool isMisspeltEffectKey(std::string_view key);
+
 std::vector<std::string_view> cleanStateKeys();
 std::vector<std::string_view> cleanEffectKeys();
 // For suggestions: the clean keys, and the other spellings that are far from them.

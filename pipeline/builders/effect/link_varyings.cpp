@@ -111,25 +111,24 @@ class VaryingLinker {
   }
 
   void agreeOnLocation() {
-    const auto warn = [&](std::string cause, std::string remedy) {
-      link_.faults.push_back(
-          varyingOrderWarning.at(input_.where, std::move(cause), std::move(remedy)));
-    };
     if (pairsBySemantic(link_)) {
       if (registerOf(input_, link_.fragment) == registerOf(*output_, link_.vertex)) return;
-      return warn(
+      return link_.faults.push_back(varyingOrderWarning.lossAt(
+          input_.where,
           fmt::format("'{}' and '{}' have {} at different places in their signatures",
                       link_.fragment.source, link_.vertex.source, input_.codeName),
-          "Direct3D pairs them by place: list the same ones in the same order, with SV_POSITION");
+          "Direct3D pairs them by place: list the same ones in the same order, with SV_POSITION"));
     }
     if (input_.slot != output_->slot && link_.fragment.declared.isMovable())
       link_.fragment.changes.locations[input_.name] = output_->slot;
     if (const Variable* namesake = namesakeOf(input_, link_);
         namesake != nullptr && namesake != output_) {
-      warn(fmt::format("{} in '{}' gets '{}' from '{}', which also writes {}",
-                       describe(input_, link_), link_.fragment.source, output_->name,
-                       link_.vertex.source, describe(*namesake, link_)),
-           "locations decide, not names: check that they are not swapped");
+      link_.faults.push_back(varyingOrderWarning.at(
+          input_.where,
+          fmt::format("{} in '{}' gets '{}' from '{}', which also writes {}",
+                      describe(input_, link_), link_.fragment.source, output_->name,
+                      link_.vertex.source, describe(*namesake, link_)),
+          "locations decide, not names: check that they are not swapped"));
     }
   }
 
@@ -145,7 +144,8 @@ class VaryingLinker {
 }  // namespace
 
 const Warning varyingOrderWarning{"varying_order",
-                                  "Two stages seem to have their varyings in different orders."};
+                                  "Two stages seem to have their varyings in different orders. It "
+                                  "is an error where Direct3D would pair the wrong ones."};
 
 void linkVaryings(Link& link) {
   for (const Variable& input : link.fragment.declared.inputs) {

@@ -55,7 +55,8 @@ void findImages(ModelMaterial& material, const Source& model, Context& context) 
     if (!found) {
       context.report(missingSideFileWarning.at(
           image.where,
-          fmt::format("cannot find the image '{}', so the material does without it", image.path),
+          fmt::format("cannot find the image '{}', which the material '{}' needs", image.path,
+                      material.name),
           "put it beside the model, or where the model says within the roots"));
     }
     // White in its place would make the whole surface glow.

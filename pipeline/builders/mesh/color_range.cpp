@@ -25,6 +25,8 @@ void WrittenColors::add(std::size_t index, const WrittenVertex& vertex) {
     const float number = colors_[index][channel] = vertex[Part::Color][channel];
     allWhole_ = allWhole_ && number == std::floor(number);
     anyAboveOne_ |= number > 1;
+    if (channel == 3 && number <= 1) smallAlphas_.add(vertex.colorSources[channel]);
+    anyLargeAlpha_ |= channel == 3 && number > 1;
     if (number < 0 || number > 1) outsideUnit_.add(vertex.colorSources[channel]);
     if (number < 0 || number > 255) outsideByte_.add(vertex.colorSources[channel]);
   }
@@ -35,6 +37,12 @@ std::vector<Rgba8> WrittenColors::resolve(std::size_t vertexCount, const Setting
   if (colors_.empty()) return {};
   const std::string_view range = settings.word(colorRangeSetting);
   const bool inBytes = range == "255" || (range == "auto" && allWhole_ && anyAboveOne_);
+  if (range == "auto" && inBytes && smallAlphas_.count > 0 && !anyLargeAlpha_) {
+    smallAlphas_.first.reject(
+        fmt::format("is {}, which is ambiguous: the colours run to 255, but no alpha is above 1",
+                    smallAlphas_.first.describe()),
+        "write 255 for opaque, or set color_range = 255 if the mesh is meant to be all but clear");
+  }
   if (const Strays& strays = inBytes ? outsideByte_ : outsideUnit_; strays.count > 0) {
     context.report(colorClampedWarning.at(
         strays.first.location(),

@@ -26,6 +26,8 @@ class WrittenColors {
   std::vector<Vector4> colors_;
   bool allWhole_ = true;
   bool anyAboveOne_ = false;
+  Strays smallAlphas_;  // Those of 1 or less.
+  bool anyLargeAlpha_ = false;
   Strays outsideUnit_;
   Strays outsideByte_;
 };

@@ -117,6 +117,10 @@ std::string buildMesh(const Job& job, Context& context) {
   requireWithinLimits(source.mesh.positions.size(), source.mesh.indices.size() / 3, {});
   const VertexLayout layout = chooseLayout(source, job, context);
   registerEffectCheck(job, layout, context);
+  for (Diagnostic& fault : source.materialFaults) {
+    if (job.settings.word(materialEffectSetting).empty()) fault.severity = Severity::Warning;
+    context.report(std::move(fault));
+  }
   isClassic(job) ? requireFitsClassic(source, job.settings, context)
                  : registerMaterials(source, job, context);
 

@@ -81,12 +81,12 @@ const Setting attributesSetting{
         "missing is an error.",
     .refine = requirePosition};
 
-const Setting colorRangeSetting{
-    .name = "color_range",
-    .choices = {"auto", "1", "255"},
-    .fallback = "auto",
-    .help =
-        "The number for full brightness. With auto it is 255 if all are whole and some exceed 1."};
+const Setting colorRangeSetting{.name = "color_range",
+                                .choices = {"auto", "1", "255"},
+                                .fallback = "auto",
+                                .help =
+                                    "The number for full brightness. With auto it is 255 if all "
+                                    "are whole and some exceed 1, and then some alpha must too."};
 
 const Setting indexBaseSetting{.name = "index_base",
                                .choices = {"0", "1"},

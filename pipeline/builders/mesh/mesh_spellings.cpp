@@ -105,6 +105,23 @@ MeshKey meshKeyOf(std::string_view key) {
   return {isIndices ? MeshKey::Indices : MeshKey::Unknown};
 }
 
+std::optional<std::string_view> intendedMeshKey(std::string_view key) {
+  const std::string folded = foldKey(key);
+  std::string_view rest = folded;
+  takePrefix(rest, vertexWords);
+  std::vector<std::string_view> names{"submeshes", "skeleton"};
+  for (const PartSpelling& part : parts)
+    std::ranges::copy(split(part.keys, ' '), std::back_inserter(names));
+  for (const std::string_view name : names) {
+    for (const std::string_view ending : {"", "s", "data"}) {
+      if (name.size() > 4 && isMisspelling(rest, std::string(name).append(ending)) &&
+          (ending.empty() || rest.ends_with(ending)))
+        return name;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Counted> countedBy(std::string_view key) {
   const std::string folded = foldKey(key);
   std::string_view subject = folded;

@@ -49,6 +49,9 @@ struct MeshKey {
 
 MeshKey meshKeyOf(std::string_view key);
 
+// The known key that an unknown key of a vertex, or of the mesh's own table, is a misspelling of.
+std::optional<std::string_view> intendedMeshKey(std::string_view key);
+
 enum class Counted { Vertices, Indices, Triangles };
 
 // What a number such as `vertexCount` counts.

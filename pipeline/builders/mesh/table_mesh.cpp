@@ -105,15 +105,15 @@ void checkCounts(const MeshFields& fields, const Mesh& mesh) {
   }
 }
 
-void reportOtherLists(Value root, const MeshFields& fields, Context& context) {
+void reportOtherLists(Value root, std::vector<Value> lists, Context& context) {
   if (root.itemCount() > 0) {
     context.report(leftOutWarning.at(root.location(), "the items that have no key are left out"));
   }
-  if (fields.otherLists.empty()) return;
-  context.report(
-      leftOutWarning.at(fields.otherLists.front().keyLocation(),
-                        fmt::format("these lists are no part of a mesh, and are left out: {}",
-                                    keysOf(fields.otherLists))));
+  std::erase_if(lists, [&](Value list) { return reportIfMisspelt(list, context); });
+  if (lists.empty()) return;
+  context.report(leftOutWarning.at(
+      lists.front().keyLocation(),
+      fmt::format("these lists are no part of a mesh, and are left out: {}", keysOf(lists))));
 }
 
 }  // namespace
@@ -141,7 +141,7 @@ SourceMesh readTableMesh(const std::shared_ptr<const Document>& document, const 
     requirePlainPositions(vertices, mesh);
   }
   checkCounts(fields, mesh);
-  reportOtherLists(root, fields, context);
+  reportOtherLists(root, fields.otherLists, context);
   return {std::move(mesh), [document, vertices] { return vertices.keyLocation(); },
           [document, indices] { return indices.keyLocation(); }};
 }

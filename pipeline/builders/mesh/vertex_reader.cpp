@@ -175,17 +175,20 @@ class VertexReader {
   }
 
   void reportUnknownKeys() const {
-    if (parser_.unknownKeys().empty()) return;
     std::vector<std::string_view> keys;
+    Value first;
     for (const auto& [key, field] : parser_.unknownKeys()) {
-      if (keys.size() < maxKeysNamed) keys.push_back(key);
+      if (reportIfMisspelt(field, context_) || keys.size() == maxKeysNamed) continue;
+      if (keys.empty()) first = field;
+      keys.push_back(key);
     }
+    if (keys.empty()) return;
     std::vector<std::string_view> known;
     for (std::size_t part = 0; part < partCount; ++part) {
       known.push_back(spellingOf(static_cast<Part>(part)).name);
     }
     context_.report(leftOutWarning.at(
-        parser_.unknownKeys().begin()->second.keyLocation(),
+        first.keyLocation(),
         fmt::format("these keys of the vertices are unknown, and left out: {}", join(keys, ", ")),
         suggestName(keys.front(), known)));
   }
@@ -207,6 +210,15 @@ class VertexReader {
 };
 
 }  // namespace
+
+bool reportIfMisspelt(Value field, Context& context) {
+  const auto intended = intendedMeshKey(field.key());
+  if (!intended) return false;
+  context.report(leftOutWarning.lossAt(field.keyLocation(),
+                                       fmt::format("'{}' is not a key of a mesh", field.key()),
+                                       fmt::format("did you mean '{}'?", *intended)));
+  return true;
+}
 
 bool isFlatList(Value vertices) {
   for (const Value entry : vertices.entries()) {

@@ -17,4 +17,7 @@ bool isFlatList(Value vertices);
 // A mesh with its attributes, and no indices yet.
 Mesh readVertices(const VertexLists& lists, const Settings& settings, Context& context);
 
+// Reports a loss, and returns true, if the field's unknown key is a misspelling of a known one.
+bool reportIfMisspelt(Value field, Context& context);
+
 }  // namespace kiln::pipeline

@@ -81,6 +81,7 @@ struct SourceMesh {
   std::function<Location()> locateVertices;
   std::function<Location()> locateIndices;
   std::vector<ModelMaterial> materials;  // Of a model: one for each submesh.
+  std::vector<Diagnostic> materialFaults;
 };
 
 }  // namespace kiln::pipeline

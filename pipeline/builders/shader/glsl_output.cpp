@@ -99,8 +99,7 @@ std::string toGlsl(PortableShader& shader, Context& context) {
     context.report(fragCoordWarning.at(
         shader.source.locateWord("gl_FragCoord"),
         "gl_FragCoord.y counts from the bottom on gles, and from the top on the other targets",
-        "take it from the picture's height under #if defined(KILN_GLES), and turn this warning "
-        "off"));
+        "take it from the picture's height under #if defined(KILN_GLES)"));
   }
   std::string code = compiler.compile();
   requireValid(code, shader);

@@ -89,7 +89,8 @@ const Setting definesSetting{.name = "defines",
                              .refine = refineDefines};
 
 const Warning fragCoordWarning{
-    "frag_coord", "A portable shader reads gl_FragCoord, whose y runs the other way on gles."};
+    "frag_coord", "A portable shader reads gl_FragCoord, whose y runs the other way on gles.",
+    true};
 const Warning lenientGlslWarning{
     "lenient_glsl", "A shader has GLSL that many drivers accept and the standard does not."};
 const Warning shaderCompilerWarning{"shader_compiler", "The shader compiler has a warning."};

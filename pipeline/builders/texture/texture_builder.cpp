@@ -17,10 +17,11 @@ namespace kiln::pipeline {
 namespace {
 
 const Warning encodingLossWarning{"encoding_loss",
-                                  "A texture's encoding cannot hold all that its image has."};
+                                  "A texture's encoding cannot hold all that its image has.", true};
 const Warning needsExtensionWarning{
     "needs_extension", "A texture for gles has an encoding that not every device samples."};
-const Warning notNormalsWarning{"not_normals", "A normal map is grey, as a map of heights is."};
+const Warning notNormalsWarning{"not_normals", "A normal map is grey, as a map of heights is.",
+                                true};
 const Warning stretchedWarning{"stretched", "A texture is stretched to whole blocks for d3d11."};
 
 Image imageOf(const Job& job, Context& context) {

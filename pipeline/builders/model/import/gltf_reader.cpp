@@ -6,6 +6,7 @@
 #include "pipeline/builders/model/import/gltf_material.hpp"
 #include "pipeline/builders/model/import/gltf_mesh.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/model_warnings.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -22,7 +23,10 @@ Transform localOf(Value node) {
 class GltfReader {
  public:
   GltfReader(SourceFile file, Context& context)
-      : file_(std::move(file), context), nodes_(file_.list("nodes")), places_(nodes_.size()) {}
+      : context_(context),
+        file_(std::move(file), context),
+        nodes_(file_.list("nodes")),
+        places_(nodes_.size()) {}
 
   Model read() && {
     for (const Value material : file_.list("materials"))
@@ -116,8 +120,12 @@ class GltfReader {
   void addInstances(std::size_t node) {
     const Value mesh = fieldOf(nodes_[node], "mesh");
     if (!mesh) return;
-    if (fieldOf(fieldOf(nodes_[node], "extensions"), "EXT_mesh_gpu_instancing"))
-      model_.leftOut.emplace("the copies of EXT_mesh_gpu_instancing");
+    if (const Value copies =
+            fieldOf(fieldOf(nodes_[node], "extensions"), "EXT_mesh_gpu_instancing")) {
+      context_.report(leftOutWarning.lossAt(copies.location(),
+                                            "the copies of EXT_mesh_gpu_instancing are left out",
+                                            "export the model without GPU instances"));
+    }
     const auto [shapes, isNew] = shapesOfMeshes_.try_emplace(wholeNumber(mesh));
     if (isNew) shapes->second = readGltfMesh(file_, file_.item("meshes", mesh), model_);
     const Value skin = fieldOf(nodes_[node], "skin");
@@ -130,6 +138,7 @@ class GltfReader {
     }
   }
 
+  Context& context_;
   GltfFile file_;
   const std::vector<Value>& nodes_;
   std::vector<std::size_t> places_;  // Of the file's nodes among the model's.

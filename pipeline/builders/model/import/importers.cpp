@@ -1,6 +1,7 @@
 #include "pipeline/builders/model/import/importers.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -36,7 +37,8 @@ SourceMesh importMesh(Importer importer, SourceFile file, Context& context) {
         where,
         fmt::format("animation clips are not imported, and the model has {}", model.clipCount)));
   const auto locate = [where] { return Location(where); };
-  return {std::move(mesh), locate, locate, std::move(model.materials)};
+  return {std::move(mesh), locate, locate, std::move(model.materials),
+          std::move(model.materialFaults)};
 }
 
 Contents embeddedImage(const SourceFile& model, std::size_t number, Context& context) {

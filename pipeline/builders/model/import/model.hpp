@@ -44,6 +44,7 @@ struct Model {
 
   // What the file has and a mesh cannot hold.
   std::set<std::string> leftOut;
+  std::vector<Diagnostic> materialFaults;  // These are losses only if the materials are built.
   std::size_t clipCount = 0;
   std::size_t vertexCount = 0;  // Of all instances.
   std::size_t triangleCount = 0;

@@ -7,7 +7,6 @@
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/obj_words.hpp"
 #include "pipeline/builders/model/import/side_files.hpp"
-#include "pipeline/builders/model/model_warnings.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -75,16 +74,14 @@ bool readLibrary(const SourceFile& model, std::string_view name, const Location&
 
 }  // namespace
 
-void readMaterialLibraries(const SourceFile& model, std::string_view names, const Location& where,
+bool readMaterialLibraries(const SourceFile& model, std::string_view names, const Location& where,
                            MaterialLibrary& library, Context& context) {
   // Spaces part the names, but exporters also write one name with spaces in it.
-  if (names.empty() || readLibrary(model, names, where, library, context)) return;
+  if (names.empty() || readLibrary(model, names, where, library, context)) return true;
   bool foundAll = true;
   for (const std::string_view name : split(names, ' '))
     foundAll &= name.empty() || readLibrary(model, name, where, library, context);
-  if (!foundAll)
-    context.report(
-        missingSideFileWarning.at(where, fmt::format("cannot find '{}' beside the model", names)));
+  return foundAll;
 }
 
 }  // namespace kiln::pipeline

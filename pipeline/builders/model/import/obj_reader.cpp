@@ -10,6 +10,7 @@
 #include "pipeline/builders/model/import/mtl_reader.hpp"
 #include "pipeline/builders/model/import/obj_words.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
+#include "pipeline/builders/model/model_warnings.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -88,15 +89,23 @@ class ObjReader {
       endRange();
       material_ = words_.restOfLine();
     } else if (keyword == "mtllib") {
-      words_.hasWord();
-      const Location where = words_.locate(words_.place());
-      if (const std::string_view names = words_.restOfLine(); libraryNames_.insert(names).second)
-        readMaterialLibraries(file_, names, where, library_, context_);
+      readLibraries();
     } else if (keyword == "l" || keyword == "p") {
       model_.leftOut.emplace(keyword == "l" ? "lines" : "points");
     } else if (keyword == "curv" || keyword == "curv2" || keyword == "surf") {
       model_.leftOut.emplace("curves and curved surfaces");
     }
+  }
+
+  void readLibraries() {
+    words_.hasWord();
+    const Location where = words_.locate(words_.place());
+    const std::string_view names = words_.restOfLine();
+    if (!libraryNames_.insert(names).second ||
+        readMaterialLibraries(file_, names, where, library_, context_))
+      return;
+    model_.materialFaults.push_back(
+        missingSideFileWarning.at(where, fmt::format("cannot find '{}' beside the model", names)));
   }
 
   float finiteNumber() {
@@ -203,6 +212,16 @@ class ObjReader {
     return values;
   }
 
+  void requireByteAlphas() const {
+    const auto hasAlpha = [](const Vector4& it) { return it[3] != uncolored[3]; };
+    if (!std::ranges::any_of(colors_, hasAlpha) ||
+        std::ranges::any_of(colors_,
+                            [](const Vector4& it) { return it != uncolored && it[3] > 1; }))
+      return;
+    fail(start_, "the colours run to 255 but no alpha is above 1, which is ambiguous",
+         "export all four from 0 to 1, or all four from 0 to 255");
+  }
+
   // Each list is freed as soon as it can be, since this is when most memory is in use.
   void gatherVertices() {
     if (!colors_.empty()) colors_.resize(positions_.items.size(), uncolored);
@@ -219,6 +238,7 @@ class ObjReader {
                             })
             ? 255
             : 1;
+    if (full == 255) requireByteAlphas();
     for (const ObjCorner& corner : corners_) {
       const auto [r, g, b, a] = colors_[corner.position - 1];
       shape_.mesh.colors.push_back(colorOf({r / full, g / full, b / full, a / full}));

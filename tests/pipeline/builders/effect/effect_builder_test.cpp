@@ -83,7 +83,7 @@ TEST(EffectBuilder, RegistersItsShadersWithoutReadingThem) {
 
 TEST(EffectBuilder, AMisspeltKeyGetsTheNearestOne) {
   EXPECT_THAT(cookEffect(shaders + "render_state = {\n two_sidded = true }").messages,
-              AllOf(StartsWith("a:2:2: warning: 'two_sidded'"), HasSubstr("'two_sided'")));
+              AllOf(StartsWith("a:2:2: error: 'two_sidded'"), HasSubstr("'two_sided'")));
 }
 
 TEST(EffectBuilder, BadInputNamesThePlaceAndTheLimit) {

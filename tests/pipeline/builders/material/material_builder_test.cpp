@@ -122,7 +122,7 @@ TEST(ModelMaterials, BecomeAssetsOfTheirOwnAndShareImages) {
   EXPECT_EQ(test.build(), "");
   EXPECT_THAT(test.ran, ElementsAre("a.tga"));
   test.disk.removeFile("game/a.tga");
-  EXPECT_THAT(test.build(), HasSubstr("warning: cannot find the image"));
+  EXPECT_THAT(test.build(), HasSubstr("error: cannot find the image"));
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ TEST(TableMesh, ColourRangeIsTakenFromAllColoursOrFromTheSetting) {
         .substr(0, 4);
   };
   EXPECT_EQ(color("1,1,1,1"), "\xFF\xFF\xFF\xFF");
-  EXPECT_EQ(color("1,1,2,1"), "\x01\x01\x02\x01");
+  EXPECT_EQ(color("1,1,1,2"), "\x01\x01\x01\x02");
   EXPECT_EQ(color("1,1,1", {"color_range=255"}), "\x01\x01\x01\xFF");
   const Cooked stray = cook("mesh", meshOf("{0,0,0, color={1.1976,.5,1}}"),
                             {"format=classic", "attributes=color,position"});
@@ -110,7 +110,7 @@ TEST(TableMesh, WhatIsLeftOutOrMadeUpGetsOneWarning) {
   };
   EXPECT_THAT(warnings(mesh(corners, "indices = {0,1,2}, materials = {1}, animation = {1}")),
               HasSubstr("left out: animation, materials"));
-  EXPECT_THAT(warnings(meshOf("{0,0,0, nromal={0,0,1}}")), HasSubstr("did you mean 'normal'?"));
+  EXPECT_THAT(warnings(meshOf("{0,0,0, smooth={0,0,1}}")), HasSubstr("did you mean 'normal'?"));
   EXPECT_THAT(warnings(mesh("{0,0,0}, {0,0,0,1,0,0,1}, {0,0,0}")),
               HasSubstr("2 of 3 vertices have no colour"));
 }

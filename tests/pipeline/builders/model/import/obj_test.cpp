@@ -48,7 +48,7 @@ TEST(Obj, EachMaterialIsOneSubmeshAndItsLibraryIsADependency) {
       mesh.cooked.messages,
       "a.obj:1:1: warning: a mesh cannot hold these, so they are left out: lines [left_out]\n");
   EXPECT_THAT(cookModel(".obj", text).messages,
-              StartsWith("a.obj:1:8: warning: cannot find 'my things.mtl'"));
+              HasSubstr("a.obj:1:8: warning: cannot find 'my things.mtl'"));
 }
 
 TEST(Obj, FaultsHaveTheirPlace) {
