@@ -26,6 +26,7 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
     file.settings = settingsOf(*type, flags.assignments);
   });
   contents_ = systemDisk().read(flags.path);
+  requireNoLfsPointer(contents_, flags.path);
   file.bytes = std::as_bytes(std::span(contents_));
 
   if (contents_.starts_with(textOf(packMagic)))

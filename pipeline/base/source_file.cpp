@@ -23,6 +23,17 @@ std::string fromUtf16(const SourceFile& file) try {
 
 }  // namespace
 
+// By the specification a pointer is under 1,024 bytes, and starts with its version.
+void requireNoLfsPointer(std::string_view contents, const std::string& path) {
+  if (contents.size() >= 1024) return;
+  if (contents.starts_with("\xEF\xBB\xBF")) contents.remove_prefix(3);
+  if (!contents.starts_with("version https://git-lfs.github.com/spec/") &&
+      !contents.starts_with("version https://hawser.github.com/spec/"))
+    return;
+  fail({path, 1, 1}, "this is a Git LFS pointer, and not the file that it stands for",
+       "install Git LFS, and run `git lfs pull`");
+}
+
 SourceFile asTextFile(SourceFile file) {
   Contents& text = file.contents;
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = fromUtf16(file);

@@ -23,6 +23,10 @@ struct SourceFile : Source {
   Contents contents;
 };
 
+// A checkout without Git LFS has a few lines of text in place of each large file. This fails if the
+// contents are those.
+void requireNoLfsPointer(std::string_view contents, const std::string& path);
+
 // Makes a file's contents plain UTF-8, where they start with the byte-order mark of that or of
 // UTF-16.
 SourceFile asTextFile(SourceFile file);

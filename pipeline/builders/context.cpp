@@ -187,6 +187,7 @@ std::optional<SourceFile> Context::lookUp(Lookup lookup, bool readContents, cons
     addOnce(record_.diagnostics, misspelt(lookup.path, file->path, where));
   }
   addOnce(record_.lookups, std::move(lookup));
+  if (file) requireNoLfsPointer(file->contents, file->projectPath);
   return file;
 }
 

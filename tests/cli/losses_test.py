@@ -83,6 +83,21 @@ class Losses(ProgramTest):
         self.write("a.obj", "v 0 0 0 255 0 0 1\nf 1 1 1\n")
         self.assertIn("ambiguous", self.kiln("cook", "mesh", "a.obj", "out", status=1).stderr)
 
+    def test_a_git_lfs_pointer_is_named_for_every_type(self):
+        pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "ab" * 32 + "\nsize 12345\n"
+        self.write("AssetBuildFunctions.lua", "NewAssetTypeInfo('notes', {})")
+        self.write("a.obj", OBJ % "p.mtl")
+        lists = {"meshes": "p.glb p.fbx p.obj p.mesh", "textures": "p.png", "files": "p.ogg", "notes": "p.txt", "effects": "p.effect",
+                 "shaders": "p.vert", "materials": "p.material"}
+        for kind, names in lists.items():
+            for name in names.split():
+                self.write(name, pointer.replace("\n", "\r\n") if kind == "files" else pointer)
+                self.write("AssetsToBuild.lua", f"return {{ {kind} = {{ '{name}' }} }}")
+                self.assertRegex(self.kiln("build", status=1).stderr, rf"^{name}:1:1: error: .*Git LFS.*\n.*git lfs pull.*\n$")
+        self.write("p.mtl", pointer)
+        self.assertIn("p.mtl:1:1: error: this is a Git LFS", self.kiln("cook", "mesh", "a.obj", "out", status=1).stderr)
+        self.assertIn("Git LFS", self.kiln("inspect", "p.mesh", status=1).stderr)
+
     def test_a_wrong_rule_is_a_wrong_call(self):
         for rule, message in ("left_ot=off", "did you mean 'left_out'"), ("left_out", "left_out=warn"), ("left_out=no", "cannot be"):
             self.assertIn(message, self.kiln("build", "--warning", rule, status=2).stderr)

@@ -4,7 +4,7 @@ import math
 import random
 import struct
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from support.images import format_of, levels_of
 from support.programs import ProgramTest
@@ -93,6 +93,87 @@ class Textures(ProgramTest):
         for encoding in ("auto", "bc1"):
             for level in levels_of(self.cook(leaf, "alpha_cutoff=0.5", f"encoding={encoding}"))[:5]:
                 self.assertAlmostEqual(coverage(level), coverage(leaf), delta=0.005 + 2 / level.width**2)
+
+    def test_colours_under_clear_texels_stay_unless_they_are_a_blank(self):
+        red, blue = (255, 0, 0), (0, 0, 255)
+        for under, settings, expected in [
+            (blue, [], blue), (blue, ["fill_clear=true"], red), (blue, ["alpha_cutoff=0.5"], red),
+            ((0, 0, 0), [], red), ((255, 255, 255), [], red), ((0, 0, 0), ["fill_clear=false"], (0, 0, 0)),
+            (blue, ["fill_clear=true", "encoding=rgba8"], red),
+        ]:
+            image = painted((16, 16), lambda x, y: (*red, 255) if x < 8 else (*under, 0))
+            for level in levels_of(self.cook(image, *settings))[:3]:
+                self.assertEqual(level.getpixel((level.width - 1, 0)), (*expected, 0), (under, settings))
+        self.cook(image, "encoding=bc1", status=1)
+        self.assertIn("loses the colours under clear texels", self.messages)
+
+    def texels_of(self, name, file):
+        (self.folder / name).write_bytes(file)
+        return list(levels_of(self.cook(None, "encoding=rgba8", name=name))[0].getdata())
+
+    def test_a_tga_says_which_bits_are_alpha_and_which_way_it_runs(self):
+        def tga(depth, descriptor, texels, alpha_type=None):
+            file = struct.pack("<BBB5x4xHHBB", 0, 0, 2, 2, 1, depth, descriptor) + texels
+            if alpha_type is None:
+                return file
+            return file + struct.pack("<H492xB", 495, alpha_type) + struct.pack("<II", len(file), 0) + b"TRUEVISION-XFILE.\0"
+
+        faint = bytes([0, 0, 100, 0, 50, 0, 0, 102])
+        for file, expected in [
+            (tga(32, 0, faint), [(100, 0, 0, 255), (0, 0, 50, 255)]),
+            (tga(32, 8, faint), [(100, 0, 0, 0), (0, 0, 50, 102)]),
+            (tga(32, 8 | 0x10, faint), [(0, 0, 50, 102), (100, 0, 0, 0)]),
+            (tga(32, 8, faint, 1), [(100, 0, 0, 255), (0, 0, 50, 255)]),
+            (tga(32, 8, faint, 4), [(100, 0, 0, 0), (0, 0, 125, 102)]),
+            (tga(16, 1, struct.pack("<HH", 0xFC00, 0x001F)), [(255, 0, 0, 255), (0, 0, 255, 0)]),
+            (tga(16, 0, struct.pack("<HH", 0xFC00, 0x001F)), [(255, 0, 0, 255), (0, 0, 255, 255)]),
+        ]:
+            self.assertEqual(self.texels_of("a.tga", file), expected)
+
+    def test_a_bmp_may_have_runs(self):
+        palette = [(0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255)]
+
+        def bmp(bits, runs):
+            colors = b"".join(bytes([*color[::-1], 0]) for color in palette)
+            return struct.pack("<2s8xIIiiHHI12xI4x", b"BM", 70, 40, 5, 2, 1, bits, {8: 1, 4: 2}[bits], 4) + colors + bytes(runs)
+
+        for file, top, bottom in [
+            (bmp(8, [2, 1, 0, 3, 2, 3, 1, 0, 0, 0, 0, 2, 3, 0, 2, 3, 0, 1]), [0, 0, 0, 3, 3], [1, 1, 2, 3, 1]),
+            (bmp(4, [5, 0x12, 0, 0, 0, 5, 0x32, 0x10, 0x30, 0, 0, 1]), [3, 2, 1, 0, 3], [1, 2, 1, 2, 1]),
+        ]:
+            self.assertEqual(self.texels_of("a.bmp", file), [(*palette[index], 255) for index in top + bottom])
+        (self.folder / "a.bmp").write_bytes(bmp(8, [2, 1]))
+        self.cook(None, name="a.bmp", status=1)
+        self.assertIn("cut short", self.messages)
+
+    def test_a_photo_is_turned_as_its_exif_says_but_not_for_a_model(self):
+        exif = Image.Exif()
+        for name in ("a.png", "a.jpg"):
+            for exif[0x112] in (1, 2, 3, 4, 5, 7, 8, 6):
+                RAMP.convert("RGB").save(self.folder / name, exif=exif)
+                with Image.open(self.folder / name) as photo:
+                    expected = ImageOps.exif_transpose(photo).convert("RGBA")
+                level = levels_of(self.cook(None, "encoding=rgba8", name=name))[0]
+                self.assertEqual(level.size, expected.size)
+                self.assertLessEqual(largest_difference(level, expected), 3, (name, exif[0x112]))
+        self.write("a.vert", "#version 450\nin vec3 position; void main() { gl_Position = vec4(position, 1); }")
+        self.write("a.frag", "#version 450\nout vec4 color; void main() { color = vec4(1); }")
+        self.write("a.effect", "return { vertex_shader = 'a.vert', fragment_shader = 'a.frag' }")
+        self.write("a.mtl", "newmtl m\nmap_Kd a.jpg\n")
+        self.write("a.obj", "mtllib a.mtl\nv 0 0 0\nusemtl m\nf 1 1 1\n")
+        self.write("AssetsToBuild.lua", "return { meshes = { { 'a.obj', material_effect = 'a.effect' } }, textures = { 'a.jpg' } }")
+        self.kiln("build")
+        of_model = self.kiln_json("inspect", "built/opengl/data/a@m+a.kmat")["textures"][0]["path"]
+        self.assertEqual([self.kiln_json("inspect", "built/opengl/" + path)["width"] for path in (of_model, "data/a.dds")], [32, 16])
+
+    def test_a_large_image_is_compressed_whatever_its_size_and_a_sprite_stays_exact(self):
+        for size, target, expected in [
+            ((512, 510), "opengl", (72, (512, 510))), ((512, 510), "d3d11", (72, (512, 512))),
+            ((250, 250), "d3d11", (29, (250, 250))), ((4096, 30), "opengl", (29, (4096, 30))),
+        ]:
+            dds = self.cook(RAMP.resize(size), target=target)
+            self.assertEqual((format_of(dds), levels_of(dds)[0].size), expected)
+            self.assertEqual("stretched" in self.messages, expected[1] != size)
 
     def test_normals_keep_their_length(self):
         ridges = painted((8, 8), lambda x, y: (218 if x % 2 else 37, 128, 218, 255))

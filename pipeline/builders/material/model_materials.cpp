@@ -14,6 +14,7 @@
 #include "pipeline/builders/model/import/side_files.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/texture/texture_builder.hpp"
 #include "pipeline/builders/texture/texture_settings.hpp"
 
 namespace kiln::pipeline {
@@ -75,7 +76,7 @@ std::string readableTag(std::string_view name) {
 }
 
 // Where the model has no image, one texel that changes nothing stands in. Each effect has its own.
-TextureUse textureFor(const TextureRole& role, const Job& job) {
+TextureUse textureFor(const TextureRole& role, const Job& job, Context& context) {
   const Words* image = job.settings.find(role.name);
   Settings settings;
   settings.set(usageSetting.name,
@@ -86,6 +87,8 @@ TextureUse textureFor(const TextureRole& role, const Job& job) {
   }
   const Words& words = *image;
   if (!words[1].empty()) settings.set(imageSetting.name, {words[1]});
+  if (words[1].empty() && hasExifRotation(words[0], job.target, context))
+    settings.set(exifRotationSetting.name, {"false"});
   const std::string& cutoff = job.settings.find(alphaCutoffRole)->front();
   if (&role == textureRoles().data() && numberIn(cutoff) > 0)
     settings.set(alphaCutoffSetting.name, {cutoff});
@@ -96,7 +99,8 @@ TextureUse textureFor(const TextureRole& role, const Job& job) {
           {Wrap{choice(2)}, Wrap{choice(3)}, Filter{choice(4)}}};
 }
 
-void fitTextures(const Job& job, const EffectInterface& effect, Material& material, Words& unset) {
+void fitTextures(const Job& job, const EffectInterface& effect, Material& material, Words& unset,
+                 Context& context) {
   std::set<const TextureRole*> placed;
   for (const Resource& sampler : effect.samplers) {
     if (!sampler.isUsed || !isPlain2d(sampler)) continue;
@@ -104,11 +108,11 @@ void fitTextures(const Job& job, const EffectInterface& effect, Material& materi
     if (role == nullptr && effect.samplers.size() == 1) role = textureRoles().data();
     if (role == nullptr) unset.push_back(sampler.name);
     if (role != nullptr)
-      material.textures[sampler.name] = textureFor(**placed.insert(role).first, job);
+      material.textures[sampler.name] = textureFor(**placed.insert(role).first, job, context);
   }
   for (const TextureRole& role : textureRoles()) {
     if (!placed.contains(&role) && job.settings.find(role.name) != nullptr)
-      material.textures.emplace(role.name, textureFor(role, job));
+      material.textures.emplace(role.name, textureFor(role, job, context));
   }
 }
 
@@ -165,7 +169,7 @@ std::string effectOfModelMaterial(const Job& material) {
 Material fitModelMaterial(const Job& job, const EffectInterface& effect, Context& context) {
   Material material;
   Words unset;
-  fitTextures(job, effect, material, unset);
+  fitTextures(job, effect, material, unset, context);
   for (const Resource& block : effect.blocks) {
     if (block.isUsed) fitBlock(job, block, material, unset);
   }

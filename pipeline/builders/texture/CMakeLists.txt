@@ -10,6 +10,8 @@ kiln_add_builder(TYPE textureType
   LIBRARIES meshoptimizer::meshoptimizer
   SOURCES
     blocks.cpp
+    bmp_runs.cpp
+    exif.cpp
     image_reader.cpp
     mips.cpp
     picture.cpp
@@ -17,5 +19,6 @@ kiln_add_builder(TYPE textureType
     texture_builder.cpp
     texture_encoder.cpp
     texture_inspector.cpp
-    texture_settings.cpp)
+    texture_settings.cpp
+    tga.cpp)
 target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR})

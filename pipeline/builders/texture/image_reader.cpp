@@ -1,12 +1,16 @@
 #include "pipeline/builders/texture/image_reader.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include <fmt/core.h>
 #include <stb_image.h>
 
 #include "kiln/texture.hpp"
+#include "pipeline/builders/texture/bmp_runs.hpp"
+#include "pipeline/builders/texture/exif.hpp"
 #include "pipeline/builders/texture/srgb.hpp"
+#include "pipeline/builders/texture/tga.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -51,38 +55,70 @@ struct Stream {
 };
 
 template <typename Number, typename Load>
-std::shared_ptr<const Number[]> decode(const SourceFile& file, Load load, Extent& size) {
+std::shared_ptr<Number[]> decode(const SourceFile& file, Load load, Extent& size) {
   const stbi_io_callbacks callbacks{Stream::read, Stream::skip, Stream::atEnd};
   Stream stream{file};
   int width = 0;
   int height = 0;
-  const std::shared_ptr<Number[]> numbers(load(&callbacks, &stream, &width, &height, nullptr, 4),
-                                          stbi_image_free);
+  std::shared_ptr<Number[]> numbers(load(&callbacks, &stream, &width, &height, nullptr, 4),
+                                    stbi_image_free);
   if (!numbers || width == 0 || height == 0)
     failToRead(file, numbers ? "it has no texels" : stbi_failure_reason());
   size = {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
   return numbers;
 }
 
-template <typename Number, typename Load>
-Image readWholeNumbers(const SourceFile& file, Load load, bool isSrgb) {
+template <typename Number>
+void describeAlpha(std::span<const Number> numbers, Image& image) {
   constexpr Number full = std::numeric_limits<Number>::max();
-  Image image;
-  const auto numbers = decode<Number>(file, load, image.picture.size);
-  for (std::size_t at = 3; at < 4 * image.picture.size.area(); at += 4) {
-    image.hasAlpha |= numbers[at] != full;
-    image.hasPartialAlpha |= numbers[at] != full && numbers[at] != 0;
+  bool hasNonBlack = false;
+  bool hasNonWhite = false;
+  for (std::size_t at = 0; at < numbers.size(); at += 4) {
+    const Number alpha = numbers[at + 3];
+    if (alpha == full) continue;
+    image.hasAlpha = true;
+    image.hasPartialAlpha |= alpha != 0;
+    hasNonBlack |= alpha == 0 && (numbers[at] | numbers[at + 1] | numbers[at + 2]) != 0;
+    hasNonWhite |= alpha == 0 && (numbers[at] & numbers[at + 1] & numbers[at + 2]) != full;
   }
+  image.hasColorsUnderClear = hasNonBlack && hasNonWhite;
+}
+
+// Where an upright picture's texels are in the decoded ones, counted in texels.
+struct Walk {
+  Walk(Extent stored, Orientation orientation)
+      : size(stored),
+        across(orientation.mirrorsColumns ? -1 : 1),
+        down((orientation.mirrorsRows ? -1 : 1) * std::ptrdiff_t{stored.width}),
+        first((orientation.mirrorsColumns ? stored.width - 1 : 0) +
+              (orientation.mirrorsRows ? std::ptrdiff_t{stored.height - 1} * stored.width : 0)) {
+    if (!orientation.transposes) return;
+    std::swap(size.width, size.height);
+    std::swap(across, down);
+  }
+
+  Extent size;
+  std::ptrdiff_t across;
+  std::ptrdiff_t down;
+  std::ptrdiff_t first;
+};
+
+template <typename Number>
+Image imageOfWholeNumbers(const std::shared_ptr<Number[]>& numbers, const Walk& walk, bool isSrgb) {
+  constexpr Number full = std::numeric_limits<Number>::max();
+  Image image{{walk.size}};
+  describeAlpha<Number>({numbers.get(), 4 * walk.size.area()}, image);
   const auto light = std::make_shared<std::vector<float>>();
   for (int number = 0; number <= full; ++number)
     light->push_back(
         static_cast<float>(isSrgb ? linearFromSrgb(1.0 * number / full) : 1.0 * number / full));
-  image.picture.readRow = [numbers, light](std::size_t y, std::span<Texel> row) {
-    const Number* next = numbers.get() + 4 * y * row.size();
+  image.picture.readRow = [numbers, light, walk](std::size_t y, std::span<Texel> row) {
+    std::ptrdiff_t at = walk.first + static_cast<std::ptrdiff_t>(y) * walk.down;
     for (Texel& texel : row) {
+      const Number* next = numbers.get() + 4 * at;
       texel = {(*light)[next[0]], (*light)[next[1]], (*light)[next[2]],
                static_cast<float>(next[3]) / full};
-      next += 4;
+      at += walk.across;
     }
   };
   return image;
@@ -97,10 +133,23 @@ Image readHdr(const SourceFile& file) {
   return image;
 }
 
+Image readBytes(SourceFile file, Orientation orientation, bool isSrgb) {
+  const bool isTga = std::ranges::none_of(std::array{"\x89PNG", "\xFF\xD8", "BM"}, [&](auto magic) {
+    return file.contents.starts_with(magic);
+  });
+  const TgaTraits tga = isTga ? prepareTga(file) : TgaTraits();
+  orientation.mirrorsColumns |= tga.runsRightToLeft;
+  Extent size;
+  const auto numbers = decode<stbi_uc>(file, stbi_load_from_callbacks, size);
+  finishTga(tga, {numbers.get(), 4 * size.area()});
+  return imageOfWholeNumbers(numbers, {size, orientation}, isSrgb);
+}
+
 }  // namespace
 
-Image readImage(const SourceFile& file, bool isSrgb) {
+Image readImage(SourceFile file, bool isSrgb, bool followsExif) {
   if (file.contents.empty()) failToRead(file, "the file is empty");
+  file = withoutBmpRuns(std::move(file));
   const auto* bytes = reinterpret_cast<const stbi_uc*>(file.contents.data());
   const auto size = static_cast<int>(std::min<std::size_t>(file.contents.size(), INT32_MAX));
   int width = 0;
@@ -115,8 +164,11 @@ Image readImage(const SourceFile& file, bool isSrgb) {
       width * rows * texelSize > maxDecodedSize)
     failTooLarge(file, fmt::format("{} x {}", width, rows));
   if (isHdr) return readHdr(file);
-  if (is16Bit) return readWholeNumbers<stbi_us>(file, stbi_load_16_from_callbacks, isSrgb);
-  return readWholeNumbers<stbi_uc>(file, stbi_load_from_callbacks, isSrgb);
+  const Orientation orientation = followsExif ? exifOrientationOf(file.contents) : Orientation();
+  if (!is16Bit) return readBytes(std::move(file), orientation, isSrgb);
+  Extent stored;
+  const auto numbers = decode<stbi_us>(file, stbi_load_16_from_callbacks, stored);
+  return imageOfWholeNumbers(numbers, {stored, orientation}, isSrgb);
 }
 
 }  // namespace kiln::pipeline

@@ -10,9 +10,12 @@ struct Image {
   bool isHdr = false;
   bool hasAlpha = false;         // Some texel is not opaque.
   bool hasPartialAlpha = false;  // Some texel is not clear either.
+  // The clear texels are not a plain black or white, as a paint program leaves those of a cut-out.
+  // They may be a picture, with gloss or a mask packed into its alpha.
+  bool hasColorsUnderClear = false;
 };
 
 // PNG, JPEG, TGA, BMP or Radiance HDR, by its contents. Grey fills red, green and blue.
-Image readImage(const SourceFile& file, bool isSrgb);
+Image readImage(SourceFile file, bool isSrgb, bool followsExif);
 
 }  // namespace kiln::pipeline

@@ -7,6 +7,7 @@
 
 #include "pipeline/base/path.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/texture/exif.hpp"
 #include "pipeline/builders/texture/image_reader.hpp"
 #include "pipeline/builders/texture/mips.hpp"
 #include "pipeline/builders/texture/texture_encoder.hpp"
@@ -24,6 +25,8 @@ const Warning notNormalsWarning{"not_normals", "A normal map is grey, as a map o
                                 true};
 const Warning stretchedWarning{"stretched", "A texture is stretched to whole blocks for d3d11."};
 
+constexpr std::string_view exifPart = "(exif)";
+
 Image imageOf(const Job& job, Context& context) {
   const bool isSrgb = job.settings.word(usageSetting) == "color";
   const std::string_view image = job.settings.word(imageSetting);
@@ -32,10 +35,27 @@ Image imageOf(const Job& job, Context& context) {
   SourceFile file = context.read(job.source);
   if (!image.empty())
     file.contents = embeddedImage(file, static_cast<std::size_t>(numberIn(image)), context);
-  return readImage(file, isSrgb);
+  return readImage(std::move(file), isSrgb,
+                   image.empty() && job.settings.flag(exifRotationSetting));
 }
 
 bool isWholeBlocks(Extent size) { return size.width % 4 == 0 && size.height % 4 == 0; }
+
+// An image of an odd size is mostly a sprite, whose every texel counts. A large one is not.
+bool isKeptExact(Extent size) {
+  constexpr std::size_t largestSprite = std::size_t{256} * 256;
+  constexpr std::uint32_t thinnest = 64;
+  return !isWholeBlocks(size) &&
+         (size.area() <= largestSprite || std::min(size.width, size.height) < thinnest);
+}
+
+// Whether the alpha says where the picture is, so that what lies under clear texels is never seen.
+bool isCutOut(const Image& image, const Settings& settings) {
+  const std::string_view fills = settings.word(fillClearSetting);
+  if (settings.word(usageSetting) != "color" || !image.hasAlpha) return false;
+  return fills == "auto" ? !image.hasColorsUnderClear || settings.number(alphaCutoffSetting) > 0
+                         : fills == "true";
+}
 
 Extent sizeWithin(Extent size, const Settings& settings) {
   const double longest = std::floor(settings.number(maxSizeSetting));
@@ -71,7 +91,7 @@ std::string_view encodingFor(const Job& job, const Image& image, Extent size) {
   if (const std::string_view chosen = job.settings.word(encodingSetting); chosen != "auto")
     return chosen;
   if (image.isHdr) return "rgba16f";
-  if (job.target == Target::Gles || !isWholeBlocks(size)) return "rgba8";
+  if (job.target == Target::Gles || isKeptExact(size)) return "rgba8";
   if (job.settings.word(usageSetting) == "normal") return "bc5";
   return image.hasAlpha ? "bc3" : "bc1";
 }
@@ -94,8 +114,14 @@ Extent checkEncoding(std::string_view encoding, const Image& image, Extent size,
   };
   if (image.isHdr && encoding != "rgba16f")
     warn(encodingLossWarning, "holds nothing brighter than 1", "use rgba16f");
-  if (encoding == "bc1" && image.hasPartialAlpha && job.settings.number(alphaCutoffSetting) == 0)
-    warn(encodingLossWarning, "makes each texel opaque or clear", "use bc3, or set alpha_cutoff");
+  if (encoding == "bc1" && job.settings.number(alphaCutoffSetting) == 0) {
+    if (image.hasPartialAlpha) {
+      warn(encodingLossWarning, "makes each texel opaque or clear", "use bc3, or set alpha_cutoff");
+    } else if (image.hasColorsUnderClear && !isCutOut(image, job.settings)) {
+      warn(encodingLossWarning, "loses the colours under clear texels",
+           "use bc3, or set alpha_cutoff");
+    }
+  }
   if (!encoding.starts_with("bc")) return size;
   if (job.target == Target::Gles)
     warn(needsExtensionWarning, "gles samples only with an extension",
@@ -105,20 +131,20 @@ Extent checkEncoding(std::string_view encoding, const Image& image, Extent size,
   warn(stretchedWarning,
        fmt::format("d3d11 takes only in whole blocks, so it is stretched to {} x {}", whole.width,
                    whole.height),
-       "make each side a multiple of 4");
+       R"(make each side a multiple of 4, or set encoding = "rgba8")");
   return whole;
 }
 
 std::vector<Picture> levelsOf(const Image& image, Extent size, const Settings& settings) {
   const std::string_view usage = settings.word(usageSetting);
-  const bool isCutOut = usage == "color" && image.hasAlpha;
+  const bool fills = isCutOut(image, settings);
   const bool hasMips = settings.flag(mipsSetting);
-  std::vector levels{resized(image.picture, size, isCutOut)};
-  if (hasMips || isCutOut) levels = mipsOf(levels[0], isCutOut);
-  // Whoever asks for plain texels gets the image's own.
-  if (isCutOut)
-    bleedIntoClear(std::span(levels).subspan(settings.word(encodingSetting).starts_with("rgba") &&
-                                             levels.size() > 1));
+  std::vector levels{resized(image.picture, size, fills)};
+  if (hasMips || fills) levels = mipsOf(levels[0], fills);
+  // Whoever asks for plain texels, and not for filling, gets the image's own.
+  const bool keepsFirst = settings.word(encodingSetting).starts_with("rgba") &&
+                          !settings.flag(fillClearSetting) && levels.size() > 1;
+  if (fills) bleedIntoClear(std::span(levels).subspan(keepsFirst ? 1 : 0));
   if (!hasMips) levels.resize(1);
   if (const double cutoff = settings.number(alphaCutoffSetting); cutoff > 0 && image.hasAlpha)
     keepCoverage(levels, image.picture, static_cast<float>(cutoff));
@@ -127,6 +153,11 @@ std::vector<Picture> levelsOf(const Image& image, Extent size, const Settings& s
 }
 
 std::string buildTexture(const Job& job, Context& context) {
+  if (job.part == exifPart) {
+    if (exifOrientationOf(context.read(job.source).contents) != Orientation())
+      context.summarize("turned");
+    return {};
+  }
   const Image image = imageOf(job, context);
   Extent size = sizeWithin(image.picture.size, job.settings);
   if (job.settings.word(usageSetting) == "normal") warnIfGrey(image.picture, job, context);
@@ -147,12 +178,20 @@ const AssetType textureType{
     .singular = "texture",
     .extensions = ".png .jpg .jpeg .tga .bmp .hdr",
     .settings = {&usageSetting, &encodingSetting, &mipsSetting, &maxSizeSetting,
-                 &alphaCutoffSetting},
+                 &alphaCutoffSetting, &fillClearSetting, &exifRotationSetting},
     .warnings = {&encodingLossWarning, &needsExtensionWarning, &notNormalsWarning,
                  &stretchedWarning},
     .outputPath =
-        [](const Job& job) { return withTag(replaceExtension(job.source, ".dds"), job.part); },
+        [](const Job& job) {
+          return job.part == exifPart ? std::string()
+                                      : withTag(replaceExtension(job.source, ".dds"), job.part);
+        },
     .build = buildTexture,
     .inspector = &textureInspector};
+
+bool hasExifRotation(const std::string& image, Target target, Context& context) {
+  const Job job{std::string(textureType.name), image, {}, target, std::string(exifPart)};
+  return !context.summaryOf(job, {}).bytes.empty();
+}
 
 }  // namespace kiln::pipeline

@@ -20,6 +20,20 @@ const Setting encodingSetting{
     .choices = {"auto", "bc1", "bc3", "bc4", "bc5", "rgba8", "rgba16f"},
     .fallback = "auto",
     .help = "How texels are stored. With auto it follows the usage, the alpha and the target."};
+const Setting exifRotationSetting =
+    flagSetting("exif_rotation", true,
+                "Turn a photo as its EXIF data says. A model's images are never turned, since "
+                "modelling programs do not turn them.");
+
+const Setting fillClearSetting{
+    .name = "fill_clear",
+    .choices = {"auto", "true", "false"},
+    .fallback = "auto",
+    .help =
+        "Treat a colour image's alpha as coverage: give clear texels the colour of their "
+        "surroundings, and weigh mips by alpha. With auto, only if the clear texels are all black "
+        "or all white, or alpha_cutoff is set."};
+
 const Setting maxSizeSetting{
     .name = "max_size",
     .fallback = "16384",

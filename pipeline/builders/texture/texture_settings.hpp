@@ -6,6 +6,8 @@ namespace kiln::pipeline {
 
 extern const Setting alphaCutoffSetting;
 extern const Setting encodingSetting;
+extern const Setting exifRotationSetting;
+extern const Setting fillClearSetting;
 extern const Setting maxSizeSetting;
 extern const Setting mipsSetting;
 extern const Setting usageSetting;

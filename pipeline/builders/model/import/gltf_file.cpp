@@ -58,8 +58,7 @@ GltfFile::GltfFile(SourceFile file, Context& context) : source_(file), context_(
   }
   file = asTextFile(std::move(file));
   if (!trim(file.contents).starts_with('{'))
-    fail(file.start(), "the file is neither glTF's JSON nor a GLB",
-         "export it again; if it is in Git LFS, fetch it");
+    fail(file.start(), "the file is neither glTF's JSON nor a GLB", "export it again");
   document_ = std::make_unique<Document>(std::move(file), Syntax::Json);
   readJson(*document_);
   checkRequirements();

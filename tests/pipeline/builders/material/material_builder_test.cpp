@@ -120,7 +120,8 @@ TEST(ModelMaterials, BecomeAssetsOfTheirOwnAndShareImages) {
 
   test.disk.put("game/a.tga", texel('c'));
   EXPECT_EQ(test.build(), "");
-  EXPECT_THAT(test.ran, ElementsAre("a.tga"));
+  EXPECT_THAT(test.ran, testing::Each("a.tga"));
+  EXPECT_EQ(test.report.built, 1U);
   test.disk.removeFile("game/a.tga");
   EXPECT_THAT(test.build(), HasSubstr("error: cannot find the image"));
 }

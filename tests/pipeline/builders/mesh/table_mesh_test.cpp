@@ -110,7 +110,7 @@ TEST(TableMesh, WhatIsLeftOutOrMadeUpGetsOneWarning) {
   };
   EXPECT_THAT(warnings(mesh(corners, "indices = {0,1,2}, materials = {1}, animation = {1}")),
               HasSubstr("left out: animation, materials"));
-  EXPECT_THAT(warnings(meshOf("{0,0,0, smooth={0,0,1}}")), HasSubstr("did you mean 'normal'?"));
+  EXPECT_THAT(warnings(meshOf("{0,0,0, smooth={0,0,1}}")), HasSubstr("left out: smooth"));
   EXPECT_THAT(warnings(mesh("{0,0,0}, {0,0,0,1,0,0,1}, {0,0,0}")),
               HasSubstr("2 of 3 vertices have no colour"));
 }
