@@ -58,7 +58,8 @@ std::string classesOf(const AssetType& type) {
   text += fmt::format("\n---@class kiln.{0}.Settings: kiln.{0}.Own\n", type.name) +
           field(targetsSetting) + fieldsForTargets(fmt::format("kiln.{}.Settings", type.name));
   return text + fmt::format("\n---@class kiln.{0}.Entry: kiln.{0}.Settings\n", type.name) +
-         field("path", "string", "A file below a root, or a glob.") + field(outputSetting);
+         field("path", "string", "A file below a root, or a glob.") + field(outputSetting) +
+         field(excludeSetting);
 }
 
 std::string projectClasses() {

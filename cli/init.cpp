@@ -5,6 +5,7 @@
 
 #include "cli/annotations.hpp"
 #include "cli/command.hpp"
+#include "pipeline/base/file_names.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/system.hpp"
 #include "pipeline/base/text.hpp"
@@ -37,7 +38,7 @@ constexpr std::string_view editorSettings = R"({
 bool isTaken(const std::string& path) {
   return std::ranges::any_of(
       systemDisk().list(std::string(folderOf(path))),
-      [&](const FolderEntry& entry) { return equalIgnoringCase(entry.name, fileNameOf(path)); });
+      [&](const FolderEntry& entry) { return isSameName(entry.name, fileNameOf(path)); });
 }
 
 // It is written only where nothing is, so it needs no receipt.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "pipeline/base/file_names.hpp"
 #include "pipeline/base/parallel.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/system.hpp"
@@ -130,8 +131,7 @@ class Reporter {
         users.insert(survey_.plan().locationOf(asker).path);
       } else if (asker.task->makesFile) {
         users.emplace(asker.task->runTimePath());
-      } else if (!equalIgnoringCase(asker.task->job.source, task.job.source) &&
-                 !asker.task->isCheck()) {
+      } else if (!isSameName(asker.task->job.source, task.job.source) && !asker.task->isCheck()) {
         users.insert(asker.task->job.source);
       } else if (!asker.task->isCheck()) {
         addUsers(*asker.task, users);

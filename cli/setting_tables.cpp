@@ -30,7 +30,8 @@ std::string wrapped(std::string_view text, std::string_view indent) {
 
 std::vector<SettingGroup> settingGroups() {
   std::vector<SettingGroup> groups{
-      {"every entry of a manifest", {&outputSetting, &targetsSetting, &formatSetting}}};
+      {"every entry of a manifest",
+       {&outputSetting, &targetsSetting, &excludeSetting, &formatSetting}}};
   for (const AssetType* type : builtInTypes()) {
     SettingGroup group{std::string(type->name), type->settings};
     std::erase(group.settings, &formatSetting);

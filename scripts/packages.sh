@@ -4,7 +4,7 @@
 
 build_packages=(
   g++ cmake ninja-build pkg-config ccache
-  libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libsqlite3-dev libuv1-dev libxxhash-dev
+  libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libsqlite3-dev libutf8proc-dev libuv1-dev libxxhash-dev
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
   libspirv-cross-c-shared-dev libassimp-dev libzstd-dev libcurl4-openssl-dev nettle-dev
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri

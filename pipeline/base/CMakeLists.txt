@@ -1,4 +1,5 @@
 pkg_check_modules(Libuv REQUIRED IMPORTED_TARGET libuv>=1.44)
+pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 # libcurl is loaded at run time, so only its headers are needed.
 find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
 
@@ -9,6 +10,8 @@ add_library(kiln_base STATIC
   event_loop.cpp
   fact.cpp
   file_lock.cpp
+  file_names.cpp
+  glob.cpp
   hash.cpp
   http.cpp
   large_file.cpp
@@ -34,7 +37,7 @@ target_include_directories(kiln_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(kiln_base SYSTEM PRIVATE ${CURL_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(kiln_base
   PUBLIC kiln::runtime fmt::fmt
-  PRIVATE PkgConfig::Libuv Threads::Threads nlohmann_json::nlohmann_json)
+  PRIVATE PkgConfig::Libuv PkgConfig::Utf8proc Threads::Threads nlohmann_json::nlohmann_json)
 if(WIN32)
   target_sources(kiln_base PRIVATE folder_watcher_windows.cpp host_windows.cpp)
   target_link_libraries(kiln_base PRIVATE bcrypt)

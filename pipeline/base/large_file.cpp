@@ -17,10 +17,12 @@ std::uint64_t readInPieces(const std::string& path,
   return size;
 }
 
-LargeFileWriter::LargeFileWriter(const std::string& path)
+LargeFileWriter::LargeFileWriter(const std::string& path, Start start)
     : path_(path),
-      file_(std::make_unique<OpenFile>(path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC,
-                                       "write")) {}
+      file_(std::make_unique<OpenFile>(
+          path, UV_FS_O_RDWR | UV_FS_O_CREAT | (start == Start::Empty ? UV_FS_O_TRUNC : 0),
+          "write")),
+      size_(file_->status().st_size) {}
 
 LargeFileWriter::~LargeFileWriter() = default;
 
@@ -29,6 +31,10 @@ void LargeFileWriter::writeAt(std::uint64_t offset, std::string_view bytes) {
       bytes.size())
     fail({}, fmt::format("cannot write all of '{}'", path_));
   size_ = std::max(size_, offset + bytes.size());
+}
+
+std::size_t LargeFileWriter::readAt(std::uint64_t offset, std::span<char> room) const {
+  return file_->transfer(uv_fs_read, room.data(), room.size(), static_cast<std::int64_t>(offset));
 }
 
 void LargeFileWriter::shorten(std::uint64_t size) {

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 
 namespace kiln::pipeline {
 
@@ -17,7 +19,10 @@ std::uint64_t readInPieces(const std::string& path,
 
 class LargeFileWriter {
  public:
-  explicit LargeFileWriter(const std::string& path);
+  enum class Start { Empty, WithContents };
+
+  // Makes the file if it is not there.
+  explicit LargeFileWriter(const std::string& path, Start start = Start::Empty);
   LargeFileWriter(const LargeFileWriter&) = delete;
   LargeFileWriter& operator=(const LargeFileWriter&) = delete;
   ~LargeFileWriter();
@@ -25,6 +30,8 @@ class LargeFileWriter {
   std::uint64_t size() const { return size_; }
   void append(std::string_view bytes) { writeAt(size_, bytes); }
   void writeAt(std::uint64_t offset, std::string_view bytes);
+  // Returns how many bytes there were.
+  std::size_t readAt(std::uint64_t offset, std::span<char> room) const;
   void shorten(std::uint64_t size);
   void close();
 

@@ -9,12 +9,6 @@
 namespace kiln::pipeline {
 namespace {
 
-std::size_t nextCharacter(std::string_view text, std::size_t at) {
-  ++at;
-  while (at < text.size() && (text[at] & 0xC0) == 0x80) ++at;
-  return at;
-}
-
 // "/", a drive's "C:/" or a network's "//"; empty if the path is relative.
 std::string_view rootOf(std::string_view path) {
   if (path.size() > 2 && isNameStart(path[0]) && path.substr(1, 2) == ":/")
@@ -110,32 +104,6 @@ std::string assetPath(std::string_view written, const Location& where) {
   if (tidyPath(written) == ".") fail(where, "the path is empty", "name a file below a root");
   fail(where, fmt::format("the path '{}' leaves the roots", written),
        "write it relative to a root, and add that folder to settings.roots if it is not one");
-}
-
-bool isGlob(std::string_view path) { return path.find_first_of("*?") != std::string_view::npos; }
-
-bool matchesGlob(std::string_view pattern, std::string_view name) {
-  // After a mismatch only the latest star needs to take one more character.
-  std::size_t p = 0;
-  std::size_t n = 0;
-  std::size_t afterStar = 0;
-  std::size_t starEnd = 0;
-  while (n < name.size()) {
-    const char wanted = p < pattern.size() ? pattern[p] : '\0';
-    if (wanted == '*') {
-      afterStar = ++p;
-      starEnd = n;
-    } else if (wanted == '?' || lowerCase(wanted) == lowerCase(name[n])) {
-      ++p;
-      n = wanted == '?' ? nextCharacter(name, n) : n + 1;
-    } else if (afterStar != 0) {
-      p = afterStar;
-      n = starEnd = nextCharacter(name, starEnd);
-    } else {
-      return false;
-    }
-  }
-  return pattern.find_first_not_of('*', p) == std::string_view::npos;
 }
 
 }  // namespace kiln::pipeline

@@ -38,9 +38,4 @@ std::string withForwardSlashes(std::string_view path);
 std::optional<std::string> tryAssetPath(std::string_view written);
 std::string assetPath(std::string_view written, const Location& where);
 
-bool isGlob(std::string_view path);
-
-// Whether one name fits a pattern with `*` and `?`, in any letter case.
-bool matchesGlob(std::string_view pattern, std::string_view name);
-
 }  // namespace kiln::pipeline

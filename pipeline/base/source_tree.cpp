@@ -7,16 +7,20 @@
 #include <fmt/core.h>
 
 #include "kiln/format.hpp"
+#include "pipeline/base/file_names.hpp"
+#include "pipeline/base/glob.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-// FNV-1a of the name in lower case.
+// FNV-1a of nameKeyOf(name).
 std::uint64_t caselessKey(std::string_view name) {
   std::uint64_t key = 0xCBF29CE484222325;
-  for (const char c : name) key = (key ^ static_cast<unsigned char>(lowerCase(c))) * 0x100000001B3;
+  const std::string folded = isAscii(name) ? "" : nameKeyOf(name);
+  for (const char c : folded.empty() ? name : folded)
+    key = (key ^ static_cast<unsigned char>(lowerCase(c))) * 0x100000001B3;
   return key;
 }
 
@@ -55,20 +59,21 @@ class SourceTree::GlobWalk {
       if (!matchesGlob(part, entry.name) || isHidden(folder, entry, part)) continue;
       if (entry.kind == FileKind::File && last) {
         std::string path = joinPath(folder.path, entry.name);
-        found.try_emplace(lowerCase(path), std::move(path));
+        found.try_emplace(nameKeyOf(path), std::move(path));
       } else if (entry.kind == FileKind::Folder && (anyDepth || !last)) {
         descend(folder, entry, anyDepth ? pattern : pattern.subspan(1));
       }
     }
   }
 
-  std::map<std::string, std::string> found;  // By lower-case path, so that the first root wins.
+  std::map<std::string, std::string> found;  // By nameKeyOf, so that the first root wins.
 
  private:
   static bool isHidden(const Folder& folder, const Entry& entry, std::string_view part) {
     return folder.isCache || folder.isBuilt || (folder.isMarked && entry.name == packName) ||
            (entry.name.starts_with('.') && !part.starts_with('.')) ||
-           (folder.holdsOutput && isOutputName(entry.name));
+           (folder.holdsOutput && isOutputName(entry.name)) ||
+           (isClutter(entry.name) && !isClutter(part));  // "*.bak" asks for them.
   }
 
   void descend(Folder& folder, Entry& entry, std::span<const std::string_view> pattern) {
@@ -116,10 +121,12 @@ std::optional<Source> SourceTree::find(std::string_view assetPath,
     if (matches.empty()) continue;
     std::ranges::sort(matches, {}, &Match::path);
     if (matches.size() > 1) {
-      fail(
-          {},
-          fmt::format("'{}' and '{}' differ only in letter case", matches[0].path, matches[1].path),
-          "rename or remove one: they are the same file on Windows, and get the same output");
+      fail({},
+           fmt::format("'{}' and '{}' differ only in {}", matches[0].path, matches[1].path,
+                       composed(matches[0].path) == composed(matches[1].path)
+                           ? "how Unicode spells an accent"
+                           : "letter case"),
+           "rename or remove one: they are the same file on Windows or macOS");
     }
     Source source{std::move(matches[0].path), {}, roots_[root]};
     source.projectPath = joinPath(roots_[root], source.path);
@@ -188,7 +195,7 @@ void SourceTree::collect(Folder& folder, std::string_view rest, bool isSuspect,
   for (auto at = std::ranges::lower_bound(folder.byKey, std::pair(key, 0U));
        at != folder.byKey.end() && at->first == key; ++at) {
     Entry& entry = folder.entries[at->second];
-    if (!equalIgnoringCase(entry.name, name)) continue;
+    if (!isSameName(entry.name, name)) continue;
     if (slash == std::string_view::npos && entry.kind == FileKind::File) {
       matches.push_back({joinPath(folder.path, entry.name), isSuspect || entry.isLink});
     } else if (slash != std::string_view::npos && entry.kind == FileKind::Folder) {

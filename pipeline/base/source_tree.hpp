@@ -12,8 +12,8 @@
 
 namespace kiln::pipeline {
 
-// Finds files below the roots in any letter case, in the same way on every host. It lists each
-// folder once, so refresh it to see later changes. Several threads may use it at once.
+// Finds files below the roots in any letter case and normal form, in the same way on every host. It
+// lists each folder once, so refresh it to see later changes. Several threads may use it at once.
 class SourceTree {
  public:
   // `roots` are absolute or relative to `projectFolder`, in the order that they are searched.
@@ -26,7 +26,8 @@ class SourceTree {
                              const std::optional<std::string>& onlyRoot = std::nullopt);
 
   // The asset paths that fit, in order, from all roots. `**` stands for any number of folders.
-  // Wildcards pass over names that start with a dot, over Kiln's own output, and over caches.
+  // Wildcards pass over names that start with a dot, over editors' backups and the like, over
+  // Kiln's own output, and over caches.
   std::vector<std::string> glob(std::string_view pattern);
 
   // Forgets the listings.

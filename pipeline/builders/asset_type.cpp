@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/file_names.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
 
@@ -23,7 +24,7 @@ const AssetType* findAssetType(AssetTypes types, std::string_view name) {
 std::string outputPathOf(const AssetType& type, const Job& job) {
   const std::string usual = type.outputPath(job);
   const Words* chosen = job.settings.find(outputSetting.name);
-  return lowerCase(usual.empty() || chosen == nullptr ? usual : chosen->front());
+  return lowerCase(composed(usual.empty() || chosen == nullptr ? usual : chosen->front()));
 }
 
 std::string runTimePath(std::string_view outputPath) {

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/file_names.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/wire.hpp"
 #include "pipeline/builders/asset_type.hpp"
@@ -183,7 +184,7 @@ std::optional<SourceFile> Context::lookUp(Lookup lookup, bool readContents, cons
     failure.diagnostic.location = where;
     throw;
   }
-  if (file && file->path != lookup.path) {
+  if (file && file->path != lookup.path && composed(file->path) != composed(lookup.path)) {
     addOnce(record_.diagnostics, misspelt(lookup.path, file->path, where));
   }
   addOnce(record_.lookups, std::move(lookup));

@@ -6,6 +6,7 @@ add_library(kiln_engine STATIC
   build_state.cpp
   build_steps.cpp
   freshness.cpp
+  listed_sources.cpp
   loaded_project.cpp
   manifest.cpp
   manifest_job.cpp
@@ -16,6 +17,7 @@ add_library(kiln_engine STATIC
   runner.cpp
   scheduler.cpp
   snapshot.cpp
+  sqlite_files.cpp
   sqlite_store.cpp
   survey.cpp
   system_services.cpp

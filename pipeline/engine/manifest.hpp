@@ -13,6 +13,9 @@ inline constexpr std::string_view manifestName = "AssetsToBuild.lua";
 // It shapes the plan, and reaches no builder.
 extern const Setting targetsSetting;
 
+// Only an entry whose path is a glob has it.
+extern const Setting excludeSetting;
+
 // A type's own settings, `output` and `targets`.
 std::vector<const Setting*> entrySettings(const AssetType& type);
 
@@ -28,6 +31,7 @@ struct ManifestEntry {
   TargetedSettings settings;
   std::uint32_t line = 0;
   std::uint32_t column = 0;
+  Words exclude;
 };
 
 struct ManifestList {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/file_names.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
 #include "pipeline/engine/freshness.hpp"
@@ -57,7 +58,7 @@ std::string realSpelling(const std::string& root, const Project& project, Disk& 
   for (const std::string_view name : split(root, '/')) {
     std::vector<std::string> matches;
     for (const FolderEntry& entry : disk.list(joinPath(project.folder, spelt))) {
-      if (equalIgnoringCase(entry.name, name)) matches.push_back(entry.name);
+      if (isSameName(entry.name, name)) matches.push_back(entry.name);
     }
     spelt = joinPath(spelt, matches.size() == 1 ? std::string_view(matches[0]) : name);
   }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/glob.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
@@ -31,6 +32,8 @@ TargetedSettings readSettings(const std::vector<Value>& fields, Definitions defi
     if (const auto target = findTarget(field.key())) {
       Settings& own = settings.byTarget.emplace_back(*target, Settings()).second;
       for (const Value inner : field.fields()) readInto(own, inner, definitions, owner);
+      if (own.find(excludeSetting.name) != nullptr)
+        field.reject("has an exclude", "give this target an entry of its own, with targets");
     } else {
       readInto(settings.all, field, definitions, owner);
     }
@@ -67,6 +70,12 @@ ManifestEntry readEntry(Value item, Definitions definitions, std::string_view ow
   const Location where = path.location();
   ManifestEntry entry{assetPath(path.text(), where), readSettings(fields, definitions, owner),
                       where.line, where.column};
+  if (const Words* exclude = entry.settings.all.find(excludeSetting.name)) entry.exclude = *exclude;
+  entry.settings.all.erase(excludeSetting.name);
+  if (!isGlob(entry.path) && !entry.exclude.empty()) {
+    fail(where, "only a glob can have an exclude",
+         fmt::format(R"(for a folder, write "{}/**")", entry.path));
+  }
   if (isGlob(entry.path) && hasOutput(entry.settings)) {
     fail(where, "a glob cannot have an output, since it may match many files",
          "name the file in an entry of its own");
@@ -161,7 +170,8 @@ class ManifestReader {
     const AssetType* type = findAssetType(*types_, list.key());
     if (type == nullptr && (list.isEmptyTable() || !definitionsAreSound_)) return;
     if (type == nullptr) failUndefined(list);
-    const std::vector<const Setting*> definitions = entrySettings(*type);
+    std::vector<const Setting*> definitions = entrySettings(*type);
+    definitions.push_back(&excludeSetting);
     std::vector<ManifestEntry> entries;
     for (const Value item : list.items()) {
       reportingFailure([&] { entries.push_back(readEntry(item, definitions, type->name)); });

@@ -6,9 +6,12 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/file_names.hpp"
+#include "pipeline/base/glob.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/engine/listed_sources.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/engine/wire_formats.hpp"
 
@@ -41,13 +44,13 @@ Task makeTask(const AssetType& type, Job job) {
   const std::string path = outputPathOf(type, job);
   if (job.settings.find(outputSetting.name) != nullptr && !path.empty()) {
     job.settings.set(outputSetting.name, {path});
-    if (path == lowerCase(type.outputPath(job))) job.settings.erase(outputSetting.name);
+    if (path == lowerCase(composed(type.outputPath(job)))) job.settings.erase(outputSetting.name);
   }
   job.settings.erase(targetsSetting.name);
   job.settings.dropDefaults(type.settings);
   std::string key =
       path.empty() ? fmt::format("{}/jobs/{}/{}#{:016x}", nameOf(job.target), job.type,
-                                 lowerCase(job.source), hashOf(toWire(job.settings) + job.part).low)
+                                 nameKeyOf(job.source), hashOf(toWire(job.settings) + job.part).low)
                    : joinPath(nameOf(job.target), runTimePath(path));
   return {&type, std::move(job), std::move(key), !path.empty()};
 }
@@ -166,29 +169,13 @@ Settings Plan::defaultsFor(const AssetType& type, Target target) const {
 
 void Plan::addList(const ManifestList& list, SourceTree& tree) {
   const AssetType& type = *findAssetType(types_, list.type);
-  std::vector<const ManifestEntry*> globs;
-  for (const ManifestEntry& entry : list.entries) {
-    if (isGlob(entry.path)) {
-      globs.push_back(&entry);
-    } else {
-      addEntry(type, entry, entry.path);
-    }
+  const ListedSources listed = sourcesOf(list, tree);
+  for (const ManifestEntry* glob : listed.globsWithoutMatch) {
+    diagnostics.push_back(noMatchWarning.at({manifest_.path, glob->line, glob->column},
+                                            fmt::format("'{}' matches no file", glob->path),
+                                            tree.describeRoots()));
   }
-  if (globs.empty()) return;
-
-  std::unordered_set<std::string> named;
-  for (const ManifestEntry& entry : list.entries) named.insert(lowerCase(entry.path));
-  for (const ManifestEntry* glob : globs) {
-    const std::vector<std::string> matches = tree.glob(glob->path);
-    if (matches.empty()) {
-      diagnostics.push_back(noMatchWarning.at({manifest_.path, glob->line, glob->column},
-                                              fmt::format("'{}' matches no file", glob->path),
-                                              tree.describeRoots()));
-    }
-    for (const std::string& source : matches) {
-      if (!named.contains(lowerCase(source))) addEntry(type, *glob, source);
-    }
-  }
+  for (const auto& [source, entry] : listed.sources) addEntry(type, *entry, source);
 }
 
 void Plan::addOnly(const Job& only, SourceTree& tree) {
@@ -196,13 +183,12 @@ void Plan::addOnly(const Job& only, SourceTree& tree) {
   const ManifestEntry* lender = nullptr;
   for (const ManifestList& list : manifest_.lists) {
     const AssetType* listed = findAssetType(types_, list.type);
-    for (const ManifestEntry& entry : list.entries) {
-      if (listed->inspector == nullptr || (lender != nullptr && !isGlob(lender->path))) break;
-      if (isGlob(entry.path) ? std::ranges::count(tree.glob(entry.path), only.source) == 0
-                             : !equalIgnoringCase(entry.path, only.source))
+    if (listed->inspector == nullptr) continue;
+    for (const auto& [source, entry] : sourcesOf(list, tree).sources) {
+      if (!isSameName(source, only.source) || (lender != nullptr && !isGlob(lender->path)))
         continue;
       type = listed;
-      lender = &entry;
+      lender = entry;
     }
   }
   ManifestEntry entry = lender != nullptr ? *lender : ManifestEntry();
@@ -219,7 +205,7 @@ void Plan::addOnly(const Job& only, SourceTree& tree) {
 void Plan::keepShare(Shard shard) {
   std::map<std::pair<std::string_view, std::string>, std::vector<std::size_t>> bySource;
   for (const Task& task : tasks_)
-    bySource[{task.job.type, lowerCase(task.job.source)}].push_back(task.index);
+    bySource[{task.job.type, nameKeyOf(task.job.source)}].push_back(task.index);
   std::size_t turn = 0;
   for (const auto& [source, indices] : bySource) {
     if (turn++ % shard.count != shard.number) ofOtherShards_.insert(indices.begin(), indices.end());
@@ -255,7 +241,7 @@ Task Plan::taskOf(const AssetType& type, const Registration& registration) const
   if (part.empty() || !task.makesFile) return task;
   const Task* whole = find(over(task.job.settings, {}).key);
   const bool isListed = whole != nullptr && whole->type == &type && whole->asker.task == nullptr &&
-                        equalIgnoringCase(whole->job.source, task.job.source);
+                        isSameName(whole->job.source, task.job.source);
   return isListed ? over(whole->job.settings, part) : task;
 }
 
@@ -263,6 +249,7 @@ Task Plan::taskOf(const AssetType& type, const Registration& registration) const
 const Task* Plan::claim(Task task, const Settings* ownSettings) {
   const auto found = byKey_.find(task.key);
   if (found == byKey_.end()) {
+    if (task.makesFile && !checkPortable(task)) return nullptr;
     task.index = tasks_.size();
     Task& added = tasks_.emplace_back(std::move(task));
     byKey_.emplace(added.key, &added);
@@ -283,7 +270,7 @@ const Task* Plan::claim(Task task, const Settings* ownSettings) {
     wanted.set(outputSetting.name, *output);
   wanted.dropDefaults(task.type->settings);
   if (first.job.type != task.job.type || first.job.part != task.job.part ||
-      !equalIgnoringCase(first.job.source, task.job.source) || wanted != merged) {
+      !isSameName(first.job.source, task.job.source) || wanted != merged) {
     reportConflict(first, task);
     return nullptr;
   }
@@ -297,11 +284,30 @@ const Task* Plan::claim(Task task, const Settings* ownSettings) {
   return &first;
 }
 
+bool Plan::checkPortable(const Task& task) {
+  std::string fault = whyNotPortable(task.key);
+  if (fault.empty() && !(isAscii(task.key) && unicodeKeys_.empty())) {
+    const std::string folded = nameKeyOf(task.key);
+    const auto twin = unicodeKeys_.find(folded);
+    if (const Task* other = find(twin == unicodeKeys_.end() ? folded : twin->second)) {
+      fault = fmt::format("Windows or macOS takes it for '{}'", other->runTimePath());
+    } else if (folded != task.key) {
+      unicodeKeys_.emplace(folded, task.key);
+    }
+  }
+  if (fault.empty()) return true;
+  diagnostics.push_back(errorAt(
+      locationOf(task.asker),
+      fmt::format("'{}' cannot be built to '{}': {}", task.job.source, task.runTimePath(), fault),
+      "rename it, or give it an entry with an output of its own"));
+  return false;
+}
+
 void Plan::reportConflict(const Task& first, const Task& second) {
   const Words* firstRole = first.job.settings.find(argumentsName);
   const Words* secondRole = second.job.settings.find(argumentsName);
   const bool hasTwoRoles = first.type == second.type && first.type->borrowsArguments &&
-                           equalIgnoringCase(first.job.source, second.job.source) &&
+                           isSameName(first.job.source, second.job.source) &&
                            firstRole != nullptr && secondRole != nullptr &&
                            *firstRole != *secondRole;
   diagnostics.push_back(errorAt(
@@ -310,7 +316,7 @@ void Plan::reportConflict(const Task& first, const Task& second) {
                                 first.job.source, join(*firstRole, " "), join(*secondRole, " "))
                   : fmt::format("{} and {} would both be built to '{}'", describe(first),
                                 describe(second), first.runTimePath()),
-      fmt::format("the first is asked for at {}\nmake them the same, or give one a file or an "
+      fmt::format("the first is asked for at {}\nmake them the same, exclude one, or give one an "
                   "output of its own",
                   toString(locationOf(first.asker)))));
 }

@@ -81,6 +81,8 @@ class Plan {
   Task taskOf(const AssetType& type, const Registration& registration) const;
   const Task* claim(Task task, const Settings* ownSettings);
   void reportConflict(const Task& first, const Task& second);
+  // False, with a diagnostic, if Windows or macOS could not hold the task's file beside the others.
+  bool checkPortable(const Task& task);
 
   const Manifest& manifest_;
   const Project& project_;
@@ -89,6 +91,8 @@ class Plan {
   std::deque<Task> tasks_;
   std::pmr::monotonic_buffer_resource memory_;
   std::pmr::unordered_map<std::string_view, Task*> byKey_{&memory_};
+  // The keys of files that are not ASCII, by nameKeyOf. Any other key is its own nameKeyOf.
+  std::map<std::string, std::string, std::less<>> unicodeKeys_;
   std::vector<const Task*> ready_;
   std::size_t listedCount_ = 0;
   // These have the tasks' indices.

@@ -1,5 +1,7 @@
 #include "pipeline/engine/read_index.hpp"
 
+#include "pipeline/base/file_names.hpp"
+#include "pipeline/base/glob.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
 
@@ -74,7 +76,7 @@ void ReadIndex::learn(const Lookup& lookup, const Task* task) {
 }
 
 void ReadIndex::learnPath(const std::string& path, const Task* task, bool isOffTheWalk) {
-  const std::string key = lowerCase(path);
+  const std::string key = nameKeyOf(path);
   byPath_[key].insert(task);
   for (auto above = folderOf(key); above.size() > 1 && passedFolders_.emplace(above).second;)
     above = folderOf(above);
@@ -95,7 +97,7 @@ ReadIndex::Effect ReadIndex::effectOf(const std::string& path, bool isThere) con
       if (task != nullptr) effect.tasks.push_back(task);
     }
   };
-  const std::string key = lowerCase(path);
+  const std::string key = nameKeyOf(path);
   if (const auto askers = byPath_.find(key); askers != byPath_.end()) add(askers->second, true);
   // A link to a folder comes and goes as a file does.
   effect.onPlan |= passedFolders_.contains(key);

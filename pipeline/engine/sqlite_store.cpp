@@ -3,6 +3,7 @@
 
 #include "pipeline/base/diagnostic.hpp"
 #include "pipeline/base/disk.hpp"
+#include "pipeline/engine/sqlite_files.hpp"
 #include "pipeline/engine/store.hpp"
 
 namespace kiln::pipeline {
@@ -15,7 +16,7 @@ struct Damaged : std::exception {};
 // The cache starts small, since the first scan reads each page once.
 constexpr const char* setUp =
     "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA cell_size_check = ON;"
-    "PRAGMA cache_size = 64;"
+    "PRAGMA cache_size = 64; PRAGMA temp_store = MEMORY;"
     "CREATE TABLE IF NOT EXISTS runs (key TEXT PRIMARY KEY, value BLOB);";
 
 class SqliteStore final : public Store {
@@ -96,9 +97,9 @@ class SqliteStore final : public Store {
     sqlite3* opened = nullptr;
     // SQLite would take a path that starts with "file:" for a URI.
     const std::string path = path_.starts_with("file:") ? "./" + path_ : path_;
-    const int result =
-        sqlite3_open_v2(path.c_str(), &opened,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int result = sqlite3_open_v2(
+        path.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+        sqliteFileLayer());
     database_.reset(opened);
     check(result);
     execute(setUp);

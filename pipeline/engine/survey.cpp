@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/file_names.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/spelling.hpp"
 #include "pipeline/base/text.hpp"
@@ -47,18 +48,18 @@ ReadyOutput Survey::outputFor(const Use& use) const {
 
 std::vector<const Task*> Survey::find(const std::string& asset) {
   Disk& disk = project_.services.disk;
-  const std::string written = lowerCase(tidyPath(withForwardSlashes(asset)));
+  const std::string written = lowerCase(composed(tidyPath(withForwardSlashes(asset))));
   const std::string real = disk.is(FileKind::File, asset) ? disk.realPath(asset) : "";
   const auto isTheFile = [&](const std::string& path) {
     return disk.is(FileKind::File, path) && disk.realPath(path) == real;
   };
   const auto matches = [&](const Task& task) {
-    if (equalIgnoringCase(task.job.source, written)) return true;
+    if (isSameName(task.job.source, written)) return true;
     if (!task.makesFile) return false;
     const std::string_view runTime = task.runTimePath();
     if (written == task.key || written == runTime || runTimePath(written) == runTime) return true;
     if (real.empty()) return false;
-    const auto source = equalIgnoringCase(fileNameOf(task.job.source), fileNameOf(real))
+    const auto source = isSameName(fileNameOf(task.job.source), fileNameOf(real))
                             ? project_.tree.find(task.job.source)
                             : std::nullopt;
     return (source && isTheFile(project_.tree.diskPath(source->projectPath))) ||

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "pipeline/base/file_names.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
 
@@ -127,7 +128,7 @@ void Watch::progress(std::size_t done, std::size_t total, std::string_view sourc
   hear();
   isSuperseded_ = std::ranges::any_of(unsorted_, [&](const FileEvent& event) {
     if (isUnknown(event) ||
-        !(equalIgnoringCase(fileNameOf(event.path), fileNameOf(source)) || build_.matters(event)))
+        !(isSameName(fileNameOf(event.path), fileNameOf(source)) || build_.matters(event)))
       return false;
     // A program that merely opens its source for writing causes an event too.
     const auto status = systemDisk().status(event.path);

@@ -59,7 +59,7 @@ class Header(ProgramTest):
         self.assertEqual(self.run_cpp("".join(prints)), "4 36 92 ")
 
     def test_any_file_name_gives_valid_cpp(self):
-        names = {"class/1 é.txt": "class_::_1_xc3xa9_txt", 'a"??*/b': "a_::b", "linux": "linux_", "std/x": "std_::x"}
+        names = {"class/1 é.txt": "class_::_1_xc3xa9_txt", "a'#%/b": "a_::b", "linux": "linux_", "std/x": "std_::x"}
         for path in names:
             self.write("f/" + path, "")
         self.build("files = { 'f/**/*' }")

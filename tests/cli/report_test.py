@@ -35,13 +35,14 @@ class InABrowser(ProgramTest):
         return self.texts(f"#{table} .rows .row > :nth-child({number})")
 
     def test_sizes_order_filter_and_names_that_look_like_markup(self):
-        self.write("AssetsToBuild.lua", "return { files = { '**/*.txt' }, meshes = { '*.mesh' } }")
+        self.write("AssetsToBuild.lua", "return { files = { '**/*.txt', { [[" + NASTY + "]], output = '&amp;.txt' } }, meshes = { '*.mesh' } }")
         for path, size in {"big/a.txt": 60_000, "b.txt": 20_000, NASTY: 9000, "<b>spare": 7}.items():
             self.write(path, "x" * size)
         self.write("odd.mesh", TRIANGLE.replace("{0,0,0}", "{0,0,0, odd = 1}"))
         self.write("bad.mesh", "return {")
         self.open(status=1)
-        self.assertEqual(self.column(2), ["big/a.txt", "b.txt", NASTY, "odd.kmesh", "bad.kmesh"])
+        self.assertEqual(self.column(2), ["big/a.txt", "b.txt", "&amp;.txt", "odd.kmesh", "bad.kmesh"])
+        self.assertEqual(self.column(3)[2], NASTY)
         self.assertEqual(self.column(5)[:3], ["60 kB", "20 kB", "9 kB"])
         self.assertEqual(self.column(7), ["", "", "", "1", "failed"])
         self.assertEqual(self.column(1, "unused"), ["<b>spare"])

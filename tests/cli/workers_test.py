@@ -237,7 +237,8 @@ class Explaining(ProjectTest):
         self.assertIn(("Scripts/shapes.lua", "opengl/data/meshes/gem.kmesh", "read"), edges)
         self.assertIn(("opengl/data/scenes/main.scene", "opengl/data/meshes/gem.kmesh", "registers"), edges)
         self.write('say "hi".mesh', TRIANGLE)
-        self.assertIn(r'  "say \"hi\".mesh" -> "opengl/data/say \"hi\".kmesh";', self.kiln("graph").stdout)
+        self.write("AssetsToBuild.lua", "return { meshes = { { [[say \"hi\".mesh]], output = 'hi' } } }")
+        self.assertIn(r'  "say \"hi\".mesh" -> "opengl/data/hi";', self.kiln("graph").stdout)
 
     def test_verify_names_every_file_that_differs(self):
         self.write("a.level", 'echo $$ > "$output"')
