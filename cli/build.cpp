@@ -37,14 +37,9 @@ ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
   if (!flags.trace.empty()) progress.trace.emplace();
   BuildReport report = build(project, services);
   progress.finish();
-  try {
-    if (progress.trace) progress.trace->write(flags.trace);
-    if (!flags.header.empty() && !project.shard && report.failed == 0 && !report.interrupted)
-      writeHeader(flags.header, Survey(project, services).project());
-  } catch (Failure& failure) {
-    report.diagnostics.push_back(std::move(failure.diagnostic));
-    ++report.failed;
-  }
+  if (!flags.header.empty() && !project.shard && report.failed == 0 && !report.interrupted)
+    report.failOn([&] { writeHeader(flags.header, Survey(project, services).project()); });
+  if (progress.trace) report.failOn([&] { progress.trace->write(flags.trace); });
   return conclude(report, project, flags,
                   flags.json ? countsOf(report).toJson() : summaryOf(report));
 }

@@ -2,18 +2,26 @@
 
 #include <algorithm>
 
+#include "cli/header_file.hpp"
 #include "cli/progress.hpp"
 #include "pipeline/base/system.hpp"
 
 namespace kiln::cli {
 namespace {
 
-ExitStatus runWatch(const Project& project, const ProjectFlags& flags) {
+struct WatchFlags : ProjectFlags {
+  std::string header;
+};
+
+ExitStatus runWatch(const Project& project, const WatchFlags& flags) {
   Progress progress(flags);
   EventLoop loop;
   std::optional<BuildReport> last;
-  Watch(project, flags.runnerOptions(), progress, loop).run([&](const BuildReport& report) {
+  Watch watch(project, flags.runnerOptions(), progress, loop);
+  watch.run([&](BuildReport report) {
     progress.finish();
+    if (!flags.header.empty() && report.failed == 0)
+      report.failOn([&] { writeHeader(flags.header, *watch.project()); });
     // An error is repeated for as long as it stands, and anything else is said once.
     BuildReport news = report;
     std::set<std::string> said;
@@ -38,8 +46,9 @@ ExitStatus runWatch(const Project& project, const ProjectFlags& flags) {
 }  // namespace
 
 Command watchCommand() {
-  const auto flags = std::make_shared<ProjectFlags>();
-  return projectCommand("watch", "Build, and again whenever a file is saved", flags, {},
+  const auto flags = std::make_shared<WatchFlags>();
+  return projectCommand("watch", "Build, and again whenever a file is saved", flags,
+                        {headerParameter(flags->header)},
                         [flags](const Project& project) { return runWatch(project, *flags); });
 }
 

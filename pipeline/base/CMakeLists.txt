@@ -32,6 +32,7 @@ add_library(kiln_base STATIC
   text.cpp
   uri.cpp
   watchdog.cpp
+  waypoints.cpp
   work_queue.cpp)
 target_include_directories(kiln_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(kiln_base SYSTEM PRIVATE ${CURL_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})

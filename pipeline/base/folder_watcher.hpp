@@ -43,6 +43,11 @@ class FolderWatcher {
   // With all that is below it.
   void watchTree(const std::string& folder);
 
+  // A folder hears nothing when one of its files is written through a hard link in another folder.
+  // This listens to the file itself, where the system can. Returns true if the file is new to it
+  // and has such a link.
+  bool watchFile(const std::string& path);
+
   // Those since the last call. It may run the loop, without waiting.
   std::vector<FileEvent> takeEvents();
 

@@ -3,9 +3,12 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <fstream>
+#include <set>
 #include <unordered_map>
 
 #include <sys/inotify.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "pipeline/base/disk.hpp"
@@ -32,6 +35,13 @@ int openQueue() {
   return queue;
 }
 
+// The user's other programs draw on the same allowance.
+std::size_t spareWatchCount() {
+  std::size_t allowed = 0;
+  std::ifstream("/proc/sys/fs/inotify/max_user_watches") >> allowed;
+  return allowed / 4;
+}
+
 FileEvent::Kind kindOf(std::uint32_t mask) {
   if ((mask & (IN_CREATE | IN_MODIFY)) != 0) return FileEvent::Kind::Writing;
   return (mask & (IN_DELETE | IN_MOVED_FROM)) != 0 ? FileEvent::Kind::Gone : FileEvent::Kind::Saved;
@@ -53,6 +63,10 @@ struct FolderWatcher::State {
 
   void note(const inotify_event& event) {
     if ((event.mask & IN_Q_OVERFLOW) != 0) return events.push_back({FileEvent::Kind::Unknown});
+    if (const auto file = files.find(event.wd); file != files.end()) {
+      if ((event.mask & IN_IGNORED) != 0) return void(files.erase(file));
+      for (const std::string& path : file->second) events.push_back({kindOf(event.mask), path});
+    }
     const auto folder = folders.find(event.wd);
     if (folder == folders.end()) return;
     if (event.len == 0) {
@@ -75,6 +89,8 @@ struct FolderWatcher::State {
   OpenFile queue{openQueue(), "file events", "read"};
   Handle<uv_poll_t> poll;
   std::unordered_map<int, std::string> folders;
+  std::unordered_map<int, std::set<std::string>> files;  // Hard links to one file share a watch.
+  std::size_t mostFiles = spareWatchCount();
   std::vector<FileEvent> events;
 };
 
@@ -106,6 +122,18 @@ void FolderWatcher::watchTree(const std::string& folder) {
     if (const std::string path = joinPath(folder, entry.name); !state_->skips(path))
       watchTree(path);
   }
+}
+
+// A link may be made at any time, and only the file would hear of that too. So every file gets a
+// watch while there are enough.
+bool FolderWatcher::watchFile(const std::string& path) {
+  struct stat status;
+  if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return false;
+  const bool isLinked = status.st_nlink > 1;
+  if (!isLinked && state_->files.size() >= state_->mostFiles) return false;
+  const int watch =
+      ::inotify_add_watch(state_->queue.descriptor(), path.c_str(), IN_MODIFY | IN_CLOSE_WRITE);
+  return watch >= 0 && state_->files[watch].insert(path).second && isLinked;
 }
 
 std::vector<FileEvent> FolderWatcher::takeEvents() {

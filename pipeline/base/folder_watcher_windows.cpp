@@ -75,6 +75,9 @@ void FolderWatcher::watchTree(const std::string& folder) {
   state_->start(folder, UV_FS_EVENT_RECURSIVE);
 }
 
+// Windows reports a change only in the folder through which it was made.
+bool FolderWatcher::watchFile(const std::string& /*path*/) { return false; }
+
 std::vector<FileEvent> FolderWatcher::takeEvents() {
   state_->loop->wait(std::chrono::milliseconds(0));
   return std::exchange(state_->events, {});

@@ -15,6 +15,15 @@ struct BuildReport {
   std::vector<Diagnostic> diagnostics;
   std::vector<Target> targets;
   bool interrupted = false;
+
+  // Runs a step that follows the build. If it fails, that counts as one more failure.
+  template <typename Step>
+  void failOn(Step step) try {
+    step();
+  } catch (Failure& failure) {
+    diagnostics.push_back(std::move(failure.diagnostic));
+    ++failed;
+  }
 };
 
 // Leaves the bytes of a clean build, with the least work that gets there. An asset that fails keeps

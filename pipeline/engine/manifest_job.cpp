@@ -66,16 +66,20 @@ std::string realSpelling(const std::string& root, const Project& project, Disk& 
 }
 
 void addRoots(ManifestResult& result, const Project& project, Disk& disk) {
-  result.roots = project.roots;
+  bool hasAll = true;
   for (const auto& [written, location] : result.manifest->roots) {
     std::string root = written;
     if (!disk.is(FileKind::Folder, joinPath(project.folder, root))) {
       root = realSpelling(written, project, disk);
-      requireFolder(joinPath(project.folder, root), location, disk);
-      result.diagnostics.push_back(misspelt(written, root, location));
+      const std::string path = joinPath(project.folder, root);
+      hasAll &= disk.is(FileKind::Folder, path);
+      result.diagnostics.push_back(disk.is(FileKind::Folder, path)
+                                       ? misspelt(written, root, location)
+                                       : missingRoot(path, location));
     }
     result.roots.push_back(std::move(root));
   }
+  if (!hasAll) result.manifest.reset();
 }
 
 }  // namespace
@@ -88,7 +92,8 @@ ManifestResult loadManifest(const Project& project, const std::string& temporary
                             BuildState& state, const Services& services) {
   if (project.manifest.empty()) return {Manifest{.warnings = project.warnings}, project.roots};
   Run run = runIfChanged(project, temporaryFolder, state, services);
-  ManifestResult result{.diagnostics = std::move(run.record.diagnostics),
+  ManifestResult result{.roots = project.roots,
+                        .diagnostics = std::move(run.record.diagnostics),
                         .lookups = std::move(run.record.lookups)};
   for (Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.location.path.empty()) diagnostic.location = {project.manifest, 1, 1};

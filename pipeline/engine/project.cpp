@@ -7,10 +7,13 @@
 
 namespace kiln::pipeline {
 
+Diagnostic missingRoot(const std::string& root, Location where) {
+  return errorAt(std::move(where), fmt::format("the root '{}' is not a folder", tidyPath(root)),
+                 "--root starts from the current folder, and settings.roots from the manifest's");
+}
+
 void requireFolder(const std::string& root, const Location& where, Disk& disk) {
-  if (disk.is(FileKind::Folder, root)) return;
-  fail(where, fmt::format("the root '{}' is not a folder", tidyPath(root)),
-       "--root starts from the current folder, and settings.roots from the manifest's");
+  if (!disk.is(FileKind::Folder, root)) throw Failure(missingRoot(root, where));
 }
 
 Project openProject(const ProjectArguments& arguments, Disk& disk) {

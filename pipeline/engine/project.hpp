@@ -37,6 +37,7 @@ struct ProjectArguments {
   std::vector<std::string> roots;
 };
 
+Diagnostic missingRoot(const std::string& root, Location where);
 void requireFolder(const std::string& root, const Location& where, Disk& disk);
 
 // Fails if there is no manifest there, or a root is not a folder.

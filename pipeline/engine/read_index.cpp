@@ -21,7 +21,7 @@ std::string realPathOf(const std::string& path, Disk& disk) {
 
 ReadIndex::ReadIndex(const Project& project, LoadedProject& loaded)
     : loaded_(loaded), folder_(realFolder(project.folder)) {
-  for (const std::string& root : loaded.plan ? loaded.loaded.roots : project.roots)
+  for (const std::string& root : loaded.loaded.roots)
     roots_.push_back(realFolder(loaded.tree.diskPath(root)));
   if (!project.manifest.empty()) learn({project.manifest}, nullptr);
   for (const Lookup& lookup : loaded.loaded.lookups) learn(lookup, nullptr);
@@ -73,6 +73,7 @@ void ReadIndex::learn(const Lookup& lookup, const Task* task) {
   const std::string found = tidyPath(joinPath(folder_, lookup.found));
   const std::string real = realPathOf(found, loaded_.services.disk);
   learnPath(real, task, isOffTheWalk || real != found);
+  if (lookup.contents) readFiles_.push_back(real);
 }
 
 void ReadIndex::learnPath(const std::string& path, const Task* task, bool isOffTheWalk) {

@@ -27,7 +27,8 @@ class ReadIndex {
   // Of a file that is, or is not, there now.
   Effect effectOf(const std::string& path, bool isThere) const;
 
-  const std::vector<std::string>& roots() const { return roots_; }
+  // The files that tasks have read, of those that have been learnt since the last call.
+  std::vector<std::string> takeReadFiles() { return std::exchange(readFiles_, {}); }
   // Those with files that were asked for, which a walk of the roots might not reach.
   const std::set<std::string>& otherFolders() const { return otherFolders_; }
 
@@ -42,6 +43,7 @@ class ReadIndex {
   std::unordered_map<std::string, std::string> realFolders_;
   std::string folder_;
   std::vector<std::string> roots_;
+  std::vector<std::string> readFiles_;
   std::set<std::string> otherFolders_;
   std::unordered_map<std::string, std::set<const Task*>> byPath_;  // In lower case.
   std::set<std::string> passedFolders_;                            // On the way to those.

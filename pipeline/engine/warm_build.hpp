@@ -20,7 +20,7 @@ class WarmBuild {
 
   bool matters(const FileEvent& event) const;
   // These are null if the project could not be loaded.
-  const ReadIndex* index() const { return index_ ? &*index_ : nullptr; }
+  ReadIndex* index() { return index_ ? &*index_ : nullptr; }
   const LoadedProject* loaded() const { return loaded_ ? &*loaded_ : nullptr; }
 
  private:

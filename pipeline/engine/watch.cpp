@@ -6,6 +6,7 @@
 #include "pipeline/base/file_names.hpp"
 #include "pipeline/base/path.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/base/waypoints.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -28,24 +29,24 @@ bool isUnknown(const FileEvent& event) { return event.kind == FileEvent::Kind::U
 
 Watch::Watch(const Project& project, const RunnerOptions& options, BuildObserver& observer,
              EventLoop& loop)
-    : observer_(observer),
+    : project_(project),
+      observer_(observer),
       loop_(loop),
       services_(project.outputFolder, options, *this),
-      outputFolder_(systemDisk().realPath(project.outputFolder)),
       watcher_(loop, [this](const std::string& folder) { return skips(folder); }),
-      build_(project, services_) {
-  for (const std::string& root : project.roots)
-    roots_.push_back(systemDisk().realPath(joinPath(project.folder, root)));
-}
+      build_(project, services_) {}
 
 void Watch::run(const std::function<void(const BuildReport&)>& onBuild,
                 const std::function<bool()>& isOver) {
   saves_.add({FileEvent::Kind::Unknown}, {});
   do {
     const std::vector<FileEvent> events = saves_.take();
-    watchFolders(std::ranges::any_of(events, isUnknown));
+    if (std::ranges::any_of(events, isUnknown)) {
+      findFolders();
+      watchFolders();
+    }
     // The lock would make the folder again, in the way of one that is about to take its place.
-    if (!systemDisk().is(FileKind::Folder, roots_.front())) continue;
+    if (!systemDisk().is(FileKind::Folder, project_.folder)) continue;
     services_.lock();
     lastLook_ = Saves::Clock::now();
     buildStart_ = systemDisk().now();
@@ -55,8 +56,9 @@ void Watch::run(const std::function<void(const BuildReport&)>& onBuild,
     if (report.interrupted && !isSuperseded) return;
     if (!isSuperseded) onBuild(report);
     build_.learn();
-    if (isSuperseded) saves_.add({FileEvent::Kind::Unknown}, {});
-    watchFolders(false);
+    // A file may have changed in a folder before that was watched, so a new one costs another look.
+    if (findFolders() || isSuperseded) saves_.add({FileEvent::Kind::Unknown}, {});
+    watchReadFiles();
   } while (rest(isOver));
 }
 
@@ -72,28 +74,56 @@ bool Watch::skips(const std::string& folder) const {
          (folderOf(folder) == outputFolder_ || holds(folderOf(folder), stateFolderName));
 }
 
-// A file may have changed in a folder before that was watched, so a new one costs another look.
-void Watch::watchFolders(bool walksRoots) {
-  if (walksRoots) {
-    const auto isThere = [&](const std::string& folder) {
-      if (!systemDisk().is(FileKind::Folder, folder)) watcher_.watchAbove(folder);
-      return systemDisk().is(FileKind::Folder, folder);
-    };
-    for (const std::string& root : roots_) {
-      if (isThere(root)) watcher_.watchTree(root);
-    }
-    for (const std::string& folder : otherFolders_) {
-      if (isThere(folder)) watcher_.watchFolder(folder);
-    }
+bool Watch::findFolders() {
+  Disk& disk = systemDisk();
+  const std::size_t known = roots_.size() + otherFolders_.size() + waypoints_.size();
+  const LoadedProject* loaded = build_.loaded();
+  const std::vector<std::string> toProject = waypointsOf(project_.folder, disk);
+  for (const std::string& root : loaded != nullptr ? loaded->loaded.roots : project_.roots) {
+    const std::vector<std::string> way = waypointsOf(joinPath(project_.folder, root), disk);
+    if (way.empty()) continue;
+    if (disk.is(FileKind::Folder, way.back())) roots_.insert(way.back());
+    // The folders above the project, such as the user's home, are too busy to listen to.
+    std::ranges::copy_if(way, std::inserter(waypoints_, waypoints_.end()), [&](const auto& point) {
+      return point == toProject.back() || !pathBelow(point, toProject.back());
+    });
   }
-  const ReadIndex* index = build_.index();
-  if (index == nullptr) return;
-  const std::size_t known = roots_.size() + otherFolders_.size();
-  for (const std::string& root : index->roots()) {
-    if (std::ranges::count(roots_, root) == 0) roots_.push_back(root);
+  if (const auto way = waypointsOf(project_.outputFolder, disk); !way.empty())
+    outputFolder_ = way.back();
+  if (const ReadIndex* index = build_.index())
+    otherFolders_.insert(index->otherFolders().begin(), index->otherFolders().end());
+  return roots_.size() + otherFolders_.size() + waypoints_.size() > known;
+}
+
+void Watch::watchFolders() {
+  for (const std::string& point : waypoints_) watcher_.watchAbove(point);
+  for (const std::string& root : roots_) watcher_.watchTree(root);
+  for (const std::string& folder : otherFolders_) {
+    systemDisk().is(FileKind::Folder, folder) ? watcher_.watchFolder(folder)
+                                              : watcher_.watchAbove(folder);
   }
-  otherFolders_.insert(index->otherFolders().begin(), index->otherFolders().end());
-  if (roots_.size() + otherFolders_.size() > known) saves_.add({FileEvent::Kind::Unknown}, {});
+}
+
+// Until now nothing has heard a write through a hard link, so one may have come since the job's
+// read.
+void Watch::watchReadFiles() {
+  if (build_.index() == nullptr) return;
+  for (const std::string& file : build_.index()->takeReadFiles()) {
+    const auto status = watcher_.watchFile(file) ? systemDisk().status(file) : std::nullopt;
+    if (status && status->stamp.ifSettled(buildStart_) != status->stamp)
+      saves_.add({FileEvent::Kind::Saved, file}, Saves::Clock::now());
+  }
+}
+
+// A folder that is watched for one waypoint in it may hold much else.
+bool Watch::concernsSources(const std::string& folder) const {
+  const auto isAtOrBelow = [&](const std::string& path) {
+    return pathBelow(folder, path).has_value();
+  };
+  return folder.empty() || std::ranges::any_of(waypoints_, isAtOrBelow) ||
+         std::ranges::any_of(otherFolders_, isAtOrBelow) ||
+         std::ranges::any_of(roots_,
+                             [&](const auto& root) { return pathBelow(root, folder).has_value(); });
 }
 
 bool Watch::rest(const std::function<bool()>& isOver) {
@@ -112,8 +142,14 @@ bool Watch::rest(const std::function<bool()>& isOver) {
 
 void Watch::hear() {
   for (FileEvent& event : watcher_.takeEvents()) {
+    if (std::ranges::any_of(waypoints_,
+                            [&](const auto& it) { return isSameName(it, event.path); })) {
+      event.kind = FileEvent::Kind::Unknown;
+    } else if (isUnknown(event) && !concernsSources(event.path)) {
+      continue;
+    }
     // The output folder's own coming and going matters only if it holds sources.
-    if (event.path == outputFolder_ && std::ranges::count(roots_, event.path) == 0)
+    if (event.path == outputFolder_ && !roots_.contains(event.path))
       event.kind = FileEvent::Kind::Gone;
     unsorted_.push_back(std::move(event));
   }

@@ -23,7 +23,11 @@ class Watch final : private BuildObserver {
 
  private:
   bool skips(const std::string& folder) const;
-  void watchFolders(bool walksRoots);
+  // Finds where the roots lead now. Returns whether a folder has to be watched that is not yet.
+  bool findFolders();
+  void watchFolders();
+  void watchReadFiles();
+  bool concernsSources(const std::string& folder) const;
   // Until the next build is due. False if it is over.
   bool rest(const std::function<bool()>& isOver);
   void hear();
@@ -36,12 +40,15 @@ class Watch final : private BuildObserver {
   }
   void removed(std::string_view path) override { observer_.removed(path); }
 
+  const Project& project_;
   BuildObserver& observer_;
   EventLoop& loop_;
   SystemServices services_;
-  std::string outputFolder_;  // Its real path.
-  std::vector<std::string> roots_;
-  std::set<std::string> otherFolders_;
+  // These are real paths.
+  std::string outputFolder_;
+  std::set<std::string> roots_;         // They are watched with all that is below them.
+  std::set<std::string> otherFolders_;  // Jobs have read files there that a walk would not reach.
+  std::set<std::string> waypoints_;     // A change to one of them sends a root elsewhere.
   FolderWatcher watcher_;
   WarmBuild build_;
   std::vector<FileEvent> unsorted_;  // Only the end of the build can tell whether these matter.

@@ -61,7 +61,7 @@ class Screenshots(ProgramTest):
         image = Image.effect_mandelbrot((32, 32), (-2, -1.5, 1, 1.5), 12)
         Image.merge("RGBA", [image, image.rotate(90), Image.linear_gradient("L").resize((32, 32)), image.rotate(180)]).save(self.folder / "a.png")
         for encoding, channels in {"bc1": "rgba", "bc3": "rgba", "bc4": "r", "bc5": "rg", "rgba8": "a"}.items():
-            self.kiln("cook", "texture", "a.png", "a.dds", "--set", f"encoding={encoding}", "--set", "usage=data")
+            self.kiln("cook", "texture", "a.png", "a.dds", "--set", f"encoding={encoding}", "--set", "usage=data", "--warning", "encoding_loss=off")
             for mip, channel in enumerate(channels):
                 expected = levels_of((self.folder / "a.dds").read_bytes())[mip % 2].getchannel(channel.upper())
                 shown = self.view("a.dds", "--level", str(mip % 2), "--channel", channel).crop((192, 72, 768, 648))

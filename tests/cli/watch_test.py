@@ -199,3 +199,59 @@ class Following(WatchTest):
 
         self.wait_for(stays_asleep)
         self.assertTrue(self.lines.empty())
+
+
+class RootsAndLinks(WatchTest):
+    def setUp(self):
+        super().setUp()
+        self.write("game/AssetsToBuild.lua", "return { settings = { roots = { '../lib/content' } }, files = { '*.txt' } }")
+
+    def watch_game(self, *flags):
+        return self.watch("game", "--out", "built", *flags)
+
+    def point(self, link, target):
+        os.symlink(target, self.folder / "new link")
+        os.replace(self.folder / "new link", self.folder / link)
+
+    def test_a_root_may_appear_after_the_start(self):
+        self.assertIn("is not a folder", self.watch_game()["said"])
+        for text in ("first", "second"):
+            self.write("lib/content/a.txt", text)
+            self.await_output("a.txt", text)
+
+    def test_a_link_on_the_way_to_a_root_may_be_pointed_elsewhere(self):
+        for name in ("one", "two", "three"):
+            self.write(f"{name}/content/a.txt", name)
+        self.point("current", "one")
+        self.point("lib", "current")
+        self.watch_game()
+        for link, target in ("current", "two"), ("lib", "three"):
+            self.point(link, target)
+            self.await_output("a.txt", target)
+            self.write(f"{target}/content/a.txt", "edited")
+            self.await_output("a.txt", "edited")
+
+    def test_a_folder_above_a_root_may_be_replaced(self):
+        self.write("lib/content/a.txt", "old")
+        self.write("next/content/a.txt", "new")
+        self.watch_game()
+        os.rename(self.folder / "lib", self.folder / "last")
+        os.rename(self.folder / "next", self.folder / "lib")
+        self.await_output("a.txt", "new")
+
+    def test_a_file_may_be_edited_through_a_hard_link_made_at_any_time(self):
+        os.link(self.write("lib/content/a.txt", "0"), self.write("far/x", "").with_name("early"))
+        later = self.write("game/b.txt", "0")
+        self.watch_game()
+        self.write("far/early", "1")
+        self.await_output("a.txt", "1")
+        os.link(later, self.folder / "far/late")
+        self.write("far/late", "2")
+        self.await_output("b.txt", "2")
+
+    def test_the_header_follows_the_assets(self):
+        self.write("lib/content/a.txt", "0")
+        self.watch_game("--header", "assets.hpp")
+        self.assertIn("a_txt", (self.folder / "assets.hpp").read_text())
+        self.write("game/b.txt", "0")
+        self.wait_for(lambda: "b_txt" in (self.folder / "assets.hpp").read_text())
