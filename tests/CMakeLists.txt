@@ -4,6 +4,8 @@ endif()
 if(WIN32)
   # The Linux build has the tests of the Windows programs, which it runs under Wine.
   kiln_add_program(kiln-test-builder windows/builder.cpp)
+  kiln_add_program(kiln-test-mapper windows/mapper.cpp)
+  target_link_libraries(kiln-test-mapper PRIVATE kiln::runtime)
   return()
 endif()
 

@@ -5,6 +5,7 @@ add_library(kiln_engine STATIC
   build.cpp
   build_state.cpp
   build_steps.cpp
+  failure_report.cpp
   freshness.cpp
   listed_sources.cpp
   loaded_project.cpp

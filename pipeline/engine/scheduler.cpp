@@ -6,6 +6,7 @@
 
 #include "pipeline/base/parallel.hpp"
 #include "pipeline/base/text.hpp"
+#include "pipeline/engine/failure_report.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/engine/wire_formats.hpp"
 
@@ -211,9 +212,7 @@ bool Scheduler::collectAll(const Task& task) {
     const std::string& source = producer.output.job.source;
     const auto contents = collect(producer);
     if (!contents) {
-      failWith(task, errorAt({}, fmt::format(
-                                     "'{}' needs '{}', which {}", task.job.source, source,
-                                     producer.task != nullptr ? "has failed" : "cannot be built")));
+      failForWantOf(task, producer);
       return false;
     }
     if (run.reason.empty() && run.record.uses[at].contents != contents) {
@@ -254,6 +253,18 @@ std::optional<Hash> Scheduler::collect(Producer& producer) {
   if (hasFailed) return std::nullopt;
   producer.output.path = project_.outputs.pathOf(task->key);
   return progressOf(*task).product.hash;
+}
+
+// The error is kept for `kiln why` and the report. A build shows it only if it hides the cause.
+void Scheduler::failForWantOf(const Task& task, const Producer& producer) {
+  const Task* other = producer.task;
+  std::string cause = other != nullptr ? progressOf(*other).details->failedSource : "";
+  if (cause.empty() && (other == nullptr || !plan_.mayLackItsLender(*other)))
+    cause = producer.output.job.source;
+  progressOf(task).details->failedSource = std::move(cause);
+  failWith(task, errorAt({}, fmt::format("'{}' needs '{}', which {}", task.job.source,
+                                         producer.output.job.source,
+                                         other != nullptr ? "has failed" : "cannot be built")));
 }
 
 void Scheduler::failWith(const Task& task, Diagnostic error) {
@@ -342,6 +353,7 @@ void Scheduler::published(const Task& task, const Diagnostic* fault) {
 
 void Scheduler::addTo(BuildReport& report) {
   report.removed += publisher_.takeRemovedCount();
+  FailureReport messages;
   for (std::size_t index = 0; index < progress_.size(); ++index) {
     const Task& task = plan_.tasks()[index];
     const Progress& progress = progress_[index];
@@ -351,9 +363,13 @@ void Scheduler::addTo(BuildReport& report) {
     report.upToDate += task.makesFile && progress.status == Status::UpToDate ? 1 : 0;
     report.failed += progress.status == Status::Failed ? 1 : 0;
     if (!progress.details || progress.status < Status::UpToDate) continue;
-    std::ranges::move(plan_.toShow(progress.details->run.record.diagnostics, task),
-                      std::back_inserter(report.diagnostics));
+    if (const std::string& cause = progress.details->failedSource; !cause.empty()) {
+      messages.addWaiting(task, cause);
+    } else {
+      messages.add(task, plan_.toShow(progress.details->run.record.diagnostics, task));
+    }
   }
+  std::ranges::move(std::move(messages).finish(), std::back_inserter(report.diagnostics));
 }
 
 std::vector<FailedTask> Scheduler::failures() const {

@@ -54,6 +54,8 @@ class Scheduler final : private Work {
     Run run;  // The stored one until it has run. Its reason is empty while it may be up to date.
     std::vector<Producer> producers;  // Of all that it has asked for so far.
     std::size_t collectedCount = 0;   // Of those.
+    // If it failed only because another task did, the source whose error the user is shown.
+    std::string failedSource;
     std::string storedReason;
     bool learntStamps = false;
   };
@@ -76,6 +78,7 @@ class Scheduler final : private Work {
   const Task* blockerOf(const Task& task);
   // Nothing if the task that asked cannot go on without it.
   std::optional<Hash> collect(Producer& producer);
+  void failForWantOf(const Task& task, const Producer& producer);
   void failWith(const Task& task, Diagnostic error);
   void markFailed(const Task& task);
   void failCycles();

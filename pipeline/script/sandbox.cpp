@@ -146,7 +146,12 @@ int Sandbox::loadFromHost(lua_State* thread) {
   const std::string written = withForwardSlashes(checkText(thread, 2));
   std::uint32_t line = 0;
   const Chunk* caller = callerChunk(thread, line);
-  const Location where = callerLocation(thread);
+  Location where = callerLocation(thread);
+  // `return dofile(...)` is a tail call, which takes the running file off the stack.
+  if (caller == nullptr && (caller = chunkNamed('@' + start_.path)) != nullptr) {
+    const std::size_t at = caller->file.contents.rfind(name);
+    where = at == std::string_view::npos ? start_ : caller->lines.locate(at);
+  }
   const std::string beside =
       assetPath(joinPath(caller == nullptr ? "" : folderOf(caller->file.path), written), where);
 

@@ -20,30 +20,31 @@ std::optional<std::uint64_t> checksumAt(const std::string& path) {
 
 std::uint64_t checksumIn(const File& file) { return recordAt<FileHeader>(file.bytes()).checksum; }
 
-std::vector<std::string> changesBetween(const NoticeView& before, const NoticeView& after) {
-  // Most builds leave the files in their order.
-  const auto isInPlace = [&](std::size_t number) {
-    return number < std::min(before.recordCount, after.recordCount) &&
-           before.path(number) == after.path(number);
-  };
-  std::unordered_map<std::string_view, std::size_t> moved;
-  for (std::size_t number = 0; number < before.recordCount; ++number) {
-    if (!isInPlace(number)) moved.emplace(before.path(number), number);
+// Finds the records of one notice in another. Most builds leave the files in their order.
+class RecordFinder {
+ public:
+  RecordFinder(const NoticeView& before, const NoticeView& after) : before_(before), after_(after) {
+    for (std::size_t number = 0; number < before.recordCount; ++number) {
+      if (!isInPlace(number)) moved_.emplace(before.path(number), number);
+    }
   }
-  const auto isKnown = [&](std::size_t number) {
-    const auto other = isInPlace(number) ? moved.end() : moved.find(after.path(number));
-    if (other == moved.end() && !isInPlace(number)) return false;
-    const NoticeRecord old = before.record(other == moved.end() ? number : other->second);
-    return old.isHeld == 0 && old.contents == after.record(number).contents;
-  };
-  std::vector<std::string> paths;
-  for (std::size_t number = 0; number < after.recordCount; ++number) {
-    if (after.record(number).isHeld == 0 && !isKnown(number))
-      paths.emplace_back(after.path(number));
+
+  std::optional<NoticeRecord> earlierRecordOf(std::size_t number) const {
+    if (isInPlace(number)) return before_.record(number);
+    const auto other = moved_.find(after_.path(number));
+    return other == moved_.end() ? std::nullopt : std::optional(before_.record(other->second));
   }
-  std::ranges::sort(paths);
-  return paths;
-}
+
+ private:
+  bool isInPlace(std::size_t number) const {
+    return number < std::min(before_.recordCount, after_.recordCount) &&
+           before_.path(number) == after_.path(number);
+  }
+
+  NoticeView before_;
+  NoticeView after_;
+  std::unordered_map<std::string_view, std::size_t> moved_;
+};
 
 }  // namespace
 
@@ -51,7 +52,8 @@ Result<NoticeView> viewNotice(Bytes file, Target target) {
   const auto container = openContainer(file, Kind::Notice, target);
   if (!container) return container.error();
   const Section records = container->find(noticeTag);
-  const NoticeView notice{records.count, records, container->find(namesTag)};
+  const NoticeView notice{records.count, records, container->find(namesTag),
+                          container->find(onDiskTag)};
   for (std::size_t number = 0; number < notice.recordCount; ++number) {
     if (!notice.records.holds<NoticeRecord>() ||
         !notice.names.hasTextAt(notice.record(number).path))
@@ -63,20 +65,47 @@ Result<NoticeView> viewNotice(Bytes file, Target target) {
 HotReload::HotReload(const std::string& installFolder, Target target)
     : path_((installFolder.empty() ? "." : installFolder) + "/data/../../" + noticePathOf(target)),
       target_(target) {
-  if (auto notice = load(path_.c_str(), viewNotice, target_)) known_ = std::move(*notice);
+  auto notice = load(path_.c_str(), viewNotice, target_);
+  if (!notice) return;
+  const NoticeView& view = known_.notice.emplace(std::move(*notice)).view();
+  // The game is about to load what is on the disk, held or not.
+  if (view.onDisk.count != view.recordCount || !view.onDisk.holds<std::uint64_t>()) return;
+  for (std::size_t number = 0; number < view.recordCount; ++number) {
+    if (view.record(number).isHeld != 0)
+      known_.held.emplace(view.path(number), view.onDisk.record<std::uint64_t>(number));
+  }
 }
 
 std::vector<std::string> HotReload::poll() {
   const auto checksum = checksumAt(path_);
-  if (!checksum || (known_ && checksum == checksumIn(known_->file))) return {};
+  if (!checksum || (known_.notice && checksum == checksumIn(known_.notice->file))) return {};
   auto notice = load(path_.c_str(), viewNotice, target_);
   if (!notice) return {};
-  before_ = std::exchange(known_, std::move(*notice));
-  return changesBetween(before_ ? before_->view() : NoticeView(), *known_);
+  before_ = std::exchange(known_, {std::move(*notice), {}});
+
+  const NoticeView& now = known_.notice->view();
+  const RecordFinder finder(before_.notice ? before_.notice->view() : NoticeView(), now);
+  const auto loadedHashOf = [&](std::size_t number) -> std::optional<std::uint64_t> {
+    const auto earlier = finder.earlierRecordOf(number);
+    if (earlier && earlier->isHeld == 0) return earlier->contents;
+    const auto held = before_.held.find(now.path(number));
+    return held == before_.held.end() ? std::nullopt : std::optional(held->second);
+  };
+  std::vector<std::string> paths;
+  for (std::size_t number = 0; number < now.recordCount; ++number) {
+    const auto loaded = loadedHashOf(number);
+    if (now.record(number).isHeld == 0) {
+      if (loaded != now.record(number).contents) paths.emplace_back(now.path(number));
+    } else if (loaded) {
+      known_.held.emplace(now.path(number), *loaded);
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
 }
 
 bool HotReload::confirm() {
-  if (known_ && checksumAt(path_) == checksumIn(known_->file)) return true;
+  if (known_.notice && checksumAt(path_) == checksumIn(known_.notice->file)) return true;
   known_ = std::exchange(before_, {});
   return false;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,10 @@ struct NoticeRecord {
 };
 inline constexpr Tag noticeTag{'F', 'I', 'L', 'E'};  // NoticeRecords.
 
+// Only while some file is held: a u64 for each record, the hash of what is on the disk. A held
+// record's own hash is that of the bytes which games were last told of.
+inline constexpr Tag onDiskTag{'D', 'I', 'S', 'K'};
+
 // From the output folder.
 inline std::string noticePathOf(Target target) {
   return std::string(".kiln/") + nameOf(target) + ".notice";
@@ -26,6 +31,7 @@ struct NoticeView {
   std::uint32_t recordCount = 0;
   Section records;
   Section names;
+  Section onDisk;
 
   std::string_view path(std::size_t number) const { return names.textAt(record(number).path); }
   NoticeRecord record(std::size_t number) const { return records.record<NoticeRecord>(number); }
@@ -43,8 +49,8 @@ class HotReload {
 
   // Call it once a frame; it never waits. Returns the run-time paths of the files that are new or
   // different, in order. It has none while a build is under way, and holds back those that belong
-  // with an asset that has failed, such as the other shader of an effect, and names
-  // them all when that is mended.
+  // with an asset that has failed, such as the other shader of an effect. Once that is mended, it
+  // names those that differ from what the game has.
   std::vector<std::string> poll();
 
   // Call it after loading those, and before using them. False if another build began meanwhile:
@@ -52,12 +58,17 @@ class HotReload {
   [[nodiscard]] bool confirm();
 
  private:
-  using Notice = std::optional<Loaded<NoticeView>>;
+  // What the game has loaded.
+  struct Knowledge {
+    std::optional<Loaded<NoticeView>> notice;
+    // The hashes of the files that the notice holds back. One that is not here is unknown.
+    std::map<std::string, std::uint64_t, std::less<>> held;
+  };
 
   std::string path_;
   Target target_;
-  Notice known_;
-  Notice before_;  // What was known before the last poll that found news.
+  Knowledge known_;
+  Knowledge before_;  // What was known before the last poll that found news.
 };
 
 }  // namespace kiln

@@ -42,7 +42,7 @@ class InABrowser(ProgramTest):
         self.write("bad.mesh", "return {")
         self.open(status=1)
         self.assertEqual(self.column(2), ["big/a.txt", "b.txt", "&amp;.txt", "odd.kmesh", "bad.kmesh"])
-        self.assertIn("\\u003c/script>\\u003cimg", (self.folder / "built/kiln-report.html").read_text())
+        self.assertIn("\\u003c/script>\\u003cimg", self.browser.page_source)
         self.assertEqual(self.column(5)[:3], ["60 kB", "20 kB", "9 kB"])
         self.assertEqual(self.column(7), ["", "", "", "1", "failed"])
         self.assertEqual(self.column(1, "unused"), ["<b>spare"])

@@ -89,7 +89,7 @@ TEST_F(HotReloading, AShaderWaitsForItsBrokenPartnerAndOtherAssetsDoNot) {
   build();
   EXPECT_THAT(game->poll(), IsEmpty());
   build({{"f", shaderNaming("b")}});
-  EXPECT_THAT(game->poll(), ElementsAre("data/e.keffect", "data/f.kshader", "data/v.kshader"));
+  EXPECT_THAT(game->poll(), ElementsAre("data/f.kshader", "data/v.kshader"));
 }
 
 TEST_F(HotReloading, AChangeThatTheGameHadMissedIsHeldBackToo) {
@@ -104,6 +104,35 @@ TEST_F(HotReloading, ShadersThatDoNotFitEachOtherAreHeldBack) {
   build({{"f", "#version 420\nin vec3 lost; out vec4 color; void main() { color = lost.xyzz; }"}});
   EXPECT_EQ(test.report.built, 1U);
   EXPECT_EQ(test.report.failed, 1U);
+  EXPECT_THAT(game->poll(), IsEmpty());
+}
+
+TEST_F(HotReloading, AMendThatRestoresTheOldBytesNamesNothing) {
+  for (const std::string broken : {"f", "e"}) {
+    build({{"v", shaderNaming("a")}, {broken, "broken"}});
+    EXPECT_THAT(game->poll(), IsEmpty());
+    build({{"v", anyShader}, {"f", anyShader}, {"e", effect}});
+    EXPECT_THAT(game->poll(), IsEmpty());
+  }
+}
+
+TEST_F(HotReloading, AGameThatStartsDuringAFailureHasWhatIsOnTheDisk) {
+  build({{"v", shaderNaming("a")}, {"f", "broken"}});
+  HotReload late(folder.path() + "/opengl", Target::OpenGl);
+  HotReload other(folder.path() + "/opengl", Target::OpenGl);
+  build({{"f", anyShader}});
+  EXPECT_THAT(late.poll(), IsEmpty());
+  build({{"v", anyShader}});
+  EXPECT_THAT(other.poll(), ElementsAre("data/v.kshader"));
+}
+
+TEST_F(HotReloading, ABrokenShaderDoesNotHoldBackAMeshThatItDraws) {
+  test.setManifest("meshes = { { 'm', effects = { 'e' } } }");
+  build({{"m", triangleMesh}});
+  game->poll();
+  build({{"v", "broken"}, {"m", "return { vertices = { {2,0,0} }, indices = {0,0,0} }"}});
+  EXPECT_THAT(game->poll(), ElementsAre("data/m.kmesh"));
+  build({{"v", anyShader}});
   EXPECT_THAT(game->poll(), IsEmpty());
 }
 

@@ -148,3 +148,19 @@ class Workers(ToolsTest):
         self.assertEqual(json.load(second.stdout)["failed"], 0)
         self.wait_for(self.has_stopped)
         self.kiln("verify")
+
+
+class Packing(ToolsTest):
+    def test_a_pack_that_a_game_has_mapped_is_replaced(self):
+        self.write("AssetsToBuild.lua", "return { files = { 'a.txt' } }")
+        self.write("a.txt", "old")
+        self.kiln("pack")
+        game = self.start(*exe("kiln-test-mapper"), "built/opengl/data.kpack", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.assertEqual(game.stdout.readline().strip(), "old")
+        for text in ("newer", "newest"):
+            self.write("a.txt", text)
+            self.kiln("pack")
+        self.assertIn(b"newest", (self.folder / "built/opengl/data.kpack").read_bytes())
+        self.assertEqual(game.communicate("\n")[0].strip(), "old")
+        self.kiln("clean")
+        self.assertFalse((self.folder / "built").exists())

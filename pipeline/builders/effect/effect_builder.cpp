@@ -129,7 +129,7 @@ EffectName findEffect(const std::string& path, const Location& where, Context& c
   if (at == std::string_view::npos || stem[at] == '/' || context.lookUp({path}, false, where))
     return {context.find(path, where).path};
   return {context.find(path.substr(0, at).append(extensionOf(path)), where).path,
-          std::string(stem.substr(at + 1))};
+          std::string(stem.substr(at + 1)), true};
 }
 
 }  // namespace kiln::pipeline

@@ -13,10 +13,12 @@ using VariantShaders = std::map<std::string, std::pair<Job, Job>>;
 // From an effect's summary, which must not be empty.
 VariantShaders shadersIn(const Summary& summary);
 
-// What another asset means by a path such as "glass.effect" or "glass@fog.effect".
+// What another asset means by a path such as "glass.effect" or "glass@fog.effect". The
+// path "glass@.effect" names the plain effect, where "glass.effect" leaves the variant open.
 struct EffectName {
   std::string source;
   std::string variant;
+  bool namesVariant = false;
 };
 EffectName findEffect(const std::string& path, const Location& where, Context& context);
 

@@ -29,7 +29,7 @@ const Warning parameterUnsetWarning{
 
 EffectInterface interfaceOfEffect(const std::string& path, const Location& where,
                                   const Job& material, Context& context) {
-  const auto [source, variant] = findEffect(path, where, context);
+  const auto [source, variant, namesVariant] = findEffect(path, where, context);
   Job job{std::string(effectType.name), source, {}, material.target};
   job.settings.set(formatSetting.name, {"native"});
   context.registerJob(job, where);

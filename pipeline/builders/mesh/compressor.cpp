@@ -119,6 +119,7 @@ Contest codeVertices(const MeshView& mesh, std::span<const std::uint32_t> indice
     contest.size += own.size;
     std::ranges::move(own.best, std::back_inserter(contest.best));
   }
+  meshopt_encodeVertexVersion(0);  // From 1.0 the default is a version that older decoders refuse.
   std::string bytes(meshopt_encodeVertexBufferBound(mesh.vertexCount, mesh.vertexSize), '\0');
   bytes.resize(meshopt_encodeVertexBuffer(charsOf(bytes), bytes.size(), vertices.data(),
                                           mesh.vertexCount, mesh.vertexSize));

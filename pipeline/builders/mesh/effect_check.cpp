@@ -18,12 +18,24 @@ namespace {
 
 constexpr std::string_view checkPart = "(effects)";
 
-// The variants that an entry names, by the source of their effect.
-std::map<std::string, std::set<std::string>> namedVariants(const Job& job, Context& context) {
-  std::map<std::string, std::set<std::string>> variants;
+struct NamedVariants {
+  std::set<std::string> names;  // The plain effect has the empty one.
+  bool isOpen = true;           // The entry names the effect, and none of its variants.
+};
+
+// By the source of their effect.
+std::map<std::string, NamedVariants> namedVariants(const Job& job, Context& context) {
+  std::map<std::string, NamedVariants> variants;
   for (const std::string& path : job.settings.words(effectsSetting)) {
-    const auto [source, variant] = findEffect(path, {}, context);
-    variants[source].insert(variant);
+    const EffectName effect = findEffect(path, {}, context);
+    variants[effect.source].names.insert(effect.variant);
+    variants[effect.source].isOpen &= !effect.namesVariant;
+  }
+  // A model's materials use exactly the variant that the setting names.
+  if (const auto path = job.settings.word(materialEffectSetting); !path.empty()) {
+    const EffectName effect = findEffect(std::string(path), {}, context);
+    variants.try_emplace(effect.source, NamedVariants{{}, false})
+        .first->second.names.insert(effect.variant);
   }
   return variants;
 }
@@ -71,14 +83,14 @@ std::vector<Diagnostic> faultsWith(const Job& shader, const std::string& effect,
   return faults;
 }
 
-void checkEffect(const std::string& effect, const std::set<std::string>& named, const Job& mesh,
+void checkEffect(const std::string& effect, const NamedVariants& named, const Job& mesh,
                  Context& context) {
   const Summary summary =
       context.summaryOf({std::string(effectType.name), effect, {}, mesh.target}, {});
   if (summary.hasFailed) return;
   const VariantShaders shaders = shadersIn(summary);
   bool fits = true;
-  for (const std::string& variant : named) {
+  for (const std::string& variant : named.names) {
     if (!shaders.contains(variant))
       fail({}, fmt::format("the effect '{}' has no variant '{}'", effect, variant));
     for (Diagnostic& fault :
@@ -88,13 +100,15 @@ void checkEffect(const std::string& effect, const std::set<std::string>& named, 
     }
   }
   // An entry that names no variant may be meant for all of them, or for none.
-  if (!fits || named != std::set<std::string>{""}) return;
+  if (!fits || !named.isOpen) return;
   for (const auto& [variant, stages] : shaders) {
-    if (variant.empty()) continue;
+    if (named.names.contains(variant)) continue;
     for (Diagnostic& fault : faultsWith(stages.first, withTag(effect, variant), mesh, context)) {
       context.report(variantUnfitWarning.at(
           std::move(fault.location), std::move(fault.cause),
-          "if the mesh is not for that variant, list in effects those that it is for"));
+          fmt::format(
+              "list in effects the variants that the mesh is for; '{}' is the plain effect alone",
+              replaceExtension(effect, fmt::format("@{}", extensionOf(effect))))));
     }
   }
 }
@@ -104,7 +118,9 @@ void checkEffect(const std::string& effect, const std::set<std::string>& named, 
 const Setting effectsSetting{
     .name = "effects",
     .shape = Setting::Shape::List,
-    .help = "The effects that draw the mesh. It must have every attribute that they read.",
+    .help =
+        "The effects that draw the mesh. It must have every attribute that they read. "
+        "lit@fog.effect names a variant, and lit@.effect the plain effect alone.",
     .refine = [](Words& words, const Location& where) {
       for (std::string& word : words) word = assetPath(word, where);
     }};
@@ -114,16 +130,15 @@ const Warning variantUnfitWarning{"variant_unfit",
 
 void registerEffectCheck(const Job& mesh, const VertexLayout& layout, Context& context) {
   const auto listed = mesh.settings.words(effectsSetting);
-  Words effects(listed.begin(), listed.end());
-  if (const auto effect = mesh.settings.word(materialEffectSetting); !effect.empty())
-    effects.emplace_back(effect);
-  if (effects.empty()) return;
+  const std::string_view ofMaterials = mesh.settings.word(materialEffectSetting);
+  if (listed.empty() && ofMaterials.empty()) return;
   Job check{mesh.type, mesh.source, {}, mesh.target, std::string(checkPart)};
   Words attributes;
   for (const Attribute& attribute : layout.attributes())
     attributes.emplace_back(nameOf(attribute.semantic));
   check.settings.set(attributesSetting.name, std::move(attributes));
-  check.settings.set(effectsSetting.name, std::move(effects));
+  check.settings.set(effectsSetting.name, {listed.begin(), listed.end()});
+  check.settings.set(materialEffectSetting.name, {std::string(ofMaterials)});
   context.registerJob(std::move(check), {});
 }
 

@@ -11,10 +11,11 @@ namespace kiln::pipeline {
 namespace {
 
 using Tasks = std::vector<const Task*>;
-using Entries = std::unordered_map<std::string_view, std::uint64_t>;
+using Entries = std::map<std::string_view, std::uint64_t>;
 
-// A task belongs with those whose results it needs. A check stands for its asker, and for all else
-// that this asked for.
+// Files that must reach a game together. A task belongs with those whose results it needs. A check
+// stands for its asker and for all else that the asker asked for, if the asker's file depends on
+// the check or the check has found a misfit.
 std::vector<Tasks> groupsOf(const Plan& plan, const Scheduler& scheduler, Target target) {
   std::vector<Tasks> askedFor(plan.tasks().size());
   for (const Task& task : plan.tasks()) {
@@ -28,6 +29,9 @@ std::vector<Tasks> groupsOf(const Plan& plan, const Scheduler& scheduler, Target
     if (group.empty() || task.job.target != target) continue;
     group.push_back(&task);
     if (const Task* asker = task.asker.task; asker != nullptr && task.isCheck()) {
+      if (!scheduler.hasFailed(task) &&
+          std::ranges::count(scheduler.producersOf(*asker), &task) == 0)
+        continue;
       group.push_back(asker);
       group.insert(group.end(), askedFor[asker->index].begin(), askedFor[asker->index].end());
     }
@@ -40,6 +44,15 @@ std::vector<Tasks> groupsOf(const Plan& plan, const Scheduler& scheduler, Target
 std::vector<bool> findHeld(const Plan& plan, const Scheduler& scheduler, Target target,
                            const Entries& last) {
   std::vector<bool> held(plan.tasks().size());
+  // A game cannot use a file that names one which has never been built.
+  for (const Task& task : plan.tasks()) {
+    if (!task.makesFile || task.job.target != target || !scheduler.hasFailed(task) ||
+        last.contains(task.runTimePath()))
+      continue;
+    for (const Asker& asker : task.askers()) {
+      if (asker.task != nullptr) held[asker.task->index] = true;
+    }
+  }
   const auto holdsOthers = [&](const Task* task) {
     const Product* product = scheduler.productOf(*task);
     if (product == nullptr || !held[task->index]) return scheduler.hasFailed(*task);
@@ -66,24 +79,33 @@ Entries entriesIn(std::string_view file, Target target) {
 
 std::string noticeFor(Target target, const LoadedProject& project, const Scheduler& scheduler) {
   const Plan& plan = *project.plan;
-  const bool isWhole = scheduler.failures().empty();
+  const bool isWhole = scheduler.failures().empty() && !hasErrors(project.loaded.diagnostics);
   const Contents lastFile = isWhole ? Contents() : project.outputs.lastNotice(target);
-  const Entries last = entriesIn(lastFile, target);
+  Entries last = entriesIn(lastFile, target);
   const auto held =
       isWhole ? std::vector<bool>(plan.tasks().size()) : findHeld(plan, scheduler, target, last);
 
   NativeWriter writer(Kind::Notice, target);
   std::vector<NoticeRecord> records;
+  std::vector<std::uint64_t> onDisk;
   for (const Task& task : plan.tasks()) {
-    if (!task.makesFile || task.job.target != target) continue;
-    const std::string_view path = task.runTimePath();
-    if (const Product* product = held[task.index] ? nullptr : scheduler.productOf(task)) {
-      records.push_back({product->hash.low, writer.addName(path)});
-    } else if (const auto entry = last.find(path); entry != last.end()) {
-      records.push_back({entry->second, writer.addName(path), 1});
+    if (!task.makesFile || task.job.target != target || held[task.index]) continue;
+    if (const Product* product = scheduler.productOf(task)) {
+      records.push_back({product->hash.low, writer.addName(task.runTimePath())});
+      onDisk.push_back(product->hash.low);
+      if (!isWhole) last.erase(task.runTimePath());
     }
   }
+  // The rest are held, have failed, or were registered by a task that has failed.
+  for (const auto& [path, hash] : last) {
+    Run run;
+    if (project.state.read(joinPath(nameOf(target), path), run) == BuildState::Found::Nothing)
+      continue;
+    records.push_back({hash, writer.addName(path), 1});
+    onDisk.push_back(run.output.low);
+  }
   writer.addRecords<NoticeRecord>(noticeTag, records);
+  if (!last.empty()) writer.addRecords<std::uint64_t>(onDiskTag, onDisk);
   return std::move(writer).finish();
 }
 

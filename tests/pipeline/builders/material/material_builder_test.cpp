@@ -84,7 +84,7 @@ TEST(Material, FollowsItsShaderInABuild) {
   test.disk.put("game/e.frag", "void main() {}");
   EXPECT_THAT(test.build(), HasSubstr("has no sampler 'albedo'"));
   test.disk.put("game/e.frag", "broken");
-  EXPECT_THAT(test.build(), HasSubstr("'m' needs 'e.frag', which has failed"));
+  EXPECT_THAT(test.build(), HasSubstr("1 asset waits for 'e.frag': 'data/m.kmat'"));
 }
 
 TEST(ModelMaterials, BecomeAssetsOfTheirOwnAndShareImages) {
