@@ -37,7 +37,7 @@ else()
   install(FILES ${libraries} DESTINATION lib/kiln)
   install(PROGRAMS cli/kiln-slurm TYPE BIN)
 endif()
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY examples/builder examples/minimal DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         PATTERN built EXCLUDE PATTERN build EXCLUDE)
