@@ -86,6 +86,12 @@ void BuildState::put(std::string_view key, const Run& run) {
   putValue(key, std::move(writer.bytes));
 }
 
+std::string BuildState::sourceOf(std::string_view key) const {
+  if (!has(key)) return {};
+  const std::string_view run = rows_.at(key).substr(sizeof(Checksum) + sizeof(identity_));
+  return fromWire<std::pair<std::string, std::string>>(run).second;
+}
+
 std::string_view BuildState::note(std::string_view key) const {
   const std::string_view value = has(key) ? rows_.at(key).substr(sizeof(Checksum)) : "";
   return value.starts_with(toWire(identityOfNotes)) ? value.substr(sizeof(identityOfNotes)) : "";

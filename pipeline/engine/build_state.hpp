@@ -13,8 +13,9 @@
 //   revision           changes with every commit
 //
 // A value is a checksum over it and its key, the identity of the Kiln that wrote it, and a Run.
-// Only that Kiln reads the Run, so its layout is free to change; the keys and those two fields are
-// not. A note has the identity 0, and in place of the Run some text that every Kiln can read.
+// Only that Kiln reads the Run, so its layout is free to change; the keys, those two fields and the
+// job's type and source, which come next, are not. A note has the identity 0, and in place of the
+// Run some text that every Kiln can read.
 
 #include <memory_resource>
 #include <unordered_map>
@@ -36,6 +37,7 @@ struct Run {
   std::string data;  // What a job that makes no file returned.
 };
 
+inline constexpr std::string_view manifestKey = "manifest";
 std::string failureKeyOf(std::string_view key);
 
 class BuildState {
@@ -51,6 +53,8 @@ class BuildState {
   // Several threads may read at once.
   Found read(std::string_view key, Run& run) const;
   Summary summaryOf(std::string_view key, bool hasFailed) const;
+  // The source of the key's job, whichever Kiln ran it. Empty if there is no such run.
+  std::string sourceOf(std::string_view key) const;
   // Empty if the key has no note.
   std::string_view note(std::string_view key) const;
   bool has(std::string_view key) const { return rows_.contains(key); }

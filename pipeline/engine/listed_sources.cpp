@@ -4,13 +4,14 @@
 
 #include "pipeline/base/file_names.hpp"
 #include "pipeline/base/glob.hpp"
+#include "pipeline/base/path.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
 bool excludes(const ManifestEntry& entry, std::string_view source) {
   return std::ranges::any_of(entry.exclude, [&](const std::string& word) {
-    const std::string glob = word.find('/') == std::string::npos ? "**/" + word : word;
+    const std::string glob = "**/" + word;
     return globCovers(glob, source) || globCovers(glob + "/**", source);
   });
 }
@@ -22,8 +23,16 @@ bool shareATarget(const ManifestEntry& a, const ManifestEntry& b) {
 }
 
 bool overrides(const ManifestEntry& narrow, const ManifestEntry& wide) {
-  return &narrow != &wide && shareATarget(narrow, wide) && globCovers(wide.path, narrow.path) &&
-         !globCovers(narrow.path, wide.path);
+  if (&narrow == &wide || !shareATarget(narrow, wide)) return false;
+  // Of the files that "**/*.png" matches too, "ui/*" is the same as "ui/*.png".
+  const std::string_view name = fileNameOf(narrow.path);
+  const std::string shared =
+      name == "*" || name == "**"
+          ? joinPath(name == "*" ? folderOf(narrow.path) : narrow.path, fileNameOf(wide.path))
+          : narrow.path;
+  return std::ranges::any_of(std::array{narrow.path, shared}, [&](const std::string& glob) {
+    return globCovers(wide.path, glob) && !globCovers(glob, wide.path);
+  });
 }
 
 }  // namespace

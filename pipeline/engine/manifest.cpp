@@ -9,15 +9,14 @@ const Setting targetsSetting{.name = "targets",
                              .choices = targetNames(),
                              .help = "Build for these targets only."};
 
-const Setting excludeSetting{.name = "exclude",
-                             .shape = Setting::Shape::List,
-                             .help =
-                                 "Files, folders or globs that this entry's glob leaves out. One "
-                                 "with no slash is a name, at "
-                                 "any depth.",
-                             .refine = [](Words& words, const Location& where) {
-                               for (std::string& word : words) word = assetPath(word, where);
-                             }};
+const Setting excludeSetting{
+    .name = "exclude",
+    .shape = Setting::Shape::List,
+    .help =
+        "Files, folders or globs that this entry's glob leaves out. Each may start at any depth.",
+    .refine = [](Words& words, const Location& where) {
+      for (std::string& word : words) word = assetPath(word, where);
+    }};
 
 std::vector<const Setting*> entrySettings(const AssetType& type) {
   std::vector<const Setting*> settings = type.settings;

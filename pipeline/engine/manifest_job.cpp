@@ -14,8 +14,6 @@
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::string_view manifestKey = "manifest";
-
 class OneJob final : public Work {
  public:
   OneJob(Job job, BuildObserver& observer) : job_(std::move(job)), observer_(observer) {}

@@ -39,6 +39,16 @@ class Losses(ProgramTest):
         self.assert_is_loss("missing_side_file", MODEL % "b.obj")
         self.assert_only_warns("missing_side_file", "meshes = { 'b.obj' }")
 
+    def test_an_mtl_finds_an_image_with_options_after_it_or_digits_in_front(self):
+        for name in ("b - copy.png", "01 n.png"):
+            Image.new("RGB", (4, 4), (128, 128, 255)).save(self.folder / name)
+        self.write("a.mtl", "newmtl m\nmap_Kd b - copy.png -clamp on\nbump -bm 0.5 01 n.png\n")
+        self.write("a.obj", OBJ % "a.mtl")
+        self.write("AssetsToBuild.lua", f"return {{ {MODEL % 'a.obj'} }}")
+        self.kiln("build")
+        textures = self.kiln_json("inspect", "built/opengl/data/a@m+a.kmat")["textures"]
+        self.assertEqual([(it["path"], it["wrap_u"]) for it in textures], [("data/b - copy.dds", "clamp"), ("data/01 n@normal.dds", "repeat")])
+
     def test_a_key_of_an_effect_counts_if_it_is_near_a_known_one(self):
         for key in ("blnd = 'alpha'", "render_state = { dpeth_test = false }", "IsAlphaTransparancyEnabled = true", "varients = {}",
                     "AlphaTransparencyEnabeld = true"):
@@ -73,6 +83,7 @@ class Losses(ProgramTest):
     def test_what_a_texture_would_lose(self):
         Image.new("RGBA", (4, 4), (90, 90, 90, 128)).save(self.folder / "a.png")
         self.assert_is_loss("encoding_loss", "textures = { { 'a.png', encoding = 'bc1' } }")
+        self.assert_is_loss("encoding_loss", "textures = { { 'a.png', encoding = 'bc5' } }")
         self.assert_is_loss("not_normals", "textures = { { 'a.png', usage = 'normal' } }")
 
     def test_an_alpha_of_one_among_colours_to_255_is_ambiguous(self):
@@ -80,6 +91,8 @@ class Losses(ProgramTest):
         self.assertRegex(self.kiln("cook", "mesh", "a.mesh", "out", status=1).stderr, r"(?s)a.mesh:1:\d+: error: .*ambiguous.*color_range")
         self.kiln("cook", "mesh", "a.mesh", "out", "--set", "color_range=255")
         self.assertIn("color = { 1, 0, 0, 0.003922 }", self.kiln("dump", "out").stdout)
+        self.write("a.mesh", "return { vertices = { { 0,0,0, color = { 255, 128, 0, 0.5 } } }, indices = {0,0,0} }")
+        self.assertIn("ambiguous", self.kiln("cook", "mesh", "a.mesh", "out", status=1).stderr)
         self.write("a.obj", "v 0 0 0 255 0 0 1\nf 1 1 1\n")
         self.assertIn("ambiguous", self.kiln("cook", "mesh", "a.obj", "out", status=1).stderr)
 

@@ -50,7 +50,7 @@ class Names(ProgramTest):
         for name in ("T/a.png", "T/ui/b.png", "T/ui/c_n.png"):
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             Image.new("RGB", (4, 4), "red").save(self.folder / name)
-        entries = ["'T/**/*.png'", "{ 'T/ui/*.png', encoding = 'rgba8' }", "{ 'T/ui/?_n.png', encoding = 'bc3' }"]
+        entries = ["'T/**/*.png'", "{ 'T/ui/*', encoding = 'rgba8' }", "{ 'T/ui/?_n.png', encoding = 'bc3' }"]
         for order in (entries, entries[::-1]):
             built = self.build(f"textures = {{ {', '.join(order)} }}")
             self.assertEqual([self.kiln_json("inspect", f"built/opengl/data/{it}")["encoding"] for it in built], ["bc1", "rgba8", "bc3"])
@@ -63,7 +63,7 @@ class Names(ProgramTest):
 
     def test_an_entry_excludes_by_path_glob_folder_or_name(self):
         files = ["T/a", "T/b_old", "T/x/c", "T/x/d_old", "T/wip/e", "T/y/wip/f", "T/z/g", "T/z/h.psd"]
-        lists = r"files = { { 'T/**', exclude = { '*_old', 'WIP', 'T\\x\\c', 'T/z/*.psd' } } }"
+        lists = r"files = { { 'T/**', exclude = { '*_old', 'WIP', 'T\\x\\c', 'z/*.psd' } } }"
         self.assertEqual(self.build(lists, *files), ["t/a", "t/z/g"])
         self.build("files = { { 'T', exclude = 'a' } }", status=1)
         self.assertIn("only a glob can have an exclude", self.messages)

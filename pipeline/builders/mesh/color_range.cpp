@@ -23,7 +23,7 @@ void WrittenColors::add(std::size_t index, const WrittenVertex& vertex) {
   colors_.resize(index + 1, {full, full, full, full});
   for (std::uint32_t channel = 0; channel < 4 && vertex.has(Part::Color, channel); ++channel) {
     const float number = colors_[index][channel] = vertex[Part::Color][channel];
-    allWhole_ = allWhole_ && number == std::floor(number);
+    (channel == 3 ? hasWholeAlphas_ : hasWholeColors_) &= number == std::floor(number);
     anyAboveOne_ |= number > 1;
     if (channel == 3 && number <= 1) smallAlphas_.add(vertex.colorSources[channel]);
     anyLargeAlpha_ |= channel == 3 && number > 1;
@@ -36,12 +36,15 @@ std::vector<Rgba8> WrittenColors::resolve(std::size_t vertexCount, const Setting
                                           Context& context) const {
   if (colors_.empty()) return {};
   const std::string_view range = settings.word(colorRangeSetting);
-  const bool inBytes = range == "255" || (range == "auto" && allWhole_ && anyAboveOne_);
-  if (range == "auto" && inBytes && smallAlphas_.count > 0 && !anyLargeAlpha_) {
+  const bool inBytes =
+      range == "255" || (range == "auto" && hasWholeColors_ && hasWholeAlphas_ && anyAboveOne_);
+  if (range == "auto" && hasWholeColors_ && anyAboveOne_ && smallAlphas_.count > 0 &&
+      !anyLargeAlpha_) {
     smallAlphas_.first.reject(
         fmt::format("is {}, which is ambiguous: the colours run to 255, but no alpha is above 1",
                     smallAlphas_.first.describe()),
-        "write 255 for opaque, or set color_range = 255 if the mesh is meant to be all but clear");
+        "write alpha from 0 to 255 too, or set color_range = 255 if the mesh is meant to be all "
+        "but clear");
   }
   if (const Strays& strays = inBytes ? outsideByte_ : outsideUnit_; strays.count > 0) {
     context.report(colorClampedWarning.at(

@@ -24,7 +24,8 @@ class WrittenColors {
   };
 
   std::vector<Vector4> colors_;
-  bool allWhole_ = true;
+  bool hasWholeColors_ = true;
+  bool hasWholeAlphas_ = true;
   bool anyAboveOne_ = false;
   Strays smallAlphas_;  // Those of 1 or less.
   bool anyLargeAlpha_ = false;

@@ -74,14 +74,30 @@ Extent sizeWithin(Extent size, const Settings& settings) {
   return fitsBlocks && !settings.word(encodingSetting).starts_with("rgba") ? inBlocks : scaled(1);
 }
 
-// OBJ has one keyword for maps of heights and of normals.
-void warnIfGrey(const Picture& picture, const Job& job, Context& context) {
+bool hasTexel(const Picture& picture, bool (*fits)(const Texel&)) {
   std::vector<Texel> row(picture.size.width);
   for (std::size_t y = 0; y < picture.size.height; ++y) {
     picture.readRow(y, row);
-    if (std::ranges::any_of(row, [](const Texel& it) { return it[0] != it[1] || it[1] != it[2]; }))
-      return;
+    if (std::ranges::any_of(row, fits)) return true;
   }
+  return false;
+}
+
+bool hasHue(const Texel& texel) { return texel[0] != texel[1] || texel[1] != texel[2]; }
+
+// The author of data knows which channels count. For colours and normals, Kiln does.
+bool dropsChannels(std::string_view encoding, const Image& image, std::string_view usage) {
+  if (usage == "data" || (encoding != "bc4" && encoding != "bc5")) return false;
+  if (usage == "normal") return encoding == "bc4";
+  return image.hasAlpha || hasTexel(
+                               image.picture, encoding == "bc4" ? hasHue : [](const Texel& it) {
+                                 return it[2] != 0;
+                               });
+}
+
+// OBJ has one keyword for maps of heights and of normals.
+void warnIfGrey(const Picture& picture, const Job& job, Context& context) {
+  if (hasTexel(picture, hasHue)) return;
   context.report(
       notNormalsWarning.at({}, fmt::format("'{}' is used as a normal map, but is grey", job.source),
                            "if it holds heights, bake it to normals"));
@@ -121,6 +137,10 @@ Extent checkEncoding(std::string_view encoding, const Image& image, Extent size,
       warn(encodingLossWarning, "loses the colours under clear texels",
            "use bc3, or set alpha_cutoff");
     }
+  }
+  if (dropsChannels(encoding, image, job.settings.word(usageSetting))) {
+    warn(encodingLossWarning, encoding == "bc4" ? "holds only red" : "holds only red and green",
+         R"(choose another encoding, or set usage = "data" if the rest does not count)");
   }
   if (!encoding.starts_with("bc")) return size;
   if (job.target == Target::Gles)

@@ -32,6 +32,7 @@ OutputFolder::OutputFolder(const Project& project, BuildState& state, Disk& disk
       state_(state),
       disk_(disk) {
   open();
+  noteOwnersOfRelease1(project, state, disk);
 }
 
 OutputFolder::~OutputFolder() { close(); }

@@ -143,6 +143,16 @@ std::string TargetFolder::pathOf(std::string_view key) const {
   return joinPath(outputFolder_, key);
 }
 
+void noteOwnersOfRelease1(const Project& project, BuildState& state, Disk& disk) {
+  for (const Target target : allTargets) {
+    if (!state.has(nameOf(target)) || !state.note(nameOf(target)).empty()) continue;
+    Project last = project;
+    if (std::string name = state.sourceOf(manifestKey); !name.empty())
+      last.manifest = std::move(name);
+    const TargetFolder writesTheNote(last, target, state, disk);
+  }
+}
+
 bool hasMarkedFolder(const std::string& outputFolder, Disk& disk) {
   return std::ranges::any_of(allTargets, [&](Target target) {
     return disk.is(FileKind::File, markPathOf(outputFolder, target));

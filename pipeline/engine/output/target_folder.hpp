@@ -64,6 +64,10 @@ class TargetFolder {
   std::set<std::string, std::less<>> plainFolders_;  // Keys of folders with no link on their way.
 };
 
+// Release 1 left no notes, but its state has the name of the last manifest that it ran. This takes
+// that manifest for the owner of each target. Call it before another manifest is run.
+void noteOwnersOfRelease1(const Project& project, BuildState& state, Disk& disk);
+
 // Whether any target's folder in this output folder has Kiln's mark.
 bool hasMarkedFolder(const std::string& outputFolder, Disk& disk);
 

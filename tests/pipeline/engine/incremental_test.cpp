@@ -1,3 +1,7 @@
+#include <utility>
+
+#include "pipeline/engine/build_state.hpp"
+#include "tests/support/memory_services.hpp"
 #include "tests/support/project.hpp"
 
 namespace kiln::pipeline {
@@ -211,6 +215,22 @@ TEST_F(Incremental, AnOutputCanTurnFromAFileIntoAFolderAndBack) {
     test.setManifest("files = { { 'f', output = '" + output + "' } }");
     EXPECT_EQ(rebuild().size(), 1U);
   }
+}
+
+TEST(Upgrade, TheFolderOfRelease1BelongsToTheManifestThatItLastRan) {
+  TestProject test("files = { 'a' }", {{"a", "1"}, {"Dlc.lua", "return {}"}});
+  test.build();
+  {
+    MemoryStore store(test);
+    BuildState state(store, test.identity++);
+    state.put("opengl", {});  // As release 1 wrote it.
+    state.commit();
+  }
+  test.project.manifest = "Dlc.lua";
+  EXPECT_THAT(test.build(), HasSubstr("another manifest, '/game/AssetsToBuild.lua'"));
+  test.project.manifest = "AssetsToBuild.lua";
+  EXPECT_EQ(test.build(), "");
+  EXPECT_EQ(test.report.built, 1U);
 }
 
 }  // namespace

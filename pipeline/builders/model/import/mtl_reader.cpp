@@ -24,19 +24,31 @@ void readColor(ObjWords& words, std::span<float> color) {
   }
 }
 
-// Options such as "-bm 0.5" come before the path. Each takes a word, or up to three numbers.
-void readMap(ObjWords& words, std::string_view folder, ModelImage& image, ModelMaterial& material) {
+// Reads options such as "-bm 0.5", for as long as there are any.
+void readMapOptions(ObjWords& words, ModelImage& image, ModelMaterial& material) {
   while (words.hasWord() && *words.place() == '-') {
     const std::string_view option = words.word();
     const float first = words.number();
     if (option == "-bm" && std::isfinite(first)) material.normalScale = first;
     if (!std::isfinite(first) && words.word() == "on" && option == "-clamp")
       image.sampling = {Wrap::Clamp, Wrap::Clamp};
-    while (std::isfinite(words.number())) {
-    }
+    int moreNumbers = option == "-mm" ? 1 : isOneOf(option, "-o -s -t") ? 2 : 0;
+    while (moreNumbers-- > 0 && std::isfinite(words.number())) continue;
   }
+}
+
+// Options come before the path, but some exporters put them after it.
+void readMap(ObjWords& words, std::string_view folder, ModelImage& image, ModelMaterial& material) {
+  readMapOptions(words, image, material);
   image.where = words.locate(words.place());
-  if (words.hasWord()) image.path = joinPath(folder, withForwardSlashes(words.restOfLine()));
+  if (!words.hasWord()) return;
+  std::string_view path = words.restOfLine();
+  for (const std::string_view option :
+       split("-blendu -blendv -bm -boost -cc -clamp -imfchan -mm -o -s -t", ' '))
+    path = path.substr(0, path.find(fmt::format(" {} ", option)));
+  image.path = joinPath(folder, withForwardSlashes(trim(path)));
+  words.goBackTo(path.data() + path.size());
+  readMapOptions(words, image, material);
 }
 
 void readStatement(const std::string& keyword, ObjWords& words, std::string_view folder,
