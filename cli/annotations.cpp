@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "cli/setting_tables.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/effect/state_reader.hpp"
 #include "pipeline/engine/manifest.hpp"

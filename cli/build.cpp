@@ -4,8 +4,8 @@
 
 #include "cli/header_file.hpp"
 #include "cli/progress.hpp"
-#include "pipeline/base/scratch_folder.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/files/scratch_folder.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/survey.hpp"
 
 namespace kiln::cli {

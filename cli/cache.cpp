@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "cli/command.hpp"
-#include "pipeline/base/byte_size.hpp"
 #include "pipeline/base/fact.hpp"
-#include "pipeline/base/http.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/http.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/byte_size.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/cache/trim.hpp"
 
 namespace kiln::cli {

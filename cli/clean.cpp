@@ -4,7 +4,7 @@
 
 #include "cli/progress.hpp"
 #include "pipeline/base/fact.hpp"
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/engine/output/output_folder.hpp"
 
 namespace kiln::cli {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 
 namespace kiln::cli {

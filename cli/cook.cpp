@@ -6,9 +6,9 @@
 
 #include "cli/diagnostic_output.hpp"
 #include "cli/project_flags.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
-#include "pipeline/base/watchdog.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/watchdog.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/depfile.hpp"
 #include "pipeline/builders/inspection.hpp"

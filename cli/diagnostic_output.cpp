@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/disk.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/files/disk.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/builders/settings.hpp"
 
 namespace kiln::cli {

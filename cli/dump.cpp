@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "cli/built_file.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace kiln::cli {
 

@@ -5,8 +5,8 @@
 
 #include "cli/progress.hpp"
 #include "pipeline/base/fact.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/survey.hpp"
 
 namespace kiln::cli {

@@ -5,10 +5,10 @@
 
 #include "cli/annotations.hpp"
 #include "cli/command.hpp"
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/manifest.hpp"
 #include "pipeline/engine/output/ownership.hpp"
 

@@ -3,7 +3,7 @@
 #include "cli/built_file.hpp"
 #include "cli/hex_view.hpp"
 #include "cli/pack_listing.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "pipeline/base/byte_size.hpp"
-#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/text/byte_size.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/warning_policy.hpp"

@@ -3,7 +3,7 @@
 // The arguments that every command which runs or reads one job has in common.
 
 #include "cli/command.hpp"
-#include "pipeline/base/watchdog.hpp"
+#include "pipeline/base/system/watchdog.hpp"
 #include "pipeline/builders/asset_type.hpp"
 
 namespace kiln::cli {

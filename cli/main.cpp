@@ -4,8 +4,8 @@
 
 #include "cli/command.hpp"
 #include "cli/setting_tables.hpp"
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/engine/workers.hpp"
 
 namespace kiln::cli {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/setting_tables.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/progress.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/output/pack_writer.hpp"
 #include "pipeline/engine/survey.hpp"
 

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "cli/diagnostic_output.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::cli {
 namespace {

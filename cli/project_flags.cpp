@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/http.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/http.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/manifest.hpp"

@@ -4,7 +4,7 @@
 #include "cli/completion.hpp"
 #include "cli/manual_page.hpp"
 #include "cli/setting_tables.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/engine/output/ownership.hpp"
 
 namespace kiln::cli {

@@ -2,8 +2,8 @@
 
 #include "cli/diagnostic_output.hpp"
 #include "cli/progress.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/survey.hpp"
 
 namespace kiln::cli {

@@ -3,8 +3,8 @@
 #include "cli/diagnostic_output.hpp"
 #include "cli/progress.hpp"
 #include "cli/report_data.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 extern const std::string_view reportPage;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/parallel.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
-#include "pipeline/base/uri.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/parallel.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/base/text/uri.hpp"
 #include "preview/exhibit.hpp"
 
 namespace kiln::cli {

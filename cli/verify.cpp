@@ -4,9 +4,9 @@
 
 #include "cli/progress.hpp"
 #include "pipeline/base/fact.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/output/output_folder.hpp"
 
 namespace kiln::cli {

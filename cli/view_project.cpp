@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/job_flags.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/engine/manifest.hpp"

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/saves.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/watching/saves.hpp"
 #include "pipeline/base/wire.hpp"
 
 namespace kiln::cli {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cli/command.hpp"
-#include "pipeline/base/process.hpp"
+#include "pipeline/base/system/process.hpp"
 #include "preview/window_message.hpp"
 
 namespace kiln::cli {

@@ -4,7 +4,7 @@
 
 #include "cli/header_file.hpp"
 #include "cli/progress.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "kiln/compressed_mesh.hpp"
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "preview/figure_picture.hpp"
 #include "preview/texture_picture.hpp"
 

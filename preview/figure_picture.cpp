@@ -1,12 +1,13 @@
 #include "preview/figure_picture.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "pipeline/base/parallel.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/parallel.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "preview/rasterizer.hpp"
 #include "preview/texels.hpp"
 

@@ -7,7 +7,7 @@
 #include "kiln/effect.hpp"
 #include "kiln/shader.hpp"
 #include "kiln/texture.hpp"
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/material/roles.hpp"
 
 namespace kiln::preview {

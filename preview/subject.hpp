@@ -5,7 +5,7 @@
 
 #include "kiln/format.hpp"
 #include "kiln/vertex_layout.hpp"
-#include "pipeline/base/disk.hpp"
+#include "pipeline/base/files/disk.hpp"
 
 namespace kiln::preview {
 

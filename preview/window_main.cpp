@@ -4,9 +4,9 @@
 
 #include <SDL.h>
 
-#include "pipeline/base/process.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/process.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/base/wire.hpp"
 #include "preview/controls.hpp"
 #include "preview/window_message.hpp"

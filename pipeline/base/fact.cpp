@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {

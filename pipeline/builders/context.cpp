@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/wire.hpp"
 #include "pipeline/builders/asset_type.hpp"
 

@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "pipeline/base/process.hpp"
+#include "pipeline/base/system/process.hpp"
 #include "pipeline/builders/job_record.hpp"
 #include "pipeline/builders/memo.hpp"
 #include "pipeline/script/script_host.hpp"

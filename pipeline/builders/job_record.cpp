@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/shared_library.hpp"
-#include "pipeline/base/system.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/shared_library.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "pipeline/base/hash.hpp"
-#include "pipeline/base/source_tree.hpp"
+#include "pipeline/base/sources/source_tree.hpp"
 #include "pipeline/builders/job.hpp"
 
 namespace kiln::pipeline {

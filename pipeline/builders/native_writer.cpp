@@ -1,7 +1,7 @@
 #include "pipeline/builders/native_writer.hpp"
 
 #include "kiln/container.hpp"
-#include "pipeline/base/memory.hpp"
+#include "pipeline/base/system/memory.hpp"
 
 namespace kiln::pipeline {
 

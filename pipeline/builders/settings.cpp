@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/script/document.hpp"
 
 namespace kiln::pipeline {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/byte_size.hpp"
-#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/text/byte_size.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/script/document.hpp"
 
 namespace kiln::pipeline {

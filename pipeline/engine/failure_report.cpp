@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {

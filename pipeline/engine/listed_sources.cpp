@@ -2,9 +2,9 @@
 
 #include <unordered_map>
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/glob.hpp"
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/glob.hpp"
+#include "pipeline/base/paths/path.hpp"
 
 namespace kiln::pipeline {
 namespace {

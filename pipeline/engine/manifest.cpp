@@ -1,6 +1,6 @@
 #include "pipeline/engine/manifest.hpp"
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 
 namespace kiln::pipeline {
 

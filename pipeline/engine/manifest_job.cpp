@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/freshness.hpp"
 #include "pipeline/engine/manifest_reader.hpp"
 #include "pipeline/engine/wire_formats.hpp"

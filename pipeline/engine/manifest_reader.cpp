@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/glob.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/glob.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/budgets.hpp"
 #include "pipeline/engine/warning_policy.hpp"

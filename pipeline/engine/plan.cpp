@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/glob.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/glob.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/listed_sources.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/engine/wire_formats.hpp"

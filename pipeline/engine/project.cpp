@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/engine/manifest.hpp"
 
 namespace kiln::pipeline {

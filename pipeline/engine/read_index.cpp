@@ -1,9 +1,9 @@
 #include "pipeline/engine/read_index.hpp"
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/glob.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/glob.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {

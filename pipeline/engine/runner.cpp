@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/manifest_job.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/parallel.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/parallel.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/failure_report.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/engine/wire_formats.hpp"

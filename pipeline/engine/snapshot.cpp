@@ -5,9 +5,9 @@
 #include <span>
 #include <utility>
 
-#include "pipeline/base/parallel.hpp"
-#include "pipeline/base/shared_library.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/parallel.hpp"
+#include "pipeline/base/system/shared_library.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 #include "pipeline/engine/wire_formats.hpp"
 

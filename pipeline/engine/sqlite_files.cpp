@@ -5,8 +5,8 @@
 #include <sqlite3.h>
 
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/base/disk.hpp"
-#include "pipeline/base/large_file.hpp"
+#include "pipeline/base/files/disk.hpp"
+#include "pipeline/base/files/large_file.hpp"
 
 namespace kiln::pipeline {
 namespace {

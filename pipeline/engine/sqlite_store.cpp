@@ -2,7 +2,7 @@
 #include <sqlite3.h>
 
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/base/disk.hpp"
+#include "pipeline/base/files/disk.hpp"
 #include "pipeline/engine/sqlite_files.hpp"
 #include "pipeline/engine/store.hpp"
 

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/base/http.hpp"
+#include "pipeline/base/system/http.hpp"
 #include "pipeline/engine/cache/caching_runner.hpp"
 #include "pipeline/engine/identity.hpp"
 #include "pipeline/engine/output/output_folder.hpp"

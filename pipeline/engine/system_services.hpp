@@ -1,7 +1,7 @@
 #pragma once
 
-#include "pipeline/base/file_lock.hpp"
-#include "pipeline/base/watchdog.hpp"
+#include "pipeline/base/files/file_lock.hpp"
+#include "pipeline/base/system/watchdog.hpp"
 #include "pipeline/engine/cache/cache.hpp"
 #include "pipeline/engine/services.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/base/folder_watcher.hpp"
+#include "pipeline/base/watching/folder_watcher.hpp"
 #include "pipeline/engine/read_index.hpp"
 
 namespace kiln::pipeline {

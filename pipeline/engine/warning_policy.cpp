@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/script/document.hpp"
 
 namespace kiln::pipeline {

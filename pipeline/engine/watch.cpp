@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "pipeline/base/file_names.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
-#include "pipeline/base/waypoints.hpp"
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/base/watching/waypoints.hpp"
 
 namespace kiln::pipeline {
 namespace {

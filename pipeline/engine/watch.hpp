@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/base/saves.hpp"
+#include "pipeline/base/watching/saves.hpp"
 #include "pipeline/engine/system_services.hpp"
 #include "pipeline/engine/warm_build.hpp"
 

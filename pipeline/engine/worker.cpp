@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/engine/identity.hpp"
 #include "pipeline/engine/worker_messages.hpp"
 #include "pipeline/engine/workers.hpp"

@@ -3,7 +3,7 @@
 // Users' code runs in other processes, because only ending a process stops every endless loop and
 // survives every crash. They live for a whole build, since a process's first shader is slow.
 
-#include "pipeline/base/watchdog.hpp"
+#include "pipeline/base/system/watchdog.hpp"
 #include "pipeline/engine/runner.hpp"
 
 namespace kiln::pipeline {

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/memory.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/memory.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/script/outline.hpp"
 
 namespace kiln::pipeline {

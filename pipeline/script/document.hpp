@@ -16,7 +16,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "pipeline/base/source_file.hpp"
+#include "pipeline/base/sources/source_file.hpp"
 
 namespace kiln::pipeline {
 

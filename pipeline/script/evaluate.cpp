@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/script/json_reader.hpp"
 #include "pipeline/script/literal_reader.hpp"
 #include "pipeline/script/lua_values.hpp"

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/text/spelling.hpp"
 
 namespace kiln::pipeline {
 

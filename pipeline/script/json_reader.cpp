@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/script/tokens.hpp"
 
 namespace kiln::pipeline {

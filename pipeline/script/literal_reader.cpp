@@ -4,7 +4,7 @@
 
 #include <fast_float/fast_float.h>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/script/tokens.hpp"
 
 namespace kiln::pipeline {

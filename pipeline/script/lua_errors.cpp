@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <lua.hpp>
 
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/script/document.hpp"
 #include "pipeline/script/lua_state.hpp"
 #include "pipeline/script/lua_values.hpp"

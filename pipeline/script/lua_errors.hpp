@@ -2,7 +2,7 @@
 
 // Lua's messages, as diagnostics with a column and a remedy.
 
-#include "pipeline/base/source_file.hpp"
+#include "pipeline/base/sources/source_file.hpp"
 
 namespace kiln::pipeline {
 

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <lua.hpp>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/script/lua_errors.hpp"
 #include "pipeline/script/lua_values.hpp"
 #include "pipeline/script/tokens.hpp"

@@ -1,4 +1,4 @@
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/wire.hpp"
 #include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/cache/cache_entry.hpp"

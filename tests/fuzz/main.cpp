@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace {

@@ -1,6 +1,6 @@
 // The readers of what people and their tools write.
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/external/depfile.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/kept_files.hpp"

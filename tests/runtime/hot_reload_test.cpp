@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/scratch_folder.hpp"
+#include "pipeline/base/files/scratch_folder.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "tests/support/project.hpp"
 
 namespace kiln::pipeline {

@@ -2,8 +2,8 @@
 
 #include "kiln/mounts.hpp"
 #include "kiln/texture.hpp"
-#include "pipeline/base/large_file.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/files/large_file.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/builders/native_writer.hpp"
 #include "pipeline/engine/output/pack_writer.hpp"
 #include "tests/support/cook.hpp"

@@ -1,7 +1,7 @@
 #include "tests/support/cook.hpp"
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/shared_library.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/shared_library.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 

@@ -1,6 +1,6 @@
 #include "tests/support/lua_readers.hpp"
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/script/literal_reader.hpp"
 
 namespace kiln::pipeline {

@@ -1,6 +1,6 @@
 #include "tests/support/memory_disk.hpp"
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 
 namespace kiln::pipeline {
 namespace {

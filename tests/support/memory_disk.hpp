@@ -5,7 +5,7 @@
 #include <string>
 
 #include "kiln/format.hpp"
-#include "pipeline/base/disk.hpp"
+#include "pipeline/base/files/disk.hpp"
 
 namespace kiln::pipeline {
 

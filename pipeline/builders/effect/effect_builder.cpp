@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/wire.hpp"
 #include "pipeline/builders/effect/effect_encoder.hpp"
 #include "pipeline/builders/effect/effect_inspector.hpp"

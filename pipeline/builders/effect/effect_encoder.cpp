@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/native_writer.hpp"
 
 namespace kiln::pipeline {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/asset_type.hpp"
 #include "pipeline/builders/effect/effect_spellings.hpp"
 #include "pipeline/builders/shader/shader_builder.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/base/wire.hpp"
 #include "pipeline/builders/effect/link.hpp"
 #include "pipeline/builders/shader/shader_job.hpp"

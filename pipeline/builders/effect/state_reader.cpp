@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/block_layout.hpp"
 #include "pipeline/script/fields.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/effect/effect_builder.hpp"
 #include "pipeline/builders/shader/shader_builder.hpp"
 

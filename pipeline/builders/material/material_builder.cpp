@@ -1,6 +1,6 @@
 #include "pipeline/builders/material/material_builder.hpp"
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/material/material_inspector.hpp"
 #include "pipeline/builders/material/model_materials.hpp"
 #include "pipeline/builders/material/table_material.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "kiln/material.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/material/block_writer.hpp"
 #include "pipeline/builders/material/material_builder.hpp"
 #include "pipeline/builders/material/roles.hpp"

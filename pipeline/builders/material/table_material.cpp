@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/material/block_writer.hpp"
 #include "pipeline/builders/shader/block_layout.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/effect/effect_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/shader/attribute_names.hpp"

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/memory.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/memory.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/mesh/key_cache.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/mesh/mesh_spellings.hpp"

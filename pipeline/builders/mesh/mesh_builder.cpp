@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/mesh/attribute_choice.hpp"
 #include "pipeline/builders/mesh/compressor.hpp"
 #include "pipeline/builders/mesh/effect_check.hpp"

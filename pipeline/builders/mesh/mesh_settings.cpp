@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/mesh/mesh_spellings.hpp"
 
 namespace kiln::pipeline {

@@ -4,7 +4,7 @@
 
 #include <meshoptimizer.h>
 
-#include "pipeline/base/memory.hpp"
+#include "pipeline/base/system/memory.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/memory.hpp"
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/memory.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/mesh/color_range.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/model/mesh_limits.hpp"

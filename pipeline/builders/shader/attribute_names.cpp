@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/spelling.hpp"
+#include "pipeline/base/text/spelling.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/compiler.hpp"
 #include "pipeline/builders/shader/reflector.hpp"
 #include "pipeline/builders/shader/spirv/flatten_blocks.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <spirv_glsl.hpp>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/compiler.hpp"
 #include "pipeline/builders/shader/spirv/conventions.hpp"
 

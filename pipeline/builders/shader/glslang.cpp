@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {

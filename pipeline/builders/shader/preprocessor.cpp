@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/spelling.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/directive_mask.hpp"
 #include "pipeline/builders/shader/glslang.hpp"
 

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <spirv_cross.hpp>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/attribute_names.hpp"
 #include "pipeline/builders/shader/block_layout.hpp"
 #include "pipeline/builders/shader/compiler.hpp"

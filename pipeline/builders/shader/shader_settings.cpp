@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "kiln/shader.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/job.hpp"
 
 namespace kiln::pipeline {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/base/source_file.hpp"
+#include "pipeline/base/sources/source_file.hpp"
 #include "pipeline/builders/texture/picture.hpp"
 
 namespace kiln::pipeline {

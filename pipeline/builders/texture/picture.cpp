@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <memory>
 
-#include "pipeline/base/memory.hpp"
-#include "pipeline/base/parallel.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/memory.hpp"
+#include "pipeline/base/system/parallel.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/texture/exif.hpp"
 #include "pipeline/builders/texture/image_reader.hpp"

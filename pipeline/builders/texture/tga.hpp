@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "pipeline/base/source_file.hpp"
+#include "pipeline/base/sources/source_file.hpp"
 
 namespace kiln::pipeline {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/wire_formats.hpp"
 

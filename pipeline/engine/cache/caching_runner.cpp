@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/parallel.hpp"
+#include "pipeline/base/system/parallel.hpp"
 #include "pipeline/builders/external/type_table.hpp"
 
 namespace kiln::pipeline {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/base/work_queue.hpp"
+#include "pipeline/base/system/work_queue.hpp"
 #include "pipeline/engine/cache/cache.hpp"
 #include "pipeline/engine/cache/checkout.hpp"
 #include "pipeline/engine/services.hpp"

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/engine/wire_formats.hpp"
 
 namespace kiln::pipeline {

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/disk.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/source_tree.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/files/disk.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/sources/source_tree.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/engine/cache/cache_store.hpp"
 
 namespace kiln::pipeline {

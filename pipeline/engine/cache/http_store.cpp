@@ -2,8 +2,8 @@
 #include <chrono>
 
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/base/http.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/system/http.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/engine/cache/cache_store.hpp"
 
 namespace kiln::pipeline {

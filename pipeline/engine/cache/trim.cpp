@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/engine/cache/cache_store.hpp"
 
 namespace kiln::pipeline {

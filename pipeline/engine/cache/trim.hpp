@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "pipeline/base/disk.hpp"
+#include "pipeline/base/files/disk.hpp"
 
 namespace kiln::pipeline {
 

@@ -1,6 +1,6 @@
 #include "pipeline/engine/output/clean.hpp"
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/engine/output/stale_files.hpp"
 
 namespace kiln::pipeline {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "kiln/hot_reload.hpp"
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 
 namespace kiln::pipeline {
 namespace {

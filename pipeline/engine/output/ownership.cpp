@@ -4,8 +4,8 @@
 
 #include "kiln/pack.hpp"
 #include "pipeline/base/hash.hpp"
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/system.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace kiln::pipeline {
 namespace {

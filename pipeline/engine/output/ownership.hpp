@@ -12,7 +12,7 @@
 
 #include <functional>
 
-#include "pipeline/base/disk.hpp"
+#include "pipeline/base/files/disk.hpp"
 
 namespace kiln::pipeline {
 

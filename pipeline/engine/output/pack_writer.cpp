@@ -4,9 +4,9 @@
 #include <map>
 
 #include "kiln/pack.hpp"
+#include "pipeline/base/files/large_file.hpp"
 #include "pipeline/base/hash.hpp"
-#include "pipeline/base/large_file.hpp"
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/native_writer.hpp"
 #include "pipeline/builders/zstd_frame.hpp"
 

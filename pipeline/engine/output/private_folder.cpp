@@ -1,8 +1,8 @@
 #include "pipeline/engine/output/private_folder.hpp"
 
 #include "kiln/hot_reload.hpp"
-#include "pipeline/base/output_names.hpp"
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/sources/output_names.hpp"
 #include "pipeline/engine/output/target_folder.hpp"
 
 namespace kiln::pipeline {

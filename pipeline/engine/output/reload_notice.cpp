@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "kiln/hot_reload.hpp"
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/native_writer.hpp"
 
 namespace kiln::pipeline {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/warning_policy.hpp"
 
 namespace kiln::pipeline {

@@ -1,4 +1,4 @@
-#include "pipeline/base/event_loop.hpp"
+#include "pipeline/base/system/event_loop.hpp"
 
 #include <csignal>
 

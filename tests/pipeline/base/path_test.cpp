@@ -1,4 +1,4 @@
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
-#include "pipeline/base/saves.hpp"
+#include "pipeline/base/watching/saves.hpp"
 
 #include <csignal>
 
 #include <gtest/gtest.h>
 
-#include "pipeline/base/process.hpp"
+#include "pipeline/base/system/process.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,6 +1,6 @@
-#include "pipeline/base/source_tree.hpp"
+#include "pipeline/base/sources/source_tree.hpp"
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "tests/support/cook.hpp"
 
 namespace kiln::pipeline {

@@ -1,6 +1,6 @@
 #include "pipeline/script/evaluate.hpp"
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/mesh/mesh_encoder.hpp"
 #include "pipeline/builders/mesh/table_mesh.hpp"
 #include "tests/support/cook.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/path.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 
 namespace kiln::pipeline {

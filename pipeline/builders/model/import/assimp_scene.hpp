@@ -5,7 +5,7 @@
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
 
-#include "pipeline/base/shared_library.hpp"
+#include "pipeline/base/system/shared_library.hpp"
 #include "pipeline/builders/context.hpp"
 #include "pipeline/builders/model/model_material.hpp"
 

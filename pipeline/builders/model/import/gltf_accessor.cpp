@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/memory.hpp"
+#include "pipeline/base/system/memory.hpp"
 #include "pipeline/builders/model/import/model.hpp"
 
 namespace kiln::pipeline {

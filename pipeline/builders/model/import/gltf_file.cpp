@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "kiln/container.hpp"
-#include "pipeline/base/text.hpp"
-#include "pipeline/base/uri.hpp"
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/base/text/uri.hpp"
 #include "pipeline/script/json_reader.hpp"
 
 namespace kiln::pipeline {

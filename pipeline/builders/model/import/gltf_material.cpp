@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/gltf_material.hpp"
 
-#include "pipeline/base/uri.hpp"
+#include "pipeline/base/text/uri.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 
 namespace kiln::pipeline {

@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/memory.hpp"
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/system/memory.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/model.hpp"
 #include "pipeline/builders/model/import/mtl_reader.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/side_files.hpp"
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 
 namespace kiln::pipeline {
 

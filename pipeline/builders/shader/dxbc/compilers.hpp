@@ -6,7 +6,7 @@
 #include <string>
 
 #include "kiln/shader.hpp"
-#include "pipeline/base/shared_library.hpp"
+#include "pipeline/base/system/shared_library.hpp"
 
 namespace kiln::pipeline {
 

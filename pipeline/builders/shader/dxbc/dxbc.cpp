@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/dxbc/bindings.hpp"
 #include "pipeline/builders/shader/dxbc/compilers.hpp"
 #include "pipeline/builders/shader/shader_settings.hpp"

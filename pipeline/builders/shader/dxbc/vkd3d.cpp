@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "pipeline/base/text.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/dxbc/compilers.hpp"
 
 namespace kiln::pipeline {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "pipeline/base/path.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/engine/cache/cache_entry.hpp"
 #include "tests/support/random_project.hpp"
 

@@ -1,0 +1,45 @@
+#include "pipeline/base/system/shared_library.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+#include <uv.h>
+
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/host.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+[[noreturn]] void failToLoad(const std::string& path, uv_lib_t library) {
+  const std::string reason(trim(uv_dlerror(&library)));
+  library.handle = nullptr;
+  uv_dlclose(&library);  // Frees the message.
+  fail({}, fmt::format("cannot load '{}': {}", path, reason));
+}
+
+}  // namespace
+
+std::vector<std::string> libraryFolders() {
+  const std::string own(folderOf(programPath()));
+  std::vector<std::string> folders = host::systemLibraryFolders();
+  folders.insert(folders.begin(), {own, joinPath(folderOf(own), "lib/kiln")});
+  return folders;
+}
+
+SharedLibrary::SharedLibrary(std::string path) : path_(std::move(path)) {
+  uv_lib_t library;
+  if (uv_dlopen(path_.c_str(), &library) != 0) failToLoad(path_, library);
+  handle_ = library.handle;
+}
+
+void* SharedLibrary::addressOf(const char* name) const {
+  uv_lib_t library{static_cast<decltype(uv_lib_t::handle)>(handle_), nullptr};
+  void* address = nullptr;
+  if (uv_dlsym(&library, name, &address) != 0) failToLoad(path_, library);
+  return address;
+}
+
+}  // namespace kiln::pipeline
