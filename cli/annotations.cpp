@@ -8,7 +8,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/effect/state_reader.hpp"
-#include "pipeline/engine/manifest.hpp"
+#include "pipeline/engine/manifest/manifest.hpp"
 
 namespace kiln::pipeline {
 extern const std::string_view sourceAnnotations;

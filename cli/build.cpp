@@ -6,7 +6,7 @@
 #include "cli/progress.hpp"
 #include "pipeline/base/files/scratch_folder.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/engine/survey.hpp"
+#include "pipeline/engine/last_build.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -12,8 +12,8 @@
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/depfile.hpp"
 #include "pipeline/builders/inspection.hpp"
+#include "pipeline/engine/manifest/warning_policy.hpp"
 #include "pipeline/engine/output/ownership.hpp"
-#include "pipeline/engine/warning_policy.hpp"
 
 namespace kiln::cli {
 namespace {

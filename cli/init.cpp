@@ -9,7 +9,7 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/engine/manifest.hpp"
+#include "pipeline/engine/manifest/manifest.hpp"
 #include "pipeline/engine/output/ownership.hpp"
 
 namespace kiln::pipeline {

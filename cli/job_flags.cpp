@@ -6,7 +6,7 @@
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/type_table.hpp"
-#include "pipeline/engine/warning_policy.hpp"
+#include "pipeline/engine/manifest/warning_policy.hpp"
 
 namespace kiln::cli {
 

@@ -6,7 +6,7 @@
 #include "cli/setting_tables.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/spelling.hpp"
-#include "pipeline/engine/workers.hpp"
+#include "pipeline/engine/workers/workers.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include "cli/progress.hpp"
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/engine/last_build.hpp"
 #include "pipeline/engine/output/pack_writer.hpp"
-#include "pipeline/engine/survey.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/type_table.hpp"
-#include "pipeline/engine/manifest.hpp"
+#include "pipeline/engine/manifest/manifest.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/command.hpp"
 #include "pipeline/base/fact.hpp"
-#include "pipeline/engine/survey.hpp"
+#include "pipeline/engine/last_build.hpp"
 
 namespace kiln::cli {
 

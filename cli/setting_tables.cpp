@@ -8,8 +8,8 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/type_table.hpp"
-#include "pipeline/engine/manifest.hpp"
-#include "pipeline/engine/warning_policy.hpp"
+#include "pipeline/engine/manifest/manifest.hpp"
+#include "pipeline/engine/manifest/warning_policy.hpp"
 
 namespace kiln::cli {
 namespace {

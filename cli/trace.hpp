@@ -2,7 +2,7 @@
 
 #include "cli/command.hpp"
 #include "pipeline/base/fact.hpp"
-#include "pipeline/engine/runner.hpp"
+#include "pipeline/engine/workers/runner.hpp"
 
 namespace kiln::cli {
 

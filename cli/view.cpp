@@ -10,7 +10,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
-#include "pipeline/engine/watch.hpp"
+#include "pipeline/engine/watch/watch.hpp"
 #include "preview/exhibit.hpp"
 
 namespace kiln::cli {

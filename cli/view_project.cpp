@@ -7,7 +7,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
-#include "pipeline/engine/manifest.hpp"
+#include "pipeline/engine/manifest/manifest.hpp"
 
 namespace kiln::cli {
 namespace {

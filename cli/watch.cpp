@@ -1,4 +1,4 @@
-#include "pipeline/engine/watch.hpp"
+#include "pipeline/engine/watch/watch.hpp"
 
 #include <algorithm>
 

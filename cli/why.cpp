@@ -7,7 +7,7 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/engine/survey.hpp"
+#include "pipeline/engine/last_build.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -1,32 +1,12 @@
 find_package(SQLite3 REQUIRED)
 
 add_library(kiln_engine STATIC
-  budgets.cpp
   build.cpp
-  build_state.cpp
   build_steps.cpp
-  failure_report.cpp
-  freshness.cpp
-  listed_sources.cpp
+  last_build.cpp
   loaded_project.cpp
-  manifest.cpp
-  manifest_job.cpp
-  manifest_reader.cpp
-  plan.cpp
   project.cpp
-  read_index.cpp
-  runner.cpp
-  scheduler.cpp
-  snapshot.cpp
-  sqlite_files.cpp
-  sqlite_store.cpp
-  survey.cpp
   system_services.cpp
-  warm_build.cpp
-  warning_policy.cpp
-  watch.cpp
-  worker.cpp
-  worker_pool.cpp
   cache/cache.cpp
   cache/cache_entry.cpp
   cache/caching_runner.cpp
@@ -34,6 +14,13 @@ add_library(kiln_engine STATIC
   cache/folder_store.cpp
   cache/http_store.cpp
   cache/trim.cpp
+  freshness/dirty_check.cpp
+  freshness/read_index.cpp
+  freshness/snapshot.cpp
+  manifest/manifest.cpp
+  manifest/manifest_job.cpp
+  manifest/manifest_reader.cpp
+  manifest/warning_policy.cpp
   output/clean.cpp
   output/output_folder.cpp
   output/ownership.cpp
@@ -42,7 +29,20 @@ add_library(kiln_engine STATIC
   output/publisher.cpp
   output/reload_notice.cpp
   output/stale_files.cpp
-  output/target_folder.cpp)
+  output/target_folder.cpp
+  plan/listed_sources.cpp
+  plan/plan.cpp
+  schedule/budgets.cpp
+  schedule/failure_report.cpp
+  schedule/scheduler.cpp
+  state/build_state.cpp
+  state/sqlite_files.cpp
+  state/sqlite_store.cpp
+  watch/warm_build.cpp
+  watch/watch.cpp
+  workers/runner.cpp
+  workers/worker.cpp
+  workers/worker_pool.cpp)
 target_link_libraries(kiln_engine PUBLIC kiln_external PRIVATE SQLite::SQLite3)
 kiln_check_includes(kiln_engine)
 

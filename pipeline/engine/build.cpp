@@ -1,7 +1,7 @@
 #include "pipeline/engine/build.hpp"
 
 #include "pipeline/engine/build_steps.hpp"
-#include "pipeline/engine/snapshot.hpp"
+#include "pipeline/engine/freshness/snapshot.hpp"
 
 namespace kiln::pipeline {
 namespace {

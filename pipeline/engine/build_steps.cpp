@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "pipeline/engine/budgets.hpp"
+#include "pipeline/engine/manifest/warning_policy.hpp"
 #include "pipeline/engine/output/reload_notice.hpp"
-#include "pipeline/engine/warning_policy.hpp"
+#include "pipeline/engine/schedule/budgets.hpp"
 
 namespace kiln::pipeline {
 

@@ -2,7 +2,7 @@
 
 // The parts of a build that are the same whether its plan is new or warm.
 
-#include "pipeline/engine/scheduler.hpp"
+#include "pipeline/engine/schedule/scheduler.hpp"
 
 namespace kiln::pipeline {
 

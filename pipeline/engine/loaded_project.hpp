@@ -1,8 +1,8 @@
 #pragma once
 
-#include "pipeline/engine/manifest_job.hpp"
+#include "pipeline/engine/manifest/manifest_job.hpp"
 #include "pipeline/engine/output/output_folder.hpp"
-#include "pipeline/engine/plan.hpp"
+#include "pipeline/engine/plan/plan.hpp"
 #include "pipeline/engine/services.hpp"
 
 namespace kiln::pipeline {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
-#include "pipeline/engine/manifest.hpp"
+#include "pipeline/engine/manifest/manifest.hpp"
 
 namespace kiln::pipeline {
 

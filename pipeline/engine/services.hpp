@@ -1,7 +1,7 @@
 #pragma once
 
-#include "pipeline/engine/runner.hpp"
-#include "pipeline/engine/store.hpp"
+#include "pipeline/engine/state/store.hpp"
+#include "pipeline/engine/workers/runner.hpp"
 
 namespace kiln::pipeline {
 

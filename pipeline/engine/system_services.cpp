@@ -6,7 +6,7 @@
 #include "pipeline/engine/cache/caching_runner.hpp"
 #include "pipeline/engine/identity.hpp"
 #include "pipeline/engine/output/output_folder.hpp"
-#include "pipeline/engine/workers.hpp"
+#include "pipeline/engine/workers/workers.hpp"
 
 namespace kiln::pipeline {
 namespace {

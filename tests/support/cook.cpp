@@ -3,7 +3,7 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/shared_library.hpp"
 #include "pipeline/builders/built_in_types.hpp"
-#include "pipeline/engine/warning_policy.hpp"
+#include "pipeline/engine/manifest/warning_policy.hpp"
 
 namespace kiln::pipeline {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/engine/warning_policy.hpp"
+#include "pipeline/engine/manifest/warning_policy.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/external/type_table.hpp"
-#include "pipeline/engine/wire_formats.hpp"
+#include "pipeline/engine/manifest/wire_formats.hpp"
 
 namespace kiln::pipeline {
 

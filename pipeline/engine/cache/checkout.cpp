@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "pipeline/base/paths/path.hpp"
-#include "pipeline/engine/wire_formats.hpp"
+#include "pipeline/engine/manifest/wire_formats.hpp"
 
 namespace kiln::pipeline {
 

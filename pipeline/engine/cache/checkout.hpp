@@ -4,7 +4,7 @@
 #include <map>
 
 #include "pipeline/engine/cache/cache_entry.hpp"
-#include "pipeline/engine/runner.hpp"
+#include "pipeline/engine/workers/runner.hpp"
 
 namespace kiln::pipeline {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/engine/scheduler.hpp"
+#include "pipeline/engine/schedule/scheduler.hpp"
 
 namespace kiln::pipeline {
 

@@ -7,7 +7,7 @@
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/engine/warning_policy.hpp"
+#include "pipeline/engine/manifest/warning_policy.hpp"
 
 namespace kiln::pipeline {
 namespace {

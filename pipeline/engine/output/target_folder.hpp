@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "pipeline/engine/build_state.hpp"
 #include "pipeline/engine/project.hpp"
+#include "pipeline/engine/state/build_state.hpp"
 
 namespace kiln::pipeline {
 

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "pipeline/engine/build_state.hpp"
+#include "pipeline/engine/state/build_state.hpp"
 #include "tests/support/memory_services.hpp"
 #include "tests/support/project.hpp"
 

@@ -1,4 +1,4 @@
-#include "pipeline/engine/warm_build.hpp"
+#include "pipeline/engine/watch/warm_build.hpp"
 
 #include <gmock/gmock.h>
 

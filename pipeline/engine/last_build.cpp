@@ -1,0 +1,86 @@
+#include "pipeline/engine/last_build.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
+
+namespace kiln::pipeline {
+
+Survey::Survey(const Project& project, const Services& services) : project_(project, services) {
+  if (!project_.plan) {
+    throw Failure(
+        *std::ranges::find(project_.loaded.diagnostics, Severity::Error, &Diagnostic::severity));
+  }
+  Plan& plan = *project_.plan;
+  // NOLINTNEXTLINE(modernize-loop-convert): the plan grows as it is walked.
+  for (std::size_t index = 0; index < plan.tasks().size(); ++index) {
+    const Task& task = plan.tasks()[index];
+    const auto run = lastRunOf(task);
+    if (!run) continue;
+    for (const Registration& registration : run->record.registrations) plan.add(registration, task);
+    for (const Use& use : run->record.uses) plan.add(use, task);
+  }
+}
+
+std::optional<Run> Survey::lastRunOf(const Task& task) const {
+  Run run;
+  const std::string key = hasFailed(task) ? failureKeyOf(task.key) : task.key;
+  if (project_.state.read(key, run) != BuildState::Found::Run) return std::nullopt;
+  return run;
+}
+
+bool Survey::hasFailed(const Task& task) const {
+  return project_.state.has(failureKeyOf(task.key));
+}
+
+ReadyOutput Survey::outputFor(const Use& use) const {
+  const std::string key = plan().keyOf(use.producer).value_or("");
+  if (!use.isOfSummary) return {use.producer.job, project_.outputs.pathOf(key)};
+  const BuildState& state = project_.state;
+  return {
+      use.producer.job, {}, state.summaryOf(key, state.has(failureKeyOf(key)) || !state.has(key))};
+}
+
+std::vector<const Task*> Survey::find(const std::string& asset) {
+  Disk& disk = project_.services.disk;
+  const std::string written = lowerCase(composed(tidyPath(withForwardSlashes(asset))));
+  const std::string real = disk.is(FileKind::File, asset) ? disk.realPath(asset) : "";
+  const auto isTheFile = [&](const std::string& path) {
+    return disk.is(FileKind::File, path) && disk.realPath(path) == real;
+  };
+  const auto matches = [&](const Task& task) {
+    if (isSameName(task.job.source, written)) return true;
+    if (!task.makesFile) return false;
+    const std::string_view runTime = task.runTimePath();
+    if (written == task.key || written == runTime || runTimePath(written) == runTime) return true;
+    if (real.empty()) return false;
+    const auto source = isSameName(fileNameOf(task.job.source), fileNameOf(real))
+                            ? project_.tree.find(task.job.source)
+                            : std::nullopt;
+    return (source && isTheFile(project_.tree.diskPath(source->projectPath))) ||
+           (real.ends_with(task.key) && isTheFile(project_.outputs.pathOf(task.key)));
+  };
+
+  std::vector<const Task*> found;
+  std::vector<std::string_view> sources;
+  for (const Task& task : plan().tasks()) {
+    if (matches(task)) found.push_back(&task);
+    sources.emplace_back(task.job.source);
+  }
+  if (std::ranges::any_of(found, &Task::makesFile)) {
+    std::erase_if(found, [&](const Task* task) { return !task->makesFile && !hasFailed(*task); });
+  }
+  if (!found.empty()) return found;
+  const auto likely = likelyName(asset, sources);
+  fail({}, fmt::format("the project has no asset '{}'", asset),
+       likely ? fmt::format("did you mean '{}'?", *likely)
+              : "name a source or a built file; one that another asset registers is known after a "
+                "build");
+}
+
+}  // namespace kiln::pipeline

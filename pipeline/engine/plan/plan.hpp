@@ -1,0 +1,103 @@
+#pragma once
+
+#include <deque>
+#include <memory_resource>
+#include <set>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "pipeline/builders/external/type_table.hpp"
+#include "pipeline/engine/manifest/manifest.hpp"
+#include "pipeline/engine/project.hpp"
+
+namespace kiln::pipeline {
+
+struct Task;
+
+// One who asked for a task.
+struct Asker {
+  const Task* task = nullptr;  // Null for an entry of the manifest.
+  Location location;           // For such an entry it has no path, which would be the same for all.
+};
+
+// A job in its place in a build.
+struct Task {
+  const AssetType* type;
+  Job job;
+  std::string key;  // In the build's state. For a file, its path below the output folder.
+  bool makesFile;
+  Asker asker;  // The first.
+  std::vector<Asker> otherAskers;
+  std::size_t index = 0;  // In the plan.
+
+  // Of one that makes a file.
+  std::string_view runTimePath() const { return std::string_view(key).substr(key.find('/') + 1); }
+  std::vector<Asker> askers() const;
+  // Whether it only compares assets with each other, on behalf of the task that asked for it.
+  bool isCheck() const { return !makesFile && !job.part.empty(); }
+};
+
+// The jobs of one build, each once. It grows in waves, as jobs register others. Waves make the
+// order of the tasks, and so the verdict on every conflict, the same whichever job finishes first.
+class Plan {
+ public:
+  // Starts with the manifest's entries.
+  Plan(const Manifest& manifest, const Project& project, SourceTree& tree);
+
+  // Null, with a diagnostic, if another job has claimed the output.
+  const Task* add(const Registration& registration, const Task& asker);
+  // One who wants only a summary can do without, and leaves the diagnostic to those who cannot.
+  const Task* add(const Use& use, const Task& asker);
+  // The key that it would get; nothing if its type has gone.
+  std::optional<std::string> keyOf(const Registration& registration) const;
+
+  // The tasks that have been added since the last call.
+  std::vector<const Task*> takeWave() { return std::exchange(ready_, {}); }
+  // Those that were held back, since another job might have lent them arguments.
+  std::vector<const Task*> takeLastWave();
+
+  const std::deque<Task>& tasks() const { return tasks_; }
+  const Task* find(std::string_view key) const;
+  Location locationOf(const Asker& asker) const;
+  // A task's diagnostics as the user gets them: under the warning policy, and each with a place.
+  std::vector<Diagnostic> toShow(std::vector<Diagnostic> raised, const Task& task) const;
+  const std::vector<Target>& targets() const { return targets_; }
+  AssetTypes types() const { return types_; }
+
+  bool isShard() const { return project_.shard.has_value(); }
+  // Whether the job that would have given it arguments may be in another shard.
+  bool mayLackItsLender(const Task& task) const;
+
+  // What is wrong with the plan itself.
+  std::vector<Diagnostic> diagnostics;
+
+ private:
+  Settings defaultsFor(const AssetType& type, Target target) const;
+  void addList(const ManifestList& list, SourceTree& tree);
+  void addOnly(const Job& only, SourceTree& tree);
+  void keepShare(Shard shard);
+  void addEntry(const AssetType& type, const ManifestEntry& entry, const std::string& source);
+  Task taskOf(const AssetType& type, const Registration& registration) const;
+  const Task* claim(Task task, const Settings* ownSettings);
+  void reportConflict(const Task& first, const Task& second);
+  // False, with a diagnostic, if Windows or macOS could not hold the task's file beside the others.
+  bool checkPortable(const Task& task);
+
+  const Manifest& manifest_;
+  const Project& project_;
+  TypeTable types_;
+  std::vector<Target> targets_;
+  std::deque<Task> tasks_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<std::string_view, Task*> byKey_{&memory_};
+  // The keys of files that are not ASCII, by nameKeyOf. Any other key is its own nameKeyOf.
+  std::map<std::string, std::string, std::less<>> unicodeKeys_;
+  std::vector<const Task*> ready_;
+  std::size_t listedCount_ = 0;
+  // These have the tasks' indices.
+  std::set<std::size_t> withoutArguments_;
+  std::set<std::size_t> ofOtherShards_;  // They run here only if a task needs them.
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,19 @@
+#pragma once
+
+// Users' code runs in other processes, because only ending a process stops every endless loop and
+// survives every crash. They live for a whole build, since a process's first shader is slow.
+
+#include "pipeline/base/system/watchdog.hpp"
+#include "pipeline/engine/workers/runner.hpp"
+
+namespace kiln::pipeline {
+
+// The kiln program passes its arguments to runWorker when this is the first of them.
+inline constexpr std::string_view workerCommand = "worker";
+
+// It starts workers only as they are needed.
+std::unique_ptr<Runner> makeWorkerPool(unsigned mostWorkers, Seconds timeout);
+
+void runWorker(std::span<const std::string> arguments);
+
+}  // namespace kiln::pipeline
