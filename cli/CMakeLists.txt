@@ -1,51 +1,51 @@
 find_package(CLI11 CONFIG REQUIRED)
 
 kiln_add_program(kiln
-  annotations.cpp
-  build.cpp
-  built_file.cpp
-  cache.cpp
-  clean.cpp
   commands.cpp
-  completion.cpp
-  cook.cpp
-  diagnostic_output.cpp
-  dump.cpp
-  graph.cpp
-  header_file.cpp
-  hex_view.cpp
-  init.cpp
-  inspect.cpp
-  job_flags.cpp
   main.cpp
-  manual_page.cpp
-  pack.cpp
-  pack_listing.cpp
-  progress.cpp
-  project_flags.cpp
-  reference.cpp
-  replay.cpp
-  report.cpp
-  report_data.cpp
-  setting_tables.cpp
-  trace.cpp
-  verify.cpp
-  view.cpp
-  view_project.cpp
-  view_window.cpp
-  watch.cpp
-  why.cpp)
+  commands/build.cpp
+  commands/cache.cpp
+  commands/clean.cpp
+  commands/cook.cpp
+  commands/dump.cpp
+  commands/graph.cpp
+  commands/init.cpp
+  commands/inspect.cpp
+  commands/pack.cpp
+  commands/reference.cpp
+  commands/replay.cpp
+  commands/report.cpp
+  commands/verify.cpp
+  commands/view.cpp
+  commands/watch.cpp
+  commands/why.cpp
+  flags/built_file.cpp
+  flags/job_flags.cpp
+  flags/project_flags.cpp
+  printing/diagnostic_output.cpp
+  printing/header_file.cpp
+  printing/hex_view.cpp
+  printing/pack_listing.cpp
+  printing/progress.cpp
+  printing/trace.cpp
+  reference/annotations.cpp
+  reference/completion.cpp
+  reference/manual_page.cpp
+  reference/setting_tables.cpp
+  report/report_data.cpp
+  viewing/view_project.cpp
+  viewing/view_window.cpp)
 target_link_libraries(kiln PRIVATE kiln_engine kiln_header kiln_mesh kiln_preview CLI11::CLI11)
 kiln_check_includes(kiln)
-kiln_embed(kiln report_page/page.html reportPage)
-kiln_embed(kiln report_page/style.css reportStyle)
-kiln_embed(kiln report_page/treemap.js treemapScript)
-kiln_embed(kiln report_page/table.js tableScript)
-kiln_embed(kiln report_page/report.js reportScript)
+kiln_embed(kiln report/page.html reportPage)
+kiln_embed(kiln report/style.css reportStyle)
+kiln_embed(kiln report/treemap.js treemapScript)
+kiln_embed(kiln report/table.js tableScript)
+kiln_embed(kiln report/report.js reportScript)
 if(KILN_VIEWER)
   add_dependencies(kiln kiln-view)
 endif()
-set_source_files_properties(main.cpp manual_page.cpp PROPERTIES COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(main.cpp reference/manual_page.cpp PROPERTIES COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
 add_executable(kiln::kiln ALIAS kiln)
 
 set(starter ${PROJECT_SOURCE_DIR}/examples/minimal/Content)
@@ -54,7 +54,7 @@ kiln_embed(kiln ${starter}/Effects/spin.effect starterEffect)
 kiln_embed(kiln ${starter}/Meshes/pyramid.mesh starterMesh)
 kiln_embed(kiln ${starter}/Shaders/spin.frag starterFragmentShader)
 kiln_embed(kiln ${starter}/Shaders/spin.vert starterVertexShader)
-kiln_embed(kiln source_annotations.lua sourceAnnotations)
+kiln_embed(kiln reference/source_annotations.lua sourceAnnotations)
 
 # kiln loads these from beside itself, or from lib/kiln once it is installed. Each goes with its licence.
 include(${PROJECT_SOURCE_DIR}/cmake/library_folder.cmake)

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/command.hpp"
-#include "cli/setting_tables.hpp"
+#include "cli/reference/setting_tables.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/engine/workers/workers.hpp"

@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <memory>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "cli/flags/project_flags.hpp"
+#include "cli/printing/diagnostic_output.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/watchdog.hpp"
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/built_in_types.hpp"
+#include "pipeline/builders/external/depfile.hpp"
+#include "pipeline/builders/inspection.hpp"
+#include "pipeline/engine/manifest/warning_policy.hpp"
+#include "pipeline/engine/output/ownership.hpp"
+
+namespace kiln::cli {
+namespace {
+
+struct CookFlags {
+  std::string type;
+  std::string source;
+  std::string output;
+  std::vector<std::string> arguments;
+  std::string target = nameOf(Target::OpenGl);
+  std::string format;
+  std::vector<std::string> roots;
+  std::vector<std::string> assignments;
+  LimitFlags limits;
+  WarningFlags warnings;
+  std::string depfile;
+  std::string diagnostics;
+};
+
+Job jobOf(const AssetType& type, const CookFlags& flags) {
+  Job job{std::string(type.name), {}, {}, targetNamed(flags.target)};
+  const auto set = [&](std::string_view key, const std::string& value) {
+    if (value.empty()) return;
+    applyAssignment(job.settings, type.settings, fmt::format("{}={}", key, value), type.name);
+  };
+  // Some types have only one format.
+  if (std::ranges::count(type.settings, &formatSetting) > 0) set(formatSetting.name, flags.format);
+  set(argumentsName, join(flags.arguments, ","));
+  job.settings.overrideWith(settingsOf(type, flags.assignments));
+  return job;
+}
+
+// The file as a root holds it. One that no root holds adds its folder to them.
+Source placeAmongRoots(const std::string& path, std::vector<std::string>& roots, Disk& disk) {
+  const std::string folder = disk.realPath(std::string(folderOf(path)));
+  for (std::uint32_t root = 0;; ++root) {
+    if (root == roots.size()) roots.emplace_back(folderOf(path));
+    if (const auto below = pathBelow(disk.realPath(roots[root]), folder)) {
+      return {joinPath(*below, fileNameOf(path)), path, roots[root]};
+    }
+  }
+}
+
+// SOURCE is a file's path or, failing that, an asset path.
+std::unique_ptr<SourceTree> treeFor(const CookFlags& flags, Job& job, Disk& disk) {
+  std::vector<std::string> roots = flags.roots;
+  for (const std::string& root : roots) requireFolder(root, {}, disk);
+  std::optional<Source> source;
+  if (disk.is(FileKind::File, flags.source)) {
+    source = placeAmongRoots(flags.source, roots, disk);
+    job.source = source->path;
+  } else if (const auto path = tryAssetPath(flags.source); path && !roots.empty()) {
+    job.source = *path;
+  } else {
+    const std::string written = withForwardSlashes(flags.source);
+    roots = {std::string(folderOf(written))};
+    job.source = fileNameOf(written);
+  }
+  auto tree = std::make_unique<SourceTree>(disk, "", std::move(roots));
+  if (source) tree->pin(std::move(*source));
+  return tree;
+}
+
+std::string depfileFor(const std::string& output, const JobRecord& record) {
+  std::set<std::string> inputs;
+  for (const Lookup& lookup : record.lookups) {
+    if (!lookup.found.empty()) inputs.insert(lookup.found);
+  }
+  return formatDepfile(output, {inputs.begin(), inputs.end()});
+}
+
+bool isCookedFile(std::string_view contents) {
+  return std::ranges::any_of(builtInTypes(), [&](const AssetType* type) {
+    return type->inspector != nullptr &&
+           type->inspector->recognises(std::as_bytes(std::span(contents)));
+  });
+}
+
+void requireNoSource(const std::string& output, const JobRecord& record) {
+  Disk& disk = systemDisk();
+  const std::string path = disk.is(FileKind::File, output) ? disk.realPath(output) : "";
+  for (const Lookup& lookup : record.lookups) {
+    if (!path.empty() && !lookup.found.empty() && disk.realPath(lookup.found) == path) {
+      fail({}, fmt::format("the output '{}' is one of the sources", output), "choose another");
+    }
+  }
+}
+
+// Writes neither file if one of them is refused.
+void writeOutputs(const CookFlags& flags, const JobResult& result) {
+  requireNoSource(flags.output, result.record);
+  const NamedOutput output(flags.output, *result.bytes, {"a file", isCookedFile});
+  if (!flags.depfile.empty()) {
+    Disk& disk = systemDisk();
+    if (disk.realPathSoFar(flags.depfile) == disk.realPathSoFar(flags.output))
+      fail({}, fmt::format("'{}' is both the output and the depfile", flags.output));
+    requireNoSource(flags.depfile, result.record);
+    NamedOutput(flags.depfile, depfileFor(flags.output, result.record), {"a depfile", isOwnDepfile})
+        .write();
+  }
+  output.write();
+}
+
+std::string cookedTypeNames() {
+  std::vector<std::string_view> names;
+  for (const AssetType* type : builtInTypes()) names.push_back(type->singular);
+  return join(names, ", ");
+}
+
+ExitStatus cook(const CookFlags& flags) {
+  const AssetType& type = *checkingCall([&] { return &typeNamed(flags.type); });
+  Job job = checkingCall([&] { return jobOf(type, flags); });
+  const Seconds timeout = flags.limits.time();
+  const Surroundings surroundings{.luaMemory = flags.limits.memory()};
+  const DiagnosticStyle style{{}, true, meansMsvc(flags.diagnostics)};
+  const auto tree = treeFor(flags, job, systemDisk());
+
+  const Words warningPolicy = flags.warnings.policy();
+  JobResult result = [&] {
+    const Watchdog watchdog(timeout,
+                            styled(timeoutError({flags.source}, job.source, timeout), style));
+    return runJob(type, job, Context(*tree, surroundings));
+  }();
+  applyWarningPolicy(warningPolicy, result.record.diagnostics);
+  printDiagnostics(result.record.diagnostics, style);
+  if (hasErrors(result.record.diagnostics)) return ExitStatus::Error;
+  writeOutputs(flags, result);
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command cookCommand() {
+  const auto flags = std::make_shared<CookFlags>();
+  Command command{
+      "cook",
+      "Run one builder on one file, in this process and with no manifest",
+      {{"TYPE", &flags->type, "", cookedTypeNames(), true},
+       {"SOURCE", &flags->source, "", "The file to cook", true},
+       {"OUTPUT", &flags->output, "", "The file to write", true},
+       {"ARGUMENT", &flags->arguments, "", "For a shader, its stage: vertex or fragment"},
+       {"--target", &flags->target, "T", join(targetNames(), ", ")},
+       {"--format", &flags->format, "F", "native or classic"},
+       {"--root", &flags->roots, "DIR", "Search here; by default in the source's folder"},
+       {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
+       flags->warnings.parameter(),
+       {"--depfile", &flags->depfile, "FILE",
+        "Write the files that it read as a rule for Make or Ninja"},
+       diagnosticsParameter(flags->diagnostics)},
+      [flags] { return cook(*flags); },
+      true};
+  std::ranges::move(flags->limits.parameters(), std::back_inserter(command.parameters));
+  return command;
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include "cli/flags/job_flags.hpp"
+#include "cli/printing/diagnostic_output.hpp"
+#include "cli/viewing/view_project.hpp"
+#include "cli/viewing/view_window.hpp"
+#include "pipeline/base/files/scratch_folder.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/mesh/mesh_builder.hpp"
+#include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/engine/watch/watch.hpp"
+#include "preview/exhibit.hpp"
+
+namespace kiln::cli {
+namespace {
+
+using namespace preview;
+
+struct ViewFlags : ViewedSource {
+  std::string format{formatSetting.fallback};
+  std::string screenshot;
+  std::string channel = "all";
+  Viewpoint viewpoint;
+  LimitFlags limits;
+  WarningFlags warnings;
+};
+
+Viewpoint viewpointOf(const ViewFlags& flags) {
+  const Setting channels{.name = "--channel", .choices = {"all", "r", "g", "b", "a"}};
+  Viewpoint viewpoint = flags.viewpoint;
+  viewpoint.channel = static_cast<Channel>(
+      std::ranges::find(channels.choices, parseSetting(channels, flags.channel).front()) -
+      channels.choices.begin());
+  const auto require = [](std::string_view name, double value, double least, double most) {
+    std::string word = fmt::format("{}", value);
+    checkNumber(word, name, least, most, {});
+  };
+  require("--yaw", viewpoint.yaw, -360, 360);
+  require("--pitch", viewpoint.pitch, -90, 90);
+  require("--zoom", viewpoint.zoom, 0.1, 500);
+  return viewpoint;
+}
+
+Subject requireSubject(const std::string& path, std::string_view name,
+                       std::vector<std::string>& referred) {
+  auto subject = loadSubject(path, systemDisk(), referred);
+  if (!subject)
+    fail({}, fmt::format("'{}' is not a mesh, a texture or a material", name),
+         "kiln inspect shows any built file");
+  return std::move(*subject);
+}
+
+Subject loadBuilt(const ViewFlags& flags, std::vector<std::string>& referred) {
+  if (flags.format == formatSetting.fallback)
+    return requireSubject(flags.path, flags.path, referred);
+  return {Subject::Shape::Mesh, std::string(systemDisk().read(flags.path)),
+          targetNamed(flags.target), classicAttributes(settingsOf(meshType, flags.assignments))};
+}
+
+bool isBuilt(const ViewFlags& flags) {
+  const Contents file = systemDisk().read(flags.path);
+  return flags.format != formatSetting.fallback || file.starts_with(textOf(fileMagic)) ||
+         file.starts_with(textOf(ddsMagic));
+}
+
+// Nothing if the source's own job has failed. Another asset's error does not keep it from view.
+std::optional<Subject> loadCooked(const ViewFlags& flags, const LoadedProject* project) {
+  if (project == nullptr || !project->plan || project->plan->tasks().empty()) return std::nullopt;
+  const std::string& key = project->plan->tasks().front().key;
+  if (project->state.has(failureKeyOf(key)) || !project->state.has(key)) return std::nullopt;
+  std::vector<std::string> referred;
+  return requireSubject(project->outputs.pathOf(key), flags.path, referred);
+}
+
+void writeScreenshot(Subject subject, const ViewFlags& flags) {
+  const Exhibit exhibit(std::move(subject));
+  if (flags.viewpoint.level < 0 || flags.viewpoint.level >= exhibit.levelCount())
+    fail({}, fmt::format("'{}' has only the levels 0 to {}", flags.path, exhibit.levelCount() - 1));
+  Disk& disk = systemDisk();
+  if (disk.is(FileKind::File, flags.screenshot) &&
+      disk.realPath(flags.screenshot) == disk.realPath(flags.path))
+    fail({}, fmt::format("the screenshot would replace '{}'", flags.path), "choose another name");
+  const std::string png =
+      pngOf(exhibit.picture(fileNameOf(flags.path), flags.viewpoint, viewSize, 2));
+  NamedOutput(flags.screenshot, signedPng(png), {"a screenshot", isSignedPng}).write();
+}
+
+ExitStatus viewBuilt(const ViewFlags& flags) {
+  std::vector<std::string> referred;
+  Subject subject = loadBuilt(flags, referred);
+  if (!flags.screenshot.empty()) {
+    writeScreenshot(std::move(subject), flags);
+    return ExitStatus::Success;
+  }
+  EventLoop loop;
+  ViewWindow window(loop, flags.path, flags.viewpoint);
+  const std::string real = systemDisk().realPath(flags.path);
+  return window.follow([&](std::vector<std::string>& paths) {
+    paths.push_back(real);
+    return loadBuilt(flags, paths);
+  });
+}
+
+ExitStatus viewSource(const ViewFlags& flags) {
+  const ScratchFolder scratch;
+  Project project = projectFor(flags, scratch.path());
+  project.luaMemory = flags.limits.memory();
+  project.warnings = flags.warnings.policy();
+  BuildObserver unheard;
+  const RunnerOptions options{coreCount(), flags.limits.time()};
+  if (!flags.screenshot.empty()) {
+    const SystemServices services(project.outputFolder, options, unheard);
+    WarmBuild once(project, services);
+    const BuildReport report = once.build({});
+    printDiagnostics(report.diagnostics, {project.folder});
+    if (report.interrupted) return ExitStatus::Interrupted;
+    if (auto subject = loadCooked(flags, once.loaded()))
+      writeScreenshot(std::move(*subject), flags);
+    return hasErrors(report.diagnostics) ? ExitStatus::Error : ExitStatus::Success;
+  }
+  EventLoop loop;
+  ViewWindow window(loop, flags.path, flags.viewpoint);
+  Watch watch(project, options, unheard, loop);
+  watch.run(
+      [&](const BuildReport& report) {
+        printDiagnostics(report.diagnostics, {project.folder});
+        window.show(loadCooked(flags, watch.project()), report.diagnostics);
+      },
+      [&] { return window.isClosed(); });
+  return window.status();
+}
+
+ExitStatus view(ViewFlags& flags) {
+  checkingCall([&] {
+    flags.viewpoint = viewpointOf(flags);
+    if (const auto extension = lowerCase(extensionOf(flags.screenshot));
+        !extension.empty() && extension != ".png")
+      fail({}, fmt::format("a screenshot is a PNG, and cannot end in {}", extension),
+           "end it in .png");
+    flags.format = parseSetting(formatSetting, flags.format).front();
+  });
+  return isBuilt(flags) ? viewBuilt(flags) : viewSource(flags);
+}
+
+}  // namespace
+
+Command viewCommand() {
+  const auto flags = std::make_shared<ViewFlags>();
+  Viewpoint& viewpoint = flags->viewpoint;
+  Command command{
+      "view",
+      "Show a mesh, texture or material, and follow its saves",
+      {{"FILE", &flags->path, "", "A source or a built file", true},
+       {"--screenshot", &flags->screenshot, "FILE",
+        "Write a PNG in place of a window; needs no display"},
+       {"--wireframe", &viewpoint.wireframe, "", "Draw the edges of the triangles"},
+       {"--normals", &viewpoint.normals, "", "Draw each vertex's normal"},
+       {"--level", &viewpoint.level, "N", "A level of detail, or a mip"},
+       {"--channel", &flags->channel, "C", "Of a texture: all, r, g, b or a"},
+       {"--yaw", &viewpoint.yaw, "DEGREES", "Look from this far round, from +z towards +x (30)"},
+       {"--pitch", &viewpoint.pitch, "DEGREES", "Look from this far above (20)"},
+       {"--zoom", &viewpoint.zoom, "FACTOR", "At 1 the whole asset fits"},
+       {"--type", &flags->type, "TYPE", "What a source is: mesh, texture or material"},
+       {"--target", &flags->target, "T", "What to cook a source for; by default opengl"},
+       {"--root", &flags->roots, "DIR", "Search here too for what a source names"},
+       {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},
+       flags->warnings.parameter(),
+       {"--format", &flags->format, "F", "classic, if FILE is a built mesh in that format"}},
+      [flags] { return view(*flags); }};
+  std::ranges::move(flags->limits.parameters(), std::back_inserter(command.parameters));
+  return command;
+}
+
+}  // namespace kiln::cli

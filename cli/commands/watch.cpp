@@ -1,0 +1,55 @@
+#include "pipeline/engine/watch/watch.hpp"
+
+#include <algorithm>
+
+#include "cli/printing/header_file.hpp"
+#include "cli/printing/progress.hpp"
+#include "pipeline/base/system/system.hpp"
+
+namespace kiln::cli {
+namespace {
+
+struct WatchFlags : ProjectFlags {
+  std::string header;
+};
+
+ExitStatus runWatch(const Project& project, const WatchFlags& flags) {
+  Progress progress(flags);
+  EventLoop loop;
+  std::optional<BuildReport> last;
+  Watch watch(project, flags.runnerOptions(), progress, loop);
+  watch.run([&](BuildReport report) {
+    progress.finish();
+    if (!flags.header.empty() && report.failed == 0)
+      report.failOn([&] { writeHeader(flags.header, *watch.project()); });
+    // An error is repeated for as long as it stands, and anything else is said once.
+    BuildReport news = report;
+    std::set<std::string> said;
+    for (const Diagnostic& old : last ? last->diagnostics : std::vector<Diagnostic>())
+      said.insert(render(old, {}));
+    std::erase_if(news.diagnostics, [&](const Diagnostic& it) {
+      return it.severity != Severity::Error && it.severity != Severity::Quotation &&
+             said.contains(render(it, {}));
+    });
+    const bool isIdle =
+        last &&
+        report.built + report.fromCache + report.removed + report.failed + last->failed == 0;
+    if (!isIdle || !news.diagnostics.empty())
+      conclude(news, project, flags, flags.json ? countsOf(report).toJson() : summaryOf(report));
+    if (!last && !flags.json) print(stdout, "watching for changes; Ctrl-C ends it\n");
+    last = report;
+  });
+  progress.finish();
+  return ExitStatus::Interrupted;
+}
+
+}  // namespace
+
+Command watchCommand() {
+  const auto flags = std::make_shared<WatchFlags>();
+  return projectCommand("watch", "Build, and again whenever a file is saved", flags,
+                        {headerParameter(flags->header)},
+                        [flags](const Project& project) { return runWatch(project, *flags); });
+}
+
+}  // namespace kiln::cli

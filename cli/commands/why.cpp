@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/printing/progress.hpp"
+#include "pipeline/base/fact.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/engine/last_build.hpp"
+
+namespace kiln::cli {
+namespace {
+
+struct WhyFlags : ProjectFlags {
+  std::string asset;
+};
+
+// The job that only names a user's asset is not worth a line of its own.
+bool onlyNames(const Task* asker, const Task& task) {
+  return asker != nullptr && !asker->makesFile &&
+         equalIgnoringCase(asker->job.source, task.job.source);
+}
+
+// Each as a chain that ends in the manifest.
+void addAskers(const Task& task, const Plan& plan, const Project& project,
+               std::vector<std::string>& lines) {
+  const auto place = [&](const Asker& asker) {
+    Location location = plan.locationOf(asker);
+    location.path = tidyPath(joinPath(project.folder, location.path));
+    return toString(location);
+  };
+  std::vector<Asker> askers = task.askers();
+  const auto isCheck = [](const Asker& asker) {
+    return asker.task != nullptr && asker.task->isCheck();
+  };
+  if (!std::ranges::all_of(askers, isCheck)) std::erase_if(askers, isCheck);
+  for (const Asker& first : askers) {
+    if (onlyNames(first.task, task)) {
+      addAskers(*first.task, plan, project, lines);
+      continue;
+    }
+    std::string line;
+    const Asker* asker = &first;
+    for (; asker->task != nullptr; asker = &asker->task->asker) {
+      const std::string step = fmt::format("{} ({}), for ", asker->task->job.source, place(*asker));
+      if (!line.ends_with(step)) line += step;  // A check has the place of what it checks.
+      if (onlyNames(asker->task->asker.task, *asker->task)) asker = &asker->task->asker;
+    }
+    line += fmt::format("the manifest ({})", place(*asker));
+    if (std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
+  }
+}
+
+Fact explain(const Task& task, const Survey& survey, const Project& project) {
+  Fact facts;
+  if (task.makesFile) facts.add("output", task.key);
+  facts.add("source", task.job.source).add("type", task.job.type);
+  const auto run = survey.lastRunOf(task);
+  facts.add("last_run", !run ? "never" : survey.hasFailed(task) ? "failed" : "succeeded");
+  if (run) {
+    std::vector<std::string> inputs;
+    for (const Lookup& lookup : run->record.lookups) {
+      if (lookup.contents) inputs.push_back(lookup.found);
+    }
+    for (const Use& use : run->record.uses) {
+      if (const auto key = survey.plan().keyOf(use.producer); key && !use.isOfSummary)
+        inputs.push_back(*key);
+    }
+    facts.add("because", run->reason).add("read", Fact::list(inputs));
+  }
+  std::vector<std::string> askers;
+  addAskers(task, survey.plan(), project, askers);
+  return facts.add("asked_for_by", Fact::list(askers));
+}
+
+ExitStatus why(const Project& project, const WhyFlags& flags) {
+  Progress progress(Progress::Style::Silent);
+  const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
+  Survey survey(project, services);
+  Fact all = Fact::list();
+  std::vector<std::string> tables;
+  for (const Task* task : survey.find(flags.asset)) {
+    const Fact facts = explain(*task, survey, project);
+    all.add(facts);
+    tables.push_back(facts.toTable());
+  }
+  print(stdout, flags.json ? Fact().add("jobs", all).toJson() + '\n' : join(tables, "\n"));
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command whyCommand() {
+  const auto flags = std::make_shared<WhyFlags>();
+  return projectCommand("why", "Say what last made an asset's job run, and who asked for it", flags,
+                        {{"ASSET", &flags->asset, "", "A source or a built file", true}},
+                        [flags](const Project& project) { return why(project, *flags); });
+}
+
+}  // namespace kiln::cli

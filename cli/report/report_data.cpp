@@ -1,0 +1,186 @@
+#include "cli/report/report_data.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/system/parallel.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/base/text/uri.hpp"
+#include "preview/exhibit.hpp"
+
+namespace kiln::cli {
+namespace {
+
+constexpr int thumbnailSide = 48;
+
+struct Row {
+  const Task* task;
+  std::uint64_t sourceSize = 0;
+  std::int64_t microseconds = 0;
+  std::vector<Diagnostic> diagnostics;
+};
+
+std::uint64_t sizeOf(const std::string& path) {
+  const auto status = systemDisk().status(path);
+  return status ? status->stamp.size : 0;
+}
+
+class Reporter {
+ public:
+  Reporter(const Survey& survey, const Project& project) : survey_(survey), project_(project) {
+    for (const Lookup& lookup : survey.project().loaded.lookups) read_.insert(lookup.found);
+    for (const Task& task : survey.plan().tasks()) {
+      if (task.makesFile) rows_[task.index].task = &task;
+    }
+    for (const Task& task : survey.plan().tasks()) addRun(task);
+  }
+
+  Fact assets(const std::vector<std::size_t>& thumbnails) const {
+    Fact list = Fact::list();
+    for (const auto& [index, row] : rows_) {
+      Fact asset = factOf(row);
+      if (!thumbnails.empty()) asset.add("thumbnail", thumbnails[index]);
+      list.add(std::move(asset));
+    }
+    return list;
+  }
+
+  Fact unused() {
+    Fact list = Fact::list();
+    const SourceTree& tree = survey_.project().tree;
+    for (const std::string& root : survey_.project().loaded.roots) {
+      for (const std::string& path : SourceTree(tree.disk(), project_.folder, {root}).glob("**")) {
+        const std::string file = joinPath(root, path);
+        if (isRead(file, tree)) continue;
+        list.add(Fact().add("path", file).add("size", sizeOf(tree.diskPath(file))));
+      }
+    }
+    return list;
+  }
+
+  // The same asset of every target shares one. `numbers` gets each task's place in the list.
+  Fact thumbnails(std::vector<std::size_t>& numbers) const {
+    std::map<std::string_view, std::size_t> byPath;
+    std::vector<std::string> pictures;
+    numbers.resize(survey_.plan().tasks().size());
+    for (const auto& [index, row] : rows_) {
+      const auto [known, isNew] = byPath.try_emplace(row.task->runTimePath(), pictures.size());
+      numbers[index] = known->second;
+      const bool isKilns = row.task->type->inspector != nullptr;
+      if (isNew) pictures.push_back(isKilns ? survey_.project().outputs.pathOf(row.task->key) : "");
+    }
+    inParallel(pictures.size(), 4, coreCount(), [&](std::size_t begin, std::size_t end) {
+      for (std::size_t at = begin; at < end; ++at) pictures[at] = thumbnailOf(pictures[at]);
+    });
+    return Fact::list(pictures);
+  }
+
+ private:
+  // Empty if the file has no picture.
+  static std::string thumbnailOf(const std::string& path) {
+    std::vector<std::string> referred;
+    auto subject = systemDisk().is(FileKind::File, path)
+                       ? preview::loadSubject(path, systemDisk(), referred)
+                       : std::nullopt;
+    if (!subject) return {};
+    return dataUriOf("image/png",
+                     pngOf(preview::Exhibit(std::move(*subject)).thumbnail(thumbnailSide)));
+  }
+
+  // The time and the messages of a check go to the asset that it is for.
+  void addRun(const Task& task) {
+    const auto run = survey_.lastRunOf(task);
+    if (!run) return;
+    for (const Lookup& lookup : run->record.lookups) read_.insert(lookup.found);
+    const Task* owner = &task;
+    while (owner != nullptr && owner->isCheck()) owner = owner->asker.task;
+    if (owner == nullptr || !owner->makesFile) return;
+    Row& row = rows_.at(owner->index);
+    row.microseconds += run->microseconds;
+    row.diagnostics.insert(row.diagnostics.end(), run->record.diagnostics.begin(),
+                           run->record.diagnostics.end());
+    std::set<std::string_view> sources;
+    for (const Lookup& lookup : run->record.lookups) {
+      const bool isSource =
+          owner == &task && lookup.contents && lookup.place <= Lookup::Place::Disk;
+      if (isSource && sources.insert(lookup.found).second)
+        row.sourceSize += sizeOf(survey_.project().tree.diskPath(lookup.found));
+    }
+  }
+
+  // One root may lie inside another, or be linked to.
+  bool isRead(const std::string& file, const SourceTree& tree) {
+    if (read_.contains(file)) return true;
+    Disk& disk = tree.disk();
+    if (realPaths_.empty()) {
+      for (const std::string& path : read_) {
+        if (disk.is(FileKind::File, tree.diskPath(path)))
+          realPaths_.insert(disk.realPath(tree.diskPath(path)));
+      }
+    }
+    return !realPaths_.insert(disk.realPath(tree.diskPath(file))).second;
+  }
+
+  // A job with no file stands for its own askers, unless it is a user's that refers to others.
+  void addUsers(const Task& task, std::set<std::string>& users) const {
+    for (const Asker& asker : task.askers()) {
+      if (asker.task == nullptr) {
+        users.insert(survey_.plan().locationOf(asker).path);
+      } else if (asker.task->makesFile) {
+        users.emplace(asker.task->runTimePath());
+      } else if (!isSameName(asker.task->job.source, task.job.source) && !asker.task->isCheck()) {
+        users.insert(asker.task->job.source);
+      } else if (!asker.task->isCheck()) {
+        addUsers(*asker.task, users);
+      } else if (const Task* owner = asker.task->asker.task;
+                 owner != nullptr && owner != &task && owner->makesFile) {
+        users.emplace(owner->runTimePath());
+      }
+    }
+  }
+
+  Fact factOf(Row row) const {
+    const Task& task = *row.task;
+    row.diagnostics = survey_.plan().toShow(std::move(row.diagnostics), task);
+    Fact messages = Fact::list();
+    for (const Diagnostic& diagnostic : row.diagnostics) {
+      if (diagnostic.severity >= Severity::Warning) messages.add(trim(render(diagnostic, {})));
+    }
+    std::set<std::string> users;
+    addUsers(task, users);
+    return Fact()
+        .add("path", task.runTimePath())
+        .add("target", nameOf(task.job.target))
+        .add("type", task.job.type)
+        .add("source", task.job.source)
+        .add("source_size", row.sourceSize)
+        .add("size", sizeOf(survey_.project().outputs.pathOf(task.key)))
+        .add("microseconds", row.microseconds)
+        .add("failed", hasErrors(row.diagnostics))
+        .add("messages", std::move(messages))
+        .add("used_by", Fact::list(users));
+  }
+
+  const Survey& survey_;
+  const Project& project_;
+  std::map<std::size_t, Row> rows_;  // By their tasks' indices.
+  std::set<std::string> read_;       // From the project's folder.
+  std::set<std::string> realPaths_;  // Of those, and of the unused files that are listed already.
+};
+
+}  // namespace
+
+Fact reportOn(const Survey& survey, const Project& project, bool withThumbnails) {
+  Reporter reporter(survey, project);
+  Fact report;
+  std::vector<std::size_t> numbers;
+  if (withThumbnails) report.add("thumbnails", reporter.thumbnails(numbers));
+  report.add("project", fileNameOf(systemDisk().realPath(project.folder)));
+  report.add("assets", reporter.assets(numbers)).add("unused", reporter.unused());
+  return report;
+}
+
+}  // namespace kiln::cli
