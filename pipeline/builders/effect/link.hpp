@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/builders/shader/slots.hpp"
+#include "pipeline/builders/shader/reflect/slots.hpp"
 
 namespace kiln::pipeline {
 

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/builders/effect/link.hpp"
-#include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "pipeline/builders/header/block_struct.hpp"
 #include "pipeline/builders/header/cpp_names.hpp"
-#include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 #include "pipeline/builders/shader/shader_builder.hpp"
 
 namespace kiln::pipeline {

@@ -7,7 +7,7 @@
 
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 #include "pipeline/script/fields.hpp"
 
 namespace kiln::pipeline {

@@ -13,7 +13,7 @@
 #include "pipeline/builders/material/roles.hpp"
 #include "pipeline/builders/model/import/side_files.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
-#include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
 #include "pipeline/builders/texture/texture_settings.hpp"
 

@@ -6,7 +6,7 @@
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/material/block_writer.hpp"
-#include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
 #include "pipeline/builders/texture/texture_settings.hpp"
 #include "pipeline/script/fields.hpp"

@@ -10,7 +10,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/effect/effect_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
-#include "pipeline/builders/shader/attribute_names.hpp"
+#include "pipeline/builders/shader/reflect/attribute_names.hpp"
 #include "pipeline/builders/shader/shader_interface.hpp"
 
 namespace kiln::pipeline {

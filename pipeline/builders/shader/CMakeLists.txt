@@ -13,31 +13,31 @@ kiln_add_builder(TYPE shaderType
   LIBRARIES glslang::glslang glslang::glslang-default-resource-limits glslang::SPIRV SPIRV-Tools-opt
             spirv-cross-hlsl spirv-cross-glsl spirv-cross-core
   SOURCES
-    attribute_names.cpp
-    block_layout.cpp
-    compiler.cpp
-    directive_mask.cpp
-    front_end.cpp
-    glsl_output.cpp
-    glslang.cpp
-    hlsl_output.cpp
-    hlsl_varyings.cpp
-    lenient_glsl.cpp
-    preprocessor.cpp
-    reflector.cpp
     shader_builder.cpp
-    shader_encoder.cpp
-    shader_inspector.cpp
     shader_interface.cpp
     shader_job.cpp
     shader_settings.cpp
-    slots.cpp
-    target_code.cpp
-    target_limits.cpp
+    compile/compiler.cpp
+    compile/front_end.cpp
+    compile/glslang.cpp
     dxbc/bindings.cpp
     dxbc/d3dcompiler.cpp
     dxbc/dxbc.cpp
     dxbc/vkd3d.cpp
+    format/shader_encoder.cpp
+    format/shader_inspector.cpp
+    generate/glsl_output.cpp
+    generate/hlsl_output.cpp
+    generate/hlsl_varyings.cpp
+    generate/target_code.cpp
+    generate/target_limits.cpp
+    preprocess/directive_mask.cpp
+    preprocess/lenient_glsl.cpp
+    preprocess/preprocessor.cpp
+    reflect/attribute_names.cpp
+    reflect/block_layout.cpp
+    reflect/reflector.cpp
+    reflect/slots.cpp
     spirv/conventions.cpp
     spirv/expand_hyperbolics.cpp
     spirv/expand_stores.cpp

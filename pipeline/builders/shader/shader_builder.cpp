@@ -4,14 +4,14 @@
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/shader/compile/front_end.hpp"
 #include "pipeline/builders/shader/dxbc/dxbc.hpp"
-#include "pipeline/builders/shader/front_end.hpp"
-#include "pipeline/builders/shader/lenient_glsl.hpp"
-#include "pipeline/builders/shader/shader_encoder.hpp"
-#include "pipeline/builders/shader/shader_inspector.hpp"
+#include "pipeline/builders/shader/format/shader_encoder.hpp"
+#include "pipeline/builders/shader/format/shader_inspector.hpp"
+#include "pipeline/builders/shader/generate/target_code.hpp"
+#include "pipeline/builders/shader/preprocess/lenient_glsl.hpp"
+#include "pipeline/builders/shader/reflect/slots.hpp"
 #include "pipeline/builders/shader/shader_settings.hpp"
-#include "pipeline/builders/shader/slots.hpp"
-#include "pipeline/builders/shader/target_code.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/builders/job.hpp"
-#include "pipeline/builders/shader/slots.hpp"
+#include "pipeline/builders/shader/reflect/slots.hpp"
 
 namespace kiln::pipeline {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "kiln/shader.hpp"
-#include "pipeline/builders/shader/attribute_names.hpp"
+#include "pipeline/builders/shader/reflect/attribute_names.hpp"
 #include "tests/support/cook.hpp"
 
 namespace kiln::pipeline {

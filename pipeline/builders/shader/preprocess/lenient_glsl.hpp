@@ -2,7 +2,7 @@
 
 // What drivers accept and glslang does not. Many shaders rely on these, so they are only warnings.
 
-#include "pipeline/builders/shader/preprocessor.hpp"
+#include "pipeline/builders/shader/preprocess/preprocessor.hpp"
 
 namespace kiln::pipeline {
 

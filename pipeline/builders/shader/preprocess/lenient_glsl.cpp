@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/lenient_glsl.hpp"
+#include "pipeline/builders/shader/preprocess/lenient_glsl.hpp"
 
 #include <algorithm>
 

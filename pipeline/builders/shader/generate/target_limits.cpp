@@ -1,11 +1,11 @@
-#include "pipeline/builders/shader/target_limits.hpp"
+#include "pipeline/builders/shader/generate/target_limits.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 
 namespace kiln::pipeline {
 namespace {

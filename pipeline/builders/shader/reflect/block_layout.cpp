@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/glslang.hpp"
+#include "pipeline/builders/shader/compile/glslang.hpp"
 
 #include <charconv>
 

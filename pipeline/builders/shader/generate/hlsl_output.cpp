@@ -1,12 +1,12 @@
-#include "pipeline/builders/shader/hlsl_output.hpp"
+#include "pipeline/builders/shader/generate/hlsl_output.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 #include <spirv_hlsl.hpp>
 
-#include "pipeline/builders/shader/attribute_names.hpp"
-#include "pipeline/builders/shader/hlsl_varyings.hpp"
+#include "pipeline/builders/shader/generate/hlsl_varyings.hpp"
+#include "pipeline/builders/shader/reflect/attribute_names.hpp"
 #include "pipeline/builders/shader/spirv/expand_hyperbolics.hpp"
 #include "pipeline/builders/shader/spirv/expand_stores.hpp"
 #include "pipeline/builders/shader/spirv/pad_structs.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/builders/shader/target_limits.hpp"
+#include "pipeline/builders/shader/generate/target_limits.hpp"
 
 namespace kiln::pipeline {
 

@@ -1,11 +1,11 @@
-#include "pipeline/builders/shader/compiler.hpp"
+#include "pipeline/builders/shader/compile/compiler.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
-#include "pipeline/builders/shader/lenient_glsl.hpp"
+#include "pipeline/builders/shader/preprocess/lenient_glsl.hpp"
 #include "pipeline/builders/shader/shader_settings.hpp"
 
 namespace kiln::pipeline {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "pipeline/builders/shader/glslang.hpp"
-#include "pipeline/builders/shader/preprocessor.hpp"
+#include "pipeline/builders/shader/compile/glslang.hpp"
+#include "pipeline/builders/shader/preprocess/preprocessor.hpp"
 #include "pipeline/builders/shader/spirv/module.hpp"
 
 namespace kiln::pipeline {

@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/shader_inspector.hpp"
+#include "pipeline/builders/shader/format/shader_inspector.hpp"
 
 #include <algorithm>
 

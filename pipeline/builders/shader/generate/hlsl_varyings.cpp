@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/hlsl_varyings.hpp"
+#include "pipeline/builders/shader/generate/hlsl_varyings.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/reflector.hpp"
+#include "pipeline/builders/shader/reflect/reflector.hpp"
 
 #include <algorithm>
 
@@ -6,9 +6,9 @@
 #include <spirv_cross.hpp>
 
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/shader/attribute_names.hpp"
-#include "pipeline/builders/shader/block_layout.hpp"
-#include "pipeline/builders/shader/compiler.hpp"
+#include "pipeline/builders/shader/compile/compiler.hpp"
+#include "pipeline/builders/shader/reflect/attribute_names.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 
 namespace kiln::pipeline {
 namespace {

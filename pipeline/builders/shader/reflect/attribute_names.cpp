@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/attribute_names.hpp"
+#include "pipeline/builders/shader/reflect/attribute_names.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/builders/shader/preprocessor.hpp"
+#include "pipeline/builders/shader/preprocess/preprocessor.hpp"
 #include "pipeline/builders/shader/shader_interface.hpp"
 #include "pipeline/builders/shader/spirv/module.hpp"
 

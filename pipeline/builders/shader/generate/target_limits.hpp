@@ -2,7 +2,7 @@
 
 // What a portable shader may ask of each target.
 
-#include "pipeline/builders/shader/preprocessor.hpp"
+#include "pipeline/builders/shader/preprocess/preprocessor.hpp"
 #include "pipeline/builders/shader/shader_interface.hpp"
 #include "pipeline/builders/shader/spirv/module.hpp"
 

@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/glsl_output.hpp"
+#include "pipeline/builders/shader/generate/glsl_output.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include <spirv_glsl.hpp>
 
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/shader/compiler.hpp"
+#include "pipeline/builders/shader/compile/compiler.hpp"
 #include "pipeline/builders/shader/spirv/conventions.hpp"
 
 namespace kiln::pipeline {

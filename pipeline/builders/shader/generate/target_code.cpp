@@ -1,9 +1,9 @@
-#include "pipeline/builders/shader/target_code.hpp"
+#include "pipeline/builders/shader/generate/target_code.hpp"
 
 #include <spirv_common.hpp>
 
-#include "pipeline/builders/shader/glsl_output.hpp"
-#include "pipeline/builders/shader/hlsl_output.hpp"
+#include "pipeline/builders/shader/generate/glsl_output.hpp"
+#include "pipeline/builders/shader/generate/hlsl_output.hpp"
 #include "pipeline/builders/shader/spirv/conventions.hpp"
 
 namespace kiln::pipeline {

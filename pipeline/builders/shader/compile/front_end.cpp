@@ -1,12 +1,12 @@
-#include "pipeline/builders/shader/front_end.hpp"
+#include "pipeline/builders/shader/compile/front_end.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/shader/compiler.hpp"
-#include "pipeline/builders/shader/reflector.hpp"
+#include "pipeline/builders/shader/compile/compiler.hpp"
+#include "pipeline/builders/shader/reflect/reflector.hpp"
 #include "pipeline/builders/shader/spirv/flatten_blocks.hpp"
 #include "pipeline/builders/shader/spirv/optimizer.hpp"
 

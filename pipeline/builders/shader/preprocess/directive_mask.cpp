@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/directive_mask.hpp"
+#include "pipeline/builders/shader/preprocess/directive_mask.hpp"
 
 #include <algorithm>
 #include <charconv>

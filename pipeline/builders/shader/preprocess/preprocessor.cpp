@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/preprocessor.hpp"
+#include "pipeline/builders/shader/preprocess/preprocessor.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -10,8 +10,8 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/shader/directive_mask.hpp"
-#include "pipeline/builders/shader/glslang.hpp"
+#include "pipeline/builders/shader/compile/glslang.hpp"
+#include "pipeline/builders/shader/preprocess/directive_mask.hpp"
 
 namespace kiln::pipeline {
 namespace {

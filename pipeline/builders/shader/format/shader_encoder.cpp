@@ -1,7 +1,7 @@
-#include "pipeline/builders/shader/shader_encoder.hpp"
+#include "pipeline/builders/shader/format/shader_encoder.hpp"
 
 #include "pipeline/builders/native_writer.hpp"
-#include "pipeline/builders/shader/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/block_layout.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,4 +1,4 @@
-#include "pipeline/builders/shader/slots.hpp"
+#include "pipeline/builders/shader/reflect/slots.hpp"
 
 #include <algorithm>
 
