@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/builders/mesh/mesh_dump.hpp"
+#include "pipeline/builders/mesh/format/mesh_dump.hpp"
 
 namespace kiln::pipeline {
 

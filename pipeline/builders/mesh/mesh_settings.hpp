@@ -1,20 +1,17 @@
 #pragma once
 
 #include "kiln/mesh.hpp"
-#include "pipeline/builders/model/model_warnings.hpp"
+#include "pipeline/builders/model/import/table/table_settings.hpp"
 #include "pipeline/builders/settings.hpp"
 
 namespace kiln::pipeline {
 
 extern const Setting attributesSetting;
-extern const Setting colorRangeSetting;
 extern const Setting compressSetting;
 extern const Setting creaseAngleSetting;
 extern const Setting flipVSetting;
 extern const Setting generateNormalsSetting;
 extern const Setting generateTangentsSetting;
-extern const Setting indexBaseSetting;
-extern const Setting layoutSetting;
 extern const Setting lodsSetting;
 extern const Setting materialEffectSetting;
 extern const Setting maxErrorSetting;
@@ -25,8 +22,6 @@ extern const Setting upAxisSetting;
 extern const Setting windingSetting;
 
 extern const Warning fewerLevelsWarning;
-extern const Warning colorClampedWarning;
-extern const Warning colorMissingWarning;
 extern const Warning insideOutWarning;
 
 // What the setting `attributes` lists; empty if it is not set.

@@ -9,25 +9,33 @@ set(KILN_ASSIMP_VERSION 5 CACHE STRING "The major version of the assimp whose he
 kiln_add_builder(USES glm::glm
   LIBRARIES FastFloat::fast_float meshoptimizer::meshoptimizer
   SOURCES
-    directions.cpp
+    flatten.cpp
     geometry.cpp
     mesh_limits.cpp
     model_warnings.cpp
+    normals_and_tangents.cpp
+    scene.cpp
+    skeleton.cpp
     transform.cpp
-    import/assimp_reader.cpp
-    import/assimp_scene.cpp
-    import/flatten.cpp
-    import/gltf_accessor.cpp
-    import/gltf_file.cpp
-    import/gltf_material.cpp
-    import/gltf_mesh.cpp
-    import/gltf_reader.cpp
+    import/assimp/assimp_reader.cpp
+    import/assimp/assimp_scene.cpp
+    import/gltf/gltf_accessor.cpp
+    import/gltf/gltf_file.cpp
+    import/gltf/gltf_material.cpp
+    import/gltf/gltf_mesh.cpp
+    import/gltf/gltf_reader.cpp
     import/importers.cpp
-    import/model.cpp
-    import/mtl_reader.cpp
-    import/obj_reader.cpp
+    import/obj/mtl_reader.cpp
+    import/obj/obj_reader.cpp
     import/polygon.cpp
     import/side_files.cpp
-    import/skeleton.cpp)
+    import/table/color_range.cpp
+    import/table/index_reader.cpp
+    import/table/mesh_spellings.cpp
+    import/table/structure_reader.cpp
+    import/table/table_mesh.cpp
+    import/table/table_settings.cpp
+    import/table/vertex_parser.cpp
+    import/table/vertex_reader.cpp)
 target_include_directories(kiln_model SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
-set_source_files_properties(import/assimp_scene.cpp PROPERTIES COMPILE_DEFINITIONS KILN_ASSIMP_VERSION=${KILN_ASSIMP_VERSION})
+set_source_files_properties(import/assimp/assimp_scene.cpp PROPERTIES COMPILE_DEFINITIONS KILN_ASSIMP_VERSION=${KILN_ASSIMP_VERSION})

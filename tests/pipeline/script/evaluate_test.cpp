@@ -1,8 +1,8 @@
 #include "pipeline/script/evaluate.hpp"
 
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/mesh/mesh_encoder.hpp"
-#include "pipeline/builders/mesh/table_mesh.hpp"
+#include "pipeline/builders/mesh/format/mesh_encoder.hpp"
+#include "pipeline/builders/model/import/table/table_mesh.hpp"
 #include "tests/support/cook.hpp"
 #include "tests/support/lua_readers.hpp"
 #include "tests/support/property.hpp"

@@ -7,7 +7,7 @@
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/model/import/flatten.hpp"
+#include "pipeline/builders/model/flatten.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 
 namespace kiln::pipeline {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "kiln/container.hpp"
-#include "pipeline/builders/mesh/mesh_inspector.hpp"
+#include "pipeline/builders/mesh/format/mesh_inspector.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/property.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "kiln/mesh_coding.hpp"
-#include "pipeline/builders/mesh/surface.hpp"
+#include "pipeline/builders/mesh/shrink/triangle_bvh.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/property.hpp"
 

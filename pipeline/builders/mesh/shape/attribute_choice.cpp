@@ -1,0 +1,60 @@
+#include "pipeline/builders/mesh/shape/attribute_choice.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/mesh/mesh_settings.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+std::string namesOf(std::span<const Semantic> semantics, std::string_view separator) {
+  std::vector<std::string_view> names;
+  for (const Semantic semantic : semantics) names.emplace_back(nameOf(semantic));
+  return join(names, separator);
+}
+
+void supplyAttribute(SourceMesh& source, Semantic semantic, Context& context) {
+  const std::string cause = fmt::format(
+      "the setting attributes asks for {}, which the vertices do not have", nameOf(semantic));
+  if (semantic != Semantic::Color) {
+    const bool canBeMade = semantic == Semantic::Normal || semantic == Semantic::Tangent;
+    fail(source.locateVertices(), cause,
+         fmt::format("{}, or give this mesh attributes of its own",
+                     canBeMade ? fmt::format(R"(set generate_{}s = "missing")", nameOf(semantic))
+                               : "add it to them"));
+  }
+  context.report(colorMissingWarning.at(source.locateVertices(), cause + "; they are made white"));
+  source.mesh.colors.assign(source.mesh.positions.size(), {255, 255, 255, 255});
+}
+
+}  // namespace
+
+VertexLayout chooseLayout(SourceMesh& source, const Job& job, Context& context) {
+  std::vector<Semantic> present;
+  forEachAttribute(source.mesh, [&](Semantic semantic, auto&) { present.push_back(semantic); });
+  std::vector<Semantic> chosen = chosenAttributes(job.settings);
+  if (chosen.empty() && !isClassic(job)) return VertexLayout::packed(present);
+
+  if (chosen.empty() && present.size() > 1) {
+    context.report(leftOutWarning.at(
+        source.locateVertices(),
+        fmt::format("a classic mesh has only positions by default, so these are left out: {}",
+                    namesOf(std::span(present).subspan(1), ", ")),
+        fmt::format(R"(set attributes = {{ "{}" }} to keep them, or {{ "position" }} to say so)",
+                    namesOf(present, R"(", ")"))));
+  }
+  if (chosen.empty()) chosen = {Semantic::Position};
+  for (const Semantic semantic : chosen) {
+    if (std::ranges::count(present, semantic) == 0) supplyAttribute(source, semantic, context);
+  }
+  forEachAttribute(source.mesh, [&](Semantic semantic, auto& values) {
+    if (std::ranges::count(chosen, semantic) == 0) values.clear();
+  });
+  if (source.mesh.joints.empty()) source.mesh.skeleton.clear();
+  return VertexLayout::packed(chosen);
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pipeline/builders/model/import/gltf/gltf_file.hpp"
+#include "pipeline/builders/model/scene.hpp"
+
+namespace kiln::pipeline {
+
+// Adds the shapes of one of the file's meshes, and returns their numbers. Primitives that share
+// their vertices are one shape. One without a material gets the model's last.
+std::vector<std::size_t> readGltfMesh(GltfFile& file, Value mesh, Model& model);
+
+}  // namespace kiln::pipeline

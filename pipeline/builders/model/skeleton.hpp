@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+
+#include "pipeline/builders/model/scene.hpp"
+
+namespace kiln::pipeline {
+
+// Gathers the skins of a model into one skeleton.
+class SkeletonBuilder {
+ public:
+  SkeletonBuilder(std::span<const ModelNode> nodes, Location where)
+      : nodes_(nodes), where_(std::move(where)) {}
+
+  // For an instance whose vertices will be moved by `placement`. Those that no joint moves follow
+  // its node.
+  void bind(Mesh& mesh, const Instance& instance, const Transform& placement);
+  // Gives the joined mesh its skeleton.
+  void finish(Mesh& mesh);
+
+ private:
+  std::uint16_t jointFor(const Bone& bone);
+  MeshJoint describe(const Bone& bone) const;
+  void place(std::uint32_t joint, std::vector<MeshJoint>& skeleton);
+
+  std::span<const ModelNode> nodes_;
+  Location where_;
+  std::vector<Bone> joints_;
+  std::multimap<std::size_t, std::uint16_t> jointsOfNodes_;
+  std::vector<std::uint32_t> places_;  // Of joints_ in the skeleton.
+};
+
+}  // namespace kiln::pipeline
