@@ -1,10 +1,10 @@
 add_library(kiln_preview STATIC
   canvas.cpp
-  exhibit.cpp
-  figure.cpp
-  figure_picture.cpp
+  drawable.cpp
+  drawable_picture.cpp
+  preview.cpp
+  preview_asset.cpp
   rasterizer.cpp
-  subject.cpp
   texels.cpp
   texture_picture.cpp)
 target_include_directories(kiln_preview SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -20,14 +20,14 @@ void zoom(Viewpoint& viewpoint, int steps) {
   for (double* scaled : {&viewpoint.zoom, &viewpoint.panX, &viewpoint.panY}) *scaled *= factor;
 }
 
-bool applyKey(SDL_Keycode key, const Exhibit& exhibit, Viewpoint& viewpoint) {
+bool applyKey(SDL_Keycode key, const Preview& shown, Viewpoint& viewpoint) {
   constexpr double turn = 15;
   switch (key) {
     case SDLK_w: viewpoint.wireframe = !viewpoint.wireframe; break;
     case SDLK_n: viewpoint.normals = !viewpoint.normals; break;
     case SDLK_b: viewpoint.marksBackFaces = !viewpoint.marksBackFaces; break;
     case SDLK_l:
-    case SDLK_m: viewpoint.level = (viewpoint.level + 1) % exhibit.levelCount(); break;
+    case SDLK_m: viewpoint.level = (viewpoint.level + 1) % shown.levelCount(); break;
     case SDLK_c:
       viewpoint.channel = viewpoint.channel == Channel::Alpha
                               ? Channel::All
@@ -48,14 +48,14 @@ bool applyKey(SDL_Keycode key, const Exhibit& exhibit, Viewpoint& viewpoint) {
 
 }  // namespace
 
-const char* helpFor(const Exhibit& exhibit) {
-  return exhibit.isTexture()
+const char* helpFor(const Preview& shown) {
+  return shown.isTexture()
              ? "drag: move   wheel: zoom   M: mip   C: channel   R: reset"
              : "drag: orbit   wheel: zoom   W: wires   N: normals   B: backs   L: level   R: reset";
 }
 
-bool applyEvent(const SDL_Event& event, const Exhibit& exhibit, int height, Viewpoint& viewpoint) {
-  if (event.type == SDL_KEYDOWN) return applyKey(event.key.keysym.sym, exhibit, viewpoint);
+bool applyEvent(const SDL_Event& event, const Preview& shown, int height, Viewpoint& viewpoint) {
+  if (event.type == SDL_KEYDOWN) return applyKey(event.key.keysym.sym, shown, viewpoint);
   if (event.type == SDL_MOUSEWHEEL) {
     zoom(viewpoint, event.wheel.y);
     return true;
@@ -63,7 +63,7 @@ bool applyEvent(const SDL_Event& event, const Exhibit& exhibit, int height, View
   if (event.type != SDL_MOUSEMOTION || event.motion.state == 0) return false;
   const double right = 1.0 * event.motion.xrel / height;
   const double down = 1.0 * event.motion.yrel / height;
-  if (event.motion.state == SDL_BUTTON_LMASK && !exhibit.isTexture()) {
+  if (event.motion.state == SDL_BUTTON_LMASK && !shown.isTexture()) {
     orbit(viewpoint, 240 * right, 240 * down);
   } else {
     viewpoint.panX += right;

@@ -26,7 +26,7 @@ glm::vec3 Camera::project(glm::vec3 position) const {
 }
 
 std::vector<Hit> rasterize(std::span<const glm::vec3> points,
-                           std::span<const Figure::Triangle> triangles, Size size,
+                           std::span<const Drawable::Triangle> triangles, Size size,
                            bool keepsBackFaces) {
   std::vector<Hit> hits(static_cast<std::size_t>(size.width) * size.height);
   const glm::vec2 limit(size.width, size.height);

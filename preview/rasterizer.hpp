@@ -5,12 +5,12 @@
 #include <glm/mat3x3.hpp>
 
 #include "preview/canvas.hpp"
-#include "preview/figure.hpp"
+#include "preview/drawable.hpp"
 #include "preview/viewpoint.hpp"
 
 namespace kiln::preview {
 
-// It stays outside the figure's sphere and zooms as a lens does, so nothing needs clipping.
+// It stays outside the drawable's sphere and zooms as a lens does, so nothing needs clipping.
 class Camera {
  public:
   Camera(const Viewpoint& viewpoint, Size size);
@@ -38,7 +38,7 @@ struct Hit {
 
 // The nearest triangle at the middle of each pixel, row by row. `points` are projected positions.
 std::vector<Hit> rasterize(std::span<const glm::vec3> points,
-                           std::span<const Figure::Triangle> triangles, Size size,
+                           std::span<const Drawable::Triangle> triangles, Size size,
                            bool keepsBackFaces);
 
 }  // namespace kiln::preview

@@ -59,14 +59,14 @@ class Window {
       return event.window.event == SDL_WINDOWEVENT_EXPOSED ||
              event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
     }
-    return exhibit_ && applyEvent(event, *exhibit_, size_.height, viewpoint_);
+    return shown_ && applyEvent(event, *shown_, size_.height, viewpoint_);
   }
 
   void take(WindowMessage message) {
     title_ = std::move(message.title);
     errors_ = std::move(message.errors);
     try {
-      if (message.subject) exhibit_ = std::make_unique<Exhibit>(std::move(*message.subject));
+      if (message.asset) shown_ = std::make_unique<Preview>(std::move(*message.asset));
     } catch (const Failure& failure) {
       errors_ = failure.what();
     }
@@ -76,10 +76,10 @@ class Window {
     SDL_Surface* surface = SDL_GetWindowSurface(window_.get());
     if (surface == nullptr || surface->w == 0 || surface->h == 0) return;
     size_ = {surface->w, surface->h};
-    Canvas canvas = exhibit_ ? exhibit_->picture(title_, viewpoint_, size_, smoothness)
-                             : Canvas(size_, backdropColor);
-    if (exhibit_)
-      drawText(canvas, 12, size_.height - lineHeight - 4, helpFor(*exhibit_), {140, 147, 160, 255});
+    Canvas canvas = shown_ ? shown_->picture(title_, viewpoint_, size_, smoothness)
+                           : Canvas(size_, backdropColor);
+    if (shown_)
+      drawText(canvas, 12, size_.height - lineHeight - 4, helpFor(*shown_), {140, 147, 160, 255});
     int y = 2 * lineHeight;
     for (const std::string_view line : split(errors_, '\n'))
       drawText(canvas, 12, y += lineHeight, line, {255, 110, 100, 255});
@@ -90,7 +90,7 @@ class Window {
 
   std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_{nullptr, SDL_DestroyWindow};
   Size size_ = viewSize;
-  std::unique_ptr<Exhibit> exhibit_;
+  std::unique_ptr<Preview> shown_;
   Viewpoint viewpoint_;
   std::string title_;
   std::string errors_;

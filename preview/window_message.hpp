@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "preview/subject.hpp"
+#include "preview/preview_asset.hpp"
 #include "preview/viewpoint.hpp"
 
 namespace kiln::preview {
@@ -13,7 +13,7 @@ inline constexpr std::string_view windowProgram = "kiln-view";
 
 struct WindowMessage {
   std::string title;
-  std::optional<Subject> subject;  // Nothing to keep the last one.
+  std::optional<PreviewAsset> asset;  // Nothing to keep the last one.
   std::string errors;
   Viewpoint start;  // Only that of the first message counts.
 };
@@ -26,7 +26,7 @@ void fields(Wire& wire, Viewpoint& it) {
 
 template <typename Wire>
 void fields(Wire& wire, WindowMessage& it) {
-  wire(it.title, it.subject, it.errors, it.start);
+  wire(it.title, it.asset, it.errors, it.start);
 }
 
 }  // namespace kiln::preview

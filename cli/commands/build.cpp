@@ -38,7 +38,7 @@ ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
   BuildReport report = build(project, services);
   progress.finish();
   if (!flags.header.empty() && !project.shard && report.failed == 0 && !report.interrupted)
-    report.failOn([&] { writeHeader(flags.header, Survey(project, services).project()); });
+    report.failOn([&] { writeHeader(flags.header, LastBuild(project, services).project()); });
   if (progress.trace) report.failOn([&] { progress.trace->write(flags.trace); });
   return conclude(report, project, flags,
                   flags.json ? countsOf(report).toJson() : summaryOf(report));

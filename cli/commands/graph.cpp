@@ -29,24 +29,24 @@ struct Graph {
 // A job that makes no file is drawn as its source.
 std::string nodeOf(const Task& task) { return task.makesFile ? task.key : task.job.source; }
 
-Graph graphOf(const Survey& survey) {
+Graph graphOf(const LastBuild& lastBuild) {
   Graph graph;
   const auto addEdge = [&](const std::string& from, const std::string& to, std::string_view kind) {
     graph.nodes.try_emplace(from);
     graph.nodes.try_emplace(to);
     if (from != to) graph.edges.insert({from, to, kind});
   };
-  for (const Task& task : survey.plan().tasks()) {
+  for (const Task& task : lastBuild.plan().tasks()) {
     if (task.isCheck()) continue;
     const std::string node = nodeOf(task);
     if (task.makesFile) graph.nodes[node] = &task;
-    const auto run = survey.lastRunOf(task);
+    const auto run = lastBuild.lastRunOf(task);
     if (!run) {
       addEdge(task.job.source, node, "read");
       continue;
     }
     const auto taskOf = [&](const Registration& other) {
-      return survey.plan().find(survey.plan().keyOf(other).value_or(""));
+      return lastBuild.plan().find(lastBuild.plan().keyOf(other).value_or(""));
     };
     for (const Lookup& lookup : run->record.lookups) {
       if (lookup.contents) addEdge(lookup.found, node, "read");
@@ -102,8 +102,8 @@ Command graphCommand() {
                           Progress progress(Progress::Style::Silent);
                           const SystemServices services(project.outputFolder,
                                                         flags->runnerOptions(), progress);
-                          const Survey survey(project, services);
-                          const Graph graph = graphOf(survey);
+                          const LastBuild lastBuild(project, services);
+                          const Graph graph = graphOf(lastBuild);
                           print(stdout, flags->json ? toJson(graph) : toDot(graph));
                           return ExitStatus::Success;
                         });

@@ -18,16 +18,16 @@ struct WrittenPack {
 // Only what the project builds goes in, whatever else the folder holds.
 std::vector<WrittenPack> writePacks(const Project& project, const Services& services,
                                     bool compresses) {
-  Survey survey(project, services);
-  OutputFolder& outputs = survey.outputs();
-  for (const Target target : survey.plan().targets())
+  LastBuild lastBuild(project, services);
+  OutputFolder& outputs = lastBuild.outputs();
+  for (const Target target : lastBuild.plan().targets())
     requireReplaceable(outputs.packPathOf(target), packKind, services.disk);
   services.disk.makeFolders(outputs.temporaryFolder());
   const std::string temporary = joinPath(outputs.temporaryFolder(), packName);
   std::vector<WrittenPack> packs;
-  for (const Target target : survey.plan().targets()) {
+  for (const Target target : lastBuild.plan().targets()) {
     PackOrder order{outputs.pathOf(nameOf(target)), {}, target, compresses};
-    for (const Task& task : survey.plan().tasks()) {
+    for (const Task& task : lastBuild.plan().tasks()) {
       if (task.makesFile && task.job.target == target) order.paths.emplace_back(task.runTimePath());
     }
     packs.push_back(

@@ -16,8 +16,9 @@ struct ReplayFlags : ProjectFlags {
 void printCommand(const ProgramCall& call) { print(stdout, call.describe() + '\n'); }
 
 // The job may ask for other jobs' outputs one by one, and gets those that the last build left.
-JobResult runAlone(const Task& task, const Job& job, const Survey& survey, const Project& project) {
-  const LoadedProject& loaded = survey.project();
+JobResult runAlone(const Task& task, const Job& job, const LastBuild& lastBuild,
+                   const Project& project) {
+  const LoadedProject& loaded = lastBuild.project();
   // It outlives this command, so that a printed program can be run again by hand.
   Surroundings surroundings{.scratchFolder = replayFolderOf(project.outputFolder),
                             .onProgram = printCommand,
@@ -28,13 +29,13 @@ JobResult runAlone(const Task& task, const Job& job, const Survey& survey, const
     JobResult result = runJob(*task.type, job, Context(tree, surroundings));
     if (result.bytes || hasErrors(result.record.diagnostics)) return result;
     for (const Use& use : result.record.awaited())
-      surroundings.outputs.push_back(survey.outputFor(use));
+      surroundings.outputs.push_back(lastBuild.outputFor(use));
   }
 }
 
-std::string describeResult(const Task& task, const JobResult& result, const Survey& survey) {
+std::string describeResult(const Task& task, const JobResult& result, const LastBuild& lastBuild) {
   if (!task.makesFile) return fmt::format("{}: done\n", task.job.source);
-  const std::string path = survey.project().outputs.pathOf(task.key);
+  const std::string path = lastBuild.project().outputs.pathOf(task.key);
   const char* verdict = "there is no built file to compare them with";
   if (systemDisk().is(FileKind::File, path)) {
     verdict = systemDisk().read(path) == *result.bytes ? "the same as the built file"
@@ -46,19 +47,19 @@ std::string describeResult(const Task& task, const JobResult& result, const Surv
 ExitStatus replay(const Project& project, const ReplayFlags& flags) {
   Progress progress(Progress::Style::Silent);
   const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
-  Survey survey(project, services);
-  const Task& task = *survey.find(flags.asset).front();
+  LastBuild lastBuild(project, services);
+  const Task& task = *lastBuild.find(flags.asset).front();
   // The last build may have had flags that this call lacks.
-  const auto lastRun = survey.lastRunOf(task);
+  const auto lastRun = lastBuild.lastRunOf(task);
   const Job job = lastRun && project.settings.empty() ? lastRun->job : task.job;
 
   const Seconds timeout = flags.runnerOptions().timeout;
   const Watchdog watchdog(timeout, render(timeoutError({}, job.source, timeout), {}));
-  const JobResult result = runAlone(task, job, survey, project);
-  const auto diagnostics = survey.plan().toShow(result.record.diagnostics, task);
+  const JobResult result = runAlone(task, job, lastBuild, project);
+  const auto diagnostics = lastBuild.plan().toShow(result.record.diagnostics, task);
   printDiagnostics(diagnostics, {project.folder, true, meansMsvc(flags.diagnostics)});
   if (hasErrors(diagnostics)) return ExitStatus::Error;
-  print(stdout, describeResult(task, result, survey));
+  print(stdout, describeResult(task, result, lastBuild));
   return ExitStatus::Success;
 }
 

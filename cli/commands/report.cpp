@@ -37,15 +37,15 @@ ExitStatus runReport(const Project& project, const ReportFlags& flags) {
   if (report.interrupted || report.targets.empty())
     return conclude(report, project, flags,
                     flags.json ? countsOf(report).toJson() : summaryOf(report));
-  const Survey survey(project, services);
+  const LastBuild lastBuild(project, services);
   const std::string path =
       flags.output.empty() ? joinPath(project.outputFolder, reportName) : flags.output;
   if (!flags.json || !flags.output.empty()) {
     if (flags.output.empty()) requireReplaceable(path, reportKind, systemDisk());
-    NamedOutput(path, pageOf(reportOn(survey, project, true)), reportKind).write();
+    NamedOutput(path, pageOf(reportOn(lastBuild, project, true)), reportKind).write();
   }
   return conclude(report, project, flags,
-                  flags.json ? reportOn(survey, project, false).toJson()
+                  flags.json ? reportOn(lastBuild, project, false).toJson()
                              : fmt::format("{}\n{}", summaryOf(report), printable(path)));
 }
 

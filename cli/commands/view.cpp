@@ -11,7 +11,7 @@
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/engine/watch/watch.hpp"
-#include "preview/exhibit.hpp"
+#include "preview/preview.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -43,19 +43,19 @@ Viewpoint viewpointOf(const ViewFlags& flags) {
   return viewpoint;
 }
 
-Subject requireSubject(const std::string& path, std::string_view name,
-                       std::vector<std::string>& referred) {
-  auto subject = loadSubject(path, systemDisk(), referred);
-  if (!subject)
+PreviewAsset requirePreviewAsset(const std::string& path, std::string_view name,
+                                 std::vector<std::string>& referred) {
+  auto asset = loadPreviewAsset(path, systemDisk(), referred);
+  if (!asset)
     fail({}, fmt::format("'{}' is not a mesh, a texture or a material", name),
          "kiln inspect shows any built file");
-  return std::move(*subject);
+  return std::move(*asset);
 }
 
-Subject loadBuilt(const ViewFlags& flags, std::vector<std::string>& referred) {
+PreviewAsset loadBuilt(const ViewFlags& flags, std::vector<std::string>& referred) {
   if (flags.format == formatSetting.fallback)
-    return requireSubject(flags.path, flags.path, referred);
-  return {Subject::Shape::Mesh, std::string(systemDisk().read(flags.path)),
+    return requirePreviewAsset(flags.path, flags.path, referred);
+  return {PreviewAsset::Shape::Mesh, std::string(systemDisk().read(flags.path)),
           targetNamed(flags.target), classicAttributes(settingsOf(meshType, flags.assignments))};
 }
 
@@ -66,32 +66,32 @@ bool isBuilt(const ViewFlags& flags) {
 }
 
 // Nothing if the source's own job has failed. Another asset's error does not keep it from view.
-std::optional<Subject> loadCooked(const ViewFlags& flags, const LoadedProject* project) {
+std::optional<PreviewAsset> loadCooked(const ViewFlags& flags, const LoadedProject* project) {
   if (project == nullptr || !project->plan || project->plan->tasks().empty()) return std::nullopt;
   const std::string& key = project->plan->tasks().front().key;
   if (project->state.has(failureKeyOf(key)) || !project->state.has(key)) return std::nullopt;
   std::vector<std::string> referred;
-  return requireSubject(project->outputs.pathOf(key), flags.path, referred);
+  return requirePreviewAsset(project->outputs.pathOf(key), flags.path, referred);
 }
 
-void writeScreenshot(Subject subject, const ViewFlags& flags) {
-  const Exhibit exhibit(std::move(subject));
-  if (flags.viewpoint.level < 0 || flags.viewpoint.level >= exhibit.levelCount())
-    fail({}, fmt::format("'{}' has only the levels 0 to {}", flags.path, exhibit.levelCount() - 1));
+void writeScreenshot(PreviewAsset asset, const ViewFlags& flags) {
+  const Preview shown(std::move(asset));
+  if (flags.viewpoint.level < 0 || flags.viewpoint.level >= shown.levelCount())
+    fail({}, fmt::format("'{}' has only the levels 0 to {}", flags.path, shown.levelCount() - 1));
   Disk& disk = systemDisk();
   if (disk.is(FileKind::File, flags.screenshot) &&
       disk.realPath(flags.screenshot) == disk.realPath(flags.path))
     fail({}, fmt::format("the screenshot would replace '{}'", flags.path), "choose another name");
   const std::string png =
-      pngOf(exhibit.picture(fileNameOf(flags.path), flags.viewpoint, viewSize, 2));
+      pngOf(shown.picture(fileNameOf(flags.path), flags.viewpoint, viewSize, 2));
   NamedOutput(flags.screenshot, signedPng(png), {"a screenshot", isSignedPng}).write();
 }
 
 ExitStatus viewBuilt(const ViewFlags& flags) {
   std::vector<std::string> referred;
-  Subject subject = loadBuilt(flags, referred);
+  PreviewAsset asset = loadBuilt(flags, referred);
   if (!flags.screenshot.empty()) {
-    writeScreenshot(std::move(subject), flags);
+    writeScreenshot(std::move(asset), flags);
     return ExitStatus::Success;
   }
   EventLoop loop;
@@ -116,8 +116,7 @@ ExitStatus viewSource(const ViewFlags& flags) {
     const BuildReport report = once.build({});
     printDiagnostics(report.diagnostics, {project.folder});
     if (report.interrupted) return ExitStatus::Interrupted;
-    if (auto subject = loadCooked(flags, once.loaded()))
-      writeScreenshot(std::move(*subject), flags);
+    if (auto asset = loadCooked(flags, once.loaded())) writeScreenshot(std::move(*asset), flags);
     return hasErrors(report.diagnostics) ? ExitStatus::Error : ExitStatus::Success;
   }
   EventLoop loop;

@@ -52,36 +52,36 @@ void addAskers(const Task& task, const Plan& plan, const Project& project,
   }
 }
 
-Fact explain(const Task& task, const Survey& survey, const Project& project) {
+Fact explain(const Task& task, const LastBuild& lastBuild, const Project& project) {
   Fact facts;
   if (task.makesFile) facts.add("output", task.key);
   facts.add("source", task.job.source).add("type", task.job.type);
-  const auto run = survey.lastRunOf(task);
-  facts.add("last_run", !run ? "never" : survey.hasFailed(task) ? "failed" : "succeeded");
+  const auto run = lastBuild.lastRunOf(task);
+  facts.add("last_run", !run ? "never" : lastBuild.hasFailed(task) ? "failed" : "succeeded");
   if (run) {
     std::vector<std::string> inputs;
     for (const Lookup& lookup : run->record.lookups) {
       if (lookup.contents) inputs.push_back(lookup.found);
     }
     for (const Use& use : run->record.uses) {
-      if (const auto key = survey.plan().keyOf(use.producer); key && !use.isOfSummary)
+      if (const auto key = lastBuild.plan().keyOf(use.producer); key && !use.isOfSummary)
         inputs.push_back(*key);
     }
     facts.add("because", run->reason).add("read", Fact::list(inputs));
   }
   std::vector<std::string> askers;
-  addAskers(task, survey.plan(), project, askers);
+  addAskers(task, lastBuild.plan(), project, askers);
   return facts.add("asked_for_by", Fact::list(askers));
 }
 
 ExitStatus why(const Project& project, const WhyFlags& flags) {
   Progress progress(Progress::Style::Silent);
   const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
-  Survey survey(project, services);
+  LastBuild lastBuild(project, services);
   Fact all = Fact::list();
   std::vector<std::string> tables;
-  for (const Task* task : survey.find(flags.asset)) {
-    const Fact facts = explain(*task, survey, project);
+  for (const Task* task : lastBuild.find(flags.asset)) {
+    const Fact facts = explain(*task, lastBuild, project);
     all.add(facts);
     tables.push_back(facts.toTable());
   }

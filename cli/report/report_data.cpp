@@ -9,7 +9,7 @@
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/base/text/uri.hpp"
-#include "preview/exhibit.hpp"
+#include "preview/preview.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -30,12 +30,13 @@ std::uint64_t sizeOf(const std::string& path) {
 
 class Reporter {
  public:
-  Reporter(const Survey& survey, const Project& project) : survey_(survey), project_(project) {
-    for (const Lookup& lookup : survey.project().loaded.lookups) read_.insert(lookup.found);
-    for (const Task& task : survey.plan().tasks()) {
+  Reporter(const LastBuild& lastBuild, const Project& project)
+      : lastBuild_(lastBuild), project_(project) {
+    for (const Lookup& lookup : lastBuild.project().loaded.lookups) read_.insert(lookup.found);
+    for (const Task& task : lastBuild.plan().tasks()) {
       if (task.makesFile) rows_[task.index].task = &task;
     }
-    for (const Task& task : survey.plan().tasks()) addRun(task);
+    for (const Task& task : lastBuild.plan().tasks()) addRun(task);
   }
 
   Fact assets(const std::vector<std::size_t>& thumbnails) const {
@@ -50,8 +51,8 @@ class Reporter {
 
   Fact unused() {
     Fact list = Fact::list();
-    const SourceTree& tree = survey_.project().tree;
-    for (const std::string& root : survey_.project().loaded.roots) {
+    const SourceTree& tree = lastBuild_.project().tree;
+    for (const std::string& root : lastBuild_.project().loaded.roots) {
       for (const std::string& path : SourceTree(tree.disk(), project_.folder, {root}).glob("**")) {
         const std::string file = joinPath(root, path);
         if (isRead(file, tree)) continue;
@@ -65,12 +66,13 @@ class Reporter {
   Fact thumbnails(std::vector<std::size_t>& numbers) const {
     std::map<std::string_view, std::size_t> byPath;
     std::vector<std::string> pictures;
-    numbers.resize(survey_.plan().tasks().size());
+    numbers.resize(lastBuild_.plan().tasks().size());
     for (const auto& [index, row] : rows_) {
       const auto [known, isNew] = byPath.try_emplace(row.task->runTimePath(), pictures.size());
       numbers[index] = known->second;
       const bool isKilns = row.task->type->inspector != nullptr;
-      if (isNew) pictures.push_back(isKilns ? survey_.project().outputs.pathOf(row.task->key) : "");
+      if (isNew)
+        pictures.push_back(isKilns ? lastBuild_.project().outputs.pathOf(row.task->key) : "");
     }
     inParallel(pictures.size(), 4, coreCount(), [&](std::size_t begin, std::size_t end) {
       for (std::size_t at = begin; at < end; ++at) pictures[at] = thumbnailOf(pictures[at]);
@@ -82,17 +84,17 @@ class Reporter {
   // Empty if the file has no picture.
   static std::string thumbnailOf(const std::string& path) {
     std::vector<std::string> referred;
-    auto subject = systemDisk().is(FileKind::File, path)
-                       ? preview::loadSubject(path, systemDisk(), referred)
-                       : std::nullopt;
-    if (!subject) return {};
+    auto asset = systemDisk().is(FileKind::File, path)
+                     ? preview::loadPreviewAsset(path, systemDisk(), referred)
+                     : std::nullopt;
+    if (!asset) return {};
     return dataUriOf("image/png",
-                     pngOf(preview::Exhibit(std::move(*subject)).thumbnail(thumbnailSide)));
+                     pngOf(preview::Preview(std::move(*asset)).thumbnail(thumbnailSide)));
   }
 
   // The time and the messages of a check go to the asset that it is for.
   void addRun(const Task& task) {
-    const auto run = survey_.lastRunOf(task);
+    const auto run = lastBuild_.lastRunOf(task);
     if (!run) return;
     for (const Lookup& lookup : run->record.lookups) read_.insert(lookup.found);
     const Task* owner = &task;
@@ -107,7 +109,7 @@ class Reporter {
       const bool isSource =
           owner == &task && lookup.contents && lookup.place <= Lookup::Place::Disk;
       if (isSource && sources.insert(lookup.found).second)
-        row.sourceSize += sizeOf(survey_.project().tree.diskPath(lookup.found));
+        row.sourceSize += sizeOf(lastBuild_.project().tree.diskPath(lookup.found));
     }
   }
 
@@ -128,7 +130,7 @@ class Reporter {
   void addUsers(const Task& task, std::set<std::string>& users) const {
     for (const Asker& asker : task.askers()) {
       if (asker.task == nullptr) {
-        users.insert(survey_.plan().locationOf(asker).path);
+        users.insert(lastBuild_.plan().locationOf(asker).path);
       } else if (asker.task->makesFile) {
         users.emplace(asker.task->runTimePath());
       } else if (!isSameName(asker.task->job.source, task.job.source) && !asker.task->isCheck()) {
@@ -144,7 +146,7 @@ class Reporter {
 
   Fact factOf(Row row) const {
     const Task& task = *row.task;
-    row.diagnostics = survey_.plan().toShow(std::move(row.diagnostics), task);
+    row.diagnostics = lastBuild_.plan().toShow(std::move(row.diagnostics), task);
     Fact messages = Fact::list();
     for (const Diagnostic& diagnostic : row.diagnostics) {
       if (diagnostic.severity >= Severity::Warning) messages.add(trim(render(diagnostic, {})));
@@ -157,14 +159,14 @@ class Reporter {
         .add("type", task.job.type)
         .add("source", task.job.source)
         .add("source_size", row.sourceSize)
-        .add("size", sizeOf(survey_.project().outputs.pathOf(task.key)))
+        .add("size", sizeOf(lastBuild_.project().outputs.pathOf(task.key)))
         .add("microseconds", row.microseconds)
         .add("failed", hasErrors(row.diagnostics))
         .add("messages", std::move(messages))
         .add("used_by", Fact::list(users));
   }
 
-  const Survey& survey_;
+  const LastBuild& lastBuild_;
   const Project& project_;
   std::map<std::size_t, Row> rows_;  // By their tasks' indices.
   std::set<std::string> read_;       // From the project's folder.
@@ -173,8 +175,8 @@ class Reporter {
 
 }  // namespace
 
-Fact reportOn(const Survey& survey, const Project& project, bool withThumbnails) {
-  Reporter reporter(survey, project);
+Fact reportOn(const LastBuild& lastBuild, const Project& project, bool withThumbnails) {
+  Reporter reporter(lastBuild, project);
   Fact report;
   std::vector<std::size_t> numbers;
   if (withThumbnails) report.add("thumbnails", reporter.thumbnails(numbers));

@@ -8,6 +8,6 @@ namespace kiln::cli {
 
 // What `kiln report` says of a project that has just been built: `assets` and `unused`, and for the
 // page `thumbnails`. docs/looking.md gives the fields.
-Fact reportOn(const Survey& survey, const Project& project, bool withThumbnails);
+Fact reportOn(const LastBuild& lastBuild, const Project& project, bool withThumbnails);
 
 }  // namespace kiln::cli

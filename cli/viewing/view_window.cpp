@@ -26,9 +26,9 @@ ProgramCall windowCall() {
 ViewWindow::ViewWindow(EventLoop& loop, std::string_view path, const preview::Viewpoint& start)
     : loop_(loop), title_(fileNameOf(path)), start_(start), program_(loop, windowCall()) {}
 
-void ViewWindow::show(std::optional<preview::Subject> subject,
+void ViewWindow::show(std::optional<preview::PreviewAsset> asset,
                       std::span<const Diagnostic> diagnostics) {
-  preview::WindowMessage message{title_, std::move(subject), {}, start_};
+  preview::WindowMessage message{title_, std::move(asset), {}, start_};
   for (const Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.severity == Severity::Error) message.errors += render(diagnostic, {});
   }
@@ -36,7 +36,7 @@ void ViewWindow::show(std::optional<preview::Subject> subject,
 }
 
 ExitStatus ViewWindow::follow(
-    const std::function<preview::Subject(std::vector<std::string>&)>& load) {
+    const std::function<preview::PreviewAsset(std::vector<std::string>&)>& load) {
   FolderWatcher watcher(loop_, [](const std::string&) { return false; });
   std::vector<std::string> paths;
   Saves saves;

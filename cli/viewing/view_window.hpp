@@ -14,12 +14,13 @@ class ViewWindow {
  public:
   ViewWindow(EventLoop& loop, std::string_view path, const preview::Viewpoint& start);
 
-  // With no subject the last one stays. Only errors are shown.
-  void show(std::optional<preview::Subject> subject, std::span<const Diagnostic> diagnostics);
+  // With no asset the last one stays. Only errors are shown.
+  void show(std::optional<preview::PreviewAsset> asset, std::span<const Diagnostic> diagnostics);
 
   // Shows what `load` gives, and again whenever a file changes whose path it has added, until the
   // window closes.
-  ExitStatus follow(const std::function<preview::Subject(std::vector<std::string>& paths)>& load);
+  ExitStatus follow(
+      const std::function<preview::PreviewAsset(std::vector<std::string>& paths)>& load);
 
   bool isClosed() const { return program_.end().has_value(); }
   // For a window that is still open, that of Ctrl-C.

@@ -122,7 +122,7 @@ const ReadyOutput* Context::use(Use wanted) {
   return nullptr;
 }
 
-void Context::doubtChangesSince(FileTime start) {
+void Context::distrustRacyReads(FileTime start) {
   for (Lookup& lookup : record_.lookups) {
     if (!lookup.contents) continue;
     const auto status = tree_.disk().status(tree_.diskPath(lookup.found));

@@ -82,7 +82,7 @@ class Context final : public ScriptHost {
 
   // For a builder that has another program read its files: what changed since that started may not
   // be what it saw, so the job will run again.
-  void doubtChangesSince(FileTime start);
+  void distrustRacyReads(FileTime start);
   const Surroundings& surroundings() const { return surroundings_; }
   std::string absolutePath(std::string_view projectPath) const;
 

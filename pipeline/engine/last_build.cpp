@@ -11,7 +11,8 @@
 
 namespace kiln::pipeline {
 
-Survey::Survey(const Project& project, const Services& services) : project_(project, services) {
+LastBuild::LastBuild(const Project& project, const Services& services)
+    : project_(project, services) {
   if (!project_.plan) {
     throw Failure(
         *std::ranges::find(project_.loaded.diagnostics, Severity::Error, &Diagnostic::severity));
@@ -27,18 +28,18 @@ Survey::Survey(const Project& project, const Services& services) : project_(proj
   }
 }
 
-std::optional<Run> Survey::lastRunOf(const Task& task) const {
+std::optional<Run> LastBuild::lastRunOf(const Task& task) const {
   Run run;
   const std::string key = hasFailed(task) ? failureKeyOf(task.key) : task.key;
   if (project_.state.read(key, run) != BuildState::Found::Run) return std::nullopt;
   return run;
 }
 
-bool Survey::hasFailed(const Task& task) const {
+bool LastBuild::hasFailed(const Task& task) const {
   return project_.state.has(failureKeyOf(task.key));
 }
 
-ReadyOutput Survey::outputFor(const Use& use) const {
+ReadyOutput LastBuild::outputFor(const Use& use) const {
   const std::string key = plan().keyOf(use.producer).value_or("");
   if (!use.isOfSummary) return {use.producer.job, project_.outputs.pathOf(key)};
   const BuildState& state = project_.state;
@@ -46,7 +47,7 @@ ReadyOutput Survey::outputFor(const Use& use) const {
       use.producer.job, {}, state.summaryOf(key, state.has(failureKeyOf(key)) || !state.has(key))};
 }
 
-std::vector<const Task*> Survey::find(const std::string& asset) {
+std::vector<const Task*> LastBuild::find(const std::string& asset) {
   Disk& disk = project_.services.disk;
   const std::string written = lowerCase(composed(tidyPath(withForwardSlashes(asset))));
   const std::string real = disk.is(FileKind::File, asset) ? disk.realPath(asset) : "";

@@ -6,10 +6,10 @@ namespace kiln::pipeline {
 
 // A project's tasks as its last builds left them, for the commands that explain. It runs no
 // builder, so it knows of a registered job only once the job that registers it has been built.
-class Survey {
+class LastBuild {
  public:
   // Fails if the manifest does.
-  Survey(const Project& project, const Services& services);
+  LastBuild(const Project& project, const Services& services);
 
   const LoadedProject& project() const { return project_; }
   OutputFolder& outputs() { return project_.outputs; }

@@ -56,8 +56,8 @@ std::string whyNoName(std::string_view name) {
 }  // namespace
 
 bool isAscii(std::string_view text) {
-  char allBits = 0;
-  for (const char c : text) allBits |= c;
+  unsigned allBits = 0;
+  for (const unsigned char c : text) allBits |= c;
   return (allBits & 0x80) == 0;
 }
 

@@ -9,9 +9,9 @@
 namespace kiln::pipeline {
 namespace {
 
-std::vector<Transform> placementsOf(std::span<const ModelNode> nodes) {
+std::vector<Transform> placementsOf(std::span<const SceneNode> nodes) {
   std::vector<Transform> placements{Transform(1)};
-  for (const ModelNode& node : nodes.subspan(1))
+  for (const SceneNode& node : nodes.subspan(1))
     placements.push_back(placements[node.parent] * node.local);
   return placements;
 }
@@ -76,21 +76,22 @@ class SubmeshLists {
 
 }  // namespace
 
-Mesh flatten(Model& model, const Location& where) {
-  if (model.instances.empty())
+Mesh flatten(Scene& scene, const Location& where) {
+  if (scene.instances.empty())
     fail(where, "the model has no triangles", "export faces; points and lines are not imported");
-  const std::vector<Transform> placements = placementsOf(model.nodes);
+  const std::vector<Transform> placements = placementsOf(scene.nodes);
   const bool isSkinned =
-      std::ranges::any_of(model.instances, [](const Instance& it) { return !it.skin.empty(); });
-  std::vector<std::size_t> usesLeft(model.shapes.size());
-  for (const Instance& instance : model.instances) ++usesLeft[instance.shape];
+      std::ranges::any_of(scene.instances, [](const Instance& it) { return !it.skin.empty(); });
+  std::vector<std::size_t> usesLeft(scene.geometries.size());
+  for (const Instance& instance : scene.instances) ++usesLeft[instance.geometry];
 
   Mesh mesh;
-  SkeletonBuilder skeleton(model.nodes, where);
-  SubmeshLists submeshes(model.materials);
-  for (const Instance& instance : model.instances) {
-    Shape& shape = model.shapes[instance.shape];
-    Mesh piece = --usesLeft[instance.shape] == 0 ? std::move(shape.mesh) : Mesh(shape.mesh);
+  SkeletonBuilder skeleton(scene.nodes, where);
+  SubmeshLists submeshes(scene.materials);
+  for (const Instance& instance : scene.instances) {
+    Geometry& geometry = scene.geometries[instance.geometry];
+    Mesh piece =
+        --usesLeft[instance.geometry] == 0 ? std::move(geometry.mesh) : Mesh(geometry.mesh);
     if (isSkinned) {
       skeleton.bind(piece, instance, placements[instance.node]);
     } else {
@@ -99,9 +100,9 @@ Mesh flatten(Model& model, const Location& where) {
     }
     transformMesh(piece, placements[instance.node], where);
     appendVertices(mesh, piece);
-    submeshes.add(piece, shape.materials);
+    submeshes.add(piece, geometry.materials);
   }
-  model.materials = submeshes.moveTo(mesh);
+  scene.materials = submeshes.moveTo(mesh);
   skeleton.finish(mesh);
 
   // A piece without normals is flat, as glTF has it.

@@ -7,7 +7,7 @@
 
 namespace kiln::pipeline {
 
-void Shape::endRange(std::size_t material) {
+void Geometry::endRange(std::size_t material) {
   const std::uint32_t first =
       mesh.ranges.empty() ? 0 : mesh.ranges.back().first + mesh.ranges.back().count;
   if (first == mesh.indices.size()) return;
@@ -15,19 +15,19 @@ void Shape::endRange(std::size_t material) {
   materials.push_back(material);
 }
 
-void Model::addInstance(Instance instance, const Location& where) {
-  const Mesh& mesh = shapes[instance.shape].mesh;
+void Scene::addInstance(Instance instance, const Location& where) {
+  const Mesh& mesh = geometries[instance.geometry].mesh;
   requireWithinLimits(vertexCount += mesh.positions.size(),
                       triangleCount += mesh.indices.size() / 3, where);
   if (!mesh.indices.empty()) instances.push_back(std::move(instance));
 }
 
-void addInfluence(Mesh& mesh, std::size_t vertex, std::uint16_t joint, float weight, Model& model) {
+void addInfluence(Mesh& mesh, std::size_t vertex, std::uint16_t joint, float weight, Scene& scene) {
   if (!(weight > 0) || !std::isfinite(weight)) return;
   mesh.joints.resize(mesh.positions.size());
   mesh.weights.resize(mesh.positions.size());
   const auto lightest = std::ranges::min_element(mesh.weights[vertex]);
-  if (*lightest > 0) model.leftOut.emplace("a vertex's joints after its four heaviest");
+  if (*lightest > 0) scene.leftOut.emplace("a vertex's joints after its four heaviest");
   if (*lightest >= weight) return;
   *lightest = weight;
   mesh.joints[vertex][lightest - mesh.weights[vertex].begin()] = joint;

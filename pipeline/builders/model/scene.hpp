@@ -9,7 +9,7 @@
 
 namespace kiln::pipeline {
 
-struct ModelNode {
+struct SceneNode {
   std::string name;
   std::size_t parent = 0;  // An earlier node.
   Transform local{1};
@@ -17,7 +17,7 @@ struct ModelNode {
 
 // Of its mesh only the attributes, indices and ranges count. A normal or tangent may be zero where
 // the file has none to use, and joints are places in the skin of an instance.
-struct Shape {
+struct Geometry {
   Mesh mesh;
   std::vector<std::size_t> materials;  // One for each range.
 
@@ -27,19 +27,19 @@ struct Shape {
 
 struct Bone {
   std::size_t node;
-  Transform inverseBind;  // From the shape to the node.
+  Transform inverseBind;  // From the geometry to the node.
 };
 
 struct Instance {
-  std::size_t shape;
+  std::size_t geometry;
   std::size_t node;
   std::vector<Bone> skin;
 };
 
-struct Model {
-  std::vector<ModelNode> nodes{1};  // The first is the root, which moves nothing.
+struct Scene {
+  std::vector<SceneNode> nodes{1};  // The first is the root, which moves nothing.
   std::vector<ModelMaterial> materials;
-  std::vector<Shape> shapes;
+  std::vector<Geometry> geometries;
   std::vector<Instance> instances;
 
   // What the file has and a mesh cannot hold.
@@ -54,6 +54,6 @@ struct Model {
 };
 
 // Keeps a vertex's four heaviest joints, and notes any that it drops.
-void addInfluence(Mesh& mesh, std::size_t vertex, std::uint16_t joint, float weight, Model& model);
+void addInfluence(Mesh& mesh, std::size_t vertex, std::uint16_t joint, float weight, Scene& scene);
 
 }  // namespace kiln::pipeline

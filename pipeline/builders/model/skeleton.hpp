@@ -9,7 +9,7 @@ namespace kiln::pipeline {
 // Gathers the skins of a model into one skeleton.
 class SkeletonBuilder {
  public:
-  SkeletonBuilder(std::span<const ModelNode> nodes, Location where)
+  SkeletonBuilder(std::span<const SceneNode> nodes, Location where)
       : nodes_(nodes), where_(std::move(where)) {}
 
   // For an instance whose vertices will be moved by `placement`. Those that no joint moves follow
@@ -23,7 +23,7 @@ class SkeletonBuilder {
   MeshJoint describe(const Bone& bone) const;
   void place(std::uint32_t joint, std::vector<MeshJoint>& skeleton);
 
-  std::span<const ModelNode> nodes_;
+  std::span<const SceneNode> nodes_;
   Location where_;
   std::vector<Bone> joints_;
   std::multimap<std::size_t, std::uint16_t> jointsOfNodes_;

@@ -4,8 +4,8 @@
 
 namespace kiln::pipeline {
 
-Verdict Freshness::judge(std::string_view key, const Job& job, const std::string& outputPath,
-                         Run& run) {
+DirtyReason DirtyCheck::judge(std::string_view key, const Job& job, const std::string& outputPath,
+                              Run& run) {
   switch (state_.read(key, run)) {
     case BuildState::Found::Nothing: return {"it had not been built"};
     case BuildState::Found::FromAnotherKiln: return {"Kiln changed"};
@@ -14,7 +14,7 @@ Verdict Freshness::judge(std::string_view key, const Job& job, const std::string
   if (run.job.settings != job.settings) return {"its settings changed"};
   if (run.job != job)
     return {run.job.source != job.source ? "its source changed name" : "its builder changed"};
-  Verdict verdict;
+  DirtyReason verdict;
   try {
     verdict.reason = whatChanged(run, outputPath, verdict);
   } catch (const Failure& failure) {
@@ -23,7 +23,7 @@ Verdict Freshness::judge(std::string_view key, const Job& job, const std::string
   return verdict;
 }
 
-std::string Freshness::whatChanged(Run& run, const std::string& outputPath, Verdict& verdict) {
+std::string DirtyCheck::whatChanged(Run& run, const std::string& outputPath, DirtyReason& verdict) {
   for (Lookup& lookup : run.record.lookups) {
     if (std::string change = whatChanged(lookup, verdict); !change.empty()) return change;
   }
@@ -38,7 +38,7 @@ std::string Freshness::whatChanged(Run& run, const std::string& outputPath, Verd
   return *same ? "" : "its output was altered";
 }
 
-std::string Freshness::whatChanged(Lookup& lookup, Verdict& verdict) {
+std::string DirtyCheck::whatChanged(Lookup& lookup, DirtyReason& verdict) {
   const auto source = answer(lookup, tree_);
   if (!source) return lookup.found.empty() ? "" : fmt::format("'{}' was deleted", lookup.found);
   if (lookup.found.empty()) return fmt::format("'{}' appeared", source->projectPath);
@@ -50,8 +50,8 @@ std::string Freshness::whatChanged(Lookup& lookup, Verdict& verdict) {
   return same == true ? "" : fmt::format("'{}' changed", lookup.found);
 }
 
-std::optional<bool> Freshness::holds(const std::string& path, Hash contents, FileStamp& stamp,
-                                     Verdict& verdict) {
+std::optional<bool> DirtyCheck::holds(const std::string& path, Hash contents, FileStamp& stamp,
+                                      DirtyReason& verdict) {
   const FileTime now = tree_.disk().now();
   const auto status = tree_.disk().status(path);
   if (!status || status->kind != FileKind::File) return std::nullopt;
@@ -62,7 +62,7 @@ std::optional<bool> Freshness::holds(const std::string& path, Hash contents, Fil
   return hashOfFile(path, settled) == contents;
 }
 
-Hash Freshness::hashOfFile(const std::string& path, const FileStamp& settledStamp) {
+Hash DirtyCheck::hashOfFile(const std::string& path, const FileStamp& settledStamp) {
   constexpr std::uint64_t large = 1 << 16;
   if (settledStamp.size < large) return hashOf(tree_.disk().read(path));
   {

@@ -7,27 +7,27 @@
 
 namespace kiln::pipeline {
 
-struct Verdict {
+struct DirtyReason {
   std::string reason;         // Why the job must run; empty if it need not.
   bool learntStamps = false;  // Storing the run again would spare the next build some hashing.
 };
 
 // Asks a job's recorded questions again. Contents decide; a file's stamp only spares reading it.
 // Several threads may use it at once.
-class Freshness {
+class DirtyCheck {
  public:
-  Freshness(const BuildState& state, SourceTree& tree) : state_(state), tree_(tree) {}
+  DirtyCheck(const BuildState& state, SourceTree& tree) : state_(state), tree_(tree) {}
 
   // Reads the last good run into `run`, and judges all of it but the outputs of other jobs that it
   // used. `outputPath` is empty for a job that makes no file.
-  Verdict judge(std::string_view key, const Job& job, const std::string& outputPath, Run& run);
+  DirtyReason judge(std::string_view key, const Job& job, const std::string& outputPath, Run& run);
 
  private:
-  std::string whatChanged(Run& run, const std::string& outputPath, Verdict& verdict);
-  std::string whatChanged(Lookup& lookup, Verdict& verdict);
+  std::string whatChanged(Run& run, const std::string& outputPath, DirtyReason& verdict);
+  std::string whatChanged(Lookup& lookup, DirtyReason& verdict);
   // Nothing if there is no such file.
   std::optional<bool> holds(const std::string& path, Hash contents, FileStamp& stamp,
-                            Verdict& verdict);
+                            DirtyReason& verdict);
   Hash hashOfFile(const std::string& path, const FileStamp& settledStamp);
 
   const BuildState& state_;

@@ -36,7 +36,7 @@ Run runIfChanged(const Project& project, const std::string& temporaryFolder, Bui
   const Job job{std::string(manifestType.name), project.manifest};
   SourceTree tree(services.disk, project.folder, project.roots);
   Run run;
-  const Verdict verdict = Freshness(state, tree).judge(manifestKey, job, {}, run);
+  const DirtyReason verdict = DirtyCheck(state, tree).judge(manifestKey, job, {}, run);
   if (!verdict.reason.empty()) {
     OneJob work(job, services.observer);
     services.runner.run({project.folder, project.roots, temporaryFolder, project.luaMemory}, work);

@@ -50,7 +50,7 @@ Scheduler::Scheduler(LoadedProject& project)
     : project_(project),
       plan_(*project.plan),
       warningPolicy_(project.loaded.manifest->warnings),
-      freshness_(project.state, project.tree),
+      dirtyCheck_(project.state, project.tree),
       publisher_(project,
                  [this](const Task& task, const Diagnostic* fault) { published(task, fault); }) {}
 
@@ -168,7 +168,7 @@ void Scheduler::runRound(const Tasks& round) {
 void Scheduler::judge(const Task& task, Run& scratch) {
   Progress& progress = progress_[task.index];
   if (progress.status != Status::New) return;
-  Verdict verdict = freshness_.judge(
+  DirtyReason verdict = dirtyCheck_.judge(
       task.key, task.job, task.makesFile ? project_.outputs.pathOf(task.key) : "", scratch);
   progress.product = productIn(scratch);
   if (!verdict.reason.empty()) {

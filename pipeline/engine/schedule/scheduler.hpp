@@ -96,7 +96,7 @@ class Scheduler final : private Work {
   LoadedProject& project_;
   Plan& plan_;
   const Words& warningPolicy_;
-  Freshness freshness_;
+  DirtyCheck dirtyCheck_;
   Publisher publisher_;
   std::deque<Progress> progress_;                              // By the tasks' indices.
   std::vector<std::pair<const Task*, std::string>> reopened_;  // With what they had asked for.

@@ -76,8 +76,8 @@ AttributeCoding toOctahedral(Values& values) {
 
 }  // namespace
 
-AttributeCoding contract(const Attribute& attribute, std::size_t vertexSize,
-                         std::string& vertices) {
+AttributeCoding encodeWithFilter(const Attribute& attribute, std::size_t vertexSize,
+                                 std::string& vertices) {
   const AttributeFormatInfo info = infoOf(attribute.format);
   Values values{attribute, vertexSize, vertices};
   const AttributeCoding coding = info.kind == NumberKind::Float   ? toGrid(values)

@@ -10,6 +10,7 @@ namespace kiln::pipeline {
 
 // Replaces an attribute's values in `vertices` by smaller codes that expand to exactly them, where
 // there are such, and says which it used.
-AttributeCoding contract(const Attribute& attribute, std::size_t vertexSize, std::string& vertices);
+AttributeCoding encodeWithFilter(const Attribute& attribute, std::size_t vertexSize,
+                                 std::string& vertices);
 
 }  // namespace kiln::pipeline

@@ -105,7 +105,7 @@ Contest codeVertices(const MeshView& mesh, std::span<const std::uint32_t> indice
                      CodedMesh& coded) {
   std::string vertices(asText(mesh.vertices));
   for (const Attribute& attribute : mesh.layout.attributes())
-    coded.codings.push_back(contract(attribute, mesh.vertexSize, vertices));
+    coded.codings.push_back(encodeWithFilter(attribute, mesh.vertexSize, vertices));
   const MeshView codes{0,
                        sizeof(indices[0]),
                        std::as_bytes(indices),

@@ -91,7 +91,7 @@ Indices simplified(Mesh& mesh, IndexRange range, double share) {
 
 void addLevels(Mesh& mesh, std::span<const double> shares) {
   if (shares.empty()) return;
-  const Surface full(mesh.positions, mesh.indices);
+  const TriangleBvh full(mesh.positions, mesh.indices);
   std::size_t previousCount = mesh.indices.size();
   for (const double share : shares) {
     std::vector<std::uint32_t> level;
@@ -105,7 +105,7 @@ void addLevels(Mesh& mesh, std::span<const double> shares) {
     if (level.empty() || level.size() >= previousCount) continue;
     previousCount = level.size();
 
-    const Surface simple(mesh.positions, level);
+    const TriangleBvh simple(mesh.positions, level);
     const double error = std::max(full.farthestFrom(simple), simple.farthestFrom(full));
     mesh.levelErrors.push_back(
         std::max(mesh.levelErrors.back(),

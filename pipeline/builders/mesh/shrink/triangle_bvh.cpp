@@ -30,14 +30,14 @@ double distanceToTriangle(Point point, const Triangle& triangle) {
       {distanceToEdge(point, a, b), distanceToEdge(point, b, c), distanceToEdge(point, c, a)});
 }
 
-Surface::Surface(std::span<const Vector3> positions, std::span<const std::uint32_t> indices)
+TriangleBvh::TriangleBvh(std::span<const Vector3> positions, std::span<const std::uint32_t> indices)
     : triangles_(indices.size() / 3), boxes_(4 * triangles_.size() / leafSize + 1) {
   for (std::size_t at = 0; at < indices.size(); ++at)
     triangles_[at / 3][at % 3] = pointOf(positions[indices[at]]);
   build(0, triangles_);
 }
 
-void Surface::build(std::size_t node, std::span<Triangle> triangles) {
+void TriangleBvh::build(std::size_t node, std::span<Triangle> triangles) {
   Box& box = boxes_[node] = {triangles[0][0], triangles[0][0]};
   for (const Triangle& triangle : triangles) {
     for (const glm::vec3& corner : triangle)
@@ -54,14 +54,15 @@ void Surface::build(std::size_t node, std::span<Triangle> triangles) {
   build(2 * node + 2, triangles.subspan(half));
 }
 
-struct Surface::Search {
+struct TriangleBvh::Search {
   Point point;
   double nearEnough;  // Anything this near ends the search.
   const Triangle* nearest;
   double distance;
 };
 
-void Surface::search(std::size_t node, std::span<const Triangle> triangles, Search& state) const {
+void TriangleBvh::search(std::size_t node, std::span<const Triangle> triangles,
+                         Search& state) const {
   if (triangles.size() <= leafSize) {
     for (const Triangle& triangle : triangles) {
       const double distance = distanceToTriangle(state.point, triangle);
@@ -81,7 +82,7 @@ void Surface::search(std::size_t node, std::span<const Triangle> triangles, Sear
   }
 }
 
-double Surface::farthestFrom(const Surface& other) const {
+double TriangleBvh::farthestFrom(const TriangleBvh& other) const {
   double farthest = 0;
   const Triangle* nearest = other.triangles_.data();  // The last point's is likely to serve again.
   for (const Triangle& triangle : triangles_) {

@@ -9,12 +9,12 @@ using Triangle = std::array<glm::vec3, 3>;
 double distanceToTriangle(Point point, const Triangle& triangle);
 
 // Triangles in a tree of boxes, for finding how far a point is from them.
-class Surface {
+class TriangleBvh {
  public:
-  Surface(std::span<const Vector3> positions, std::span<const std::uint32_t> indices);
+  TriangleBvh(std::span<const Vector3> positions, std::span<const std::uint32_t> indices);
 
   // The farthest that a corner, the middle of an edge or the centre of a triangle is from `other`.
-  double farthestFrom(const Surface& other) const;
+  double farthestFrom(const TriangleBvh& other) const;
 
  private:
   struct Box {

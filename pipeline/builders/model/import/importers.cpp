@@ -26,19 +26,19 @@ Importer importerFor(std::string_view path) {
 SourceMesh importMesh(Importer importer, SourceFile file, Context& context) {
   const Location where = file.start();
   if (file.contents.empty()) fail(where, "the file is empty", "export the model again");
-  Model model = importer(std::move(file), context);
-  Mesh mesh = flatten(model, where);
-  if (!model.leftOut.empty())
+  Scene scene = importer(std::move(file), context);
+  Mesh mesh = flatten(scene, where);
+  if (!scene.leftOut.empty())
     context.report(
         leftOutWarning.at(where, fmt::format("a mesh cannot hold these, so they are left out: {}",
-                                             join(model.leftOut, "; "))));
-  if (model.clipCount > 0)
+                                             join(scene.leftOut, "; "))));
+  if (scene.clipCount > 0)
     context.report(animationWarning.at(
         where,
-        fmt::format("animation clips are not imported, and the model has {}", model.clipCount)));
+        fmt::format("animation clips are not imported, and the model has {}", scene.clipCount)));
   const auto locate = [where] { return Location(where); };
-  return {std::move(mesh), locate, locate, std::move(model.materials),
-          std::move(model.materialFaults)};
+  return {std::move(mesh), locate, locate, std::move(scene.materials),
+          std::move(scene.materialFaults)};
 }
 
 Contents embeddedImage(const SourceFile& model, std::size_t number, Context& context) {

@@ -5,8 +5,8 @@
 
 namespace kiln::pipeline {
 
-struct Model;
-using Importer = Model (*)(SourceFile file, Context& context);
+struct Scene;
+using Importer = Scene (*)(SourceFile file, Context& context);
 
 // By the extension; null for a file that is no model.
 Importer importerFor(std::string_view path);
@@ -16,9 +16,9 @@ SourceMesh importMesh(Importer importer, SourceFile file, Context& context);
 Contents embeddedImage(const SourceFile& model, std::size_t number, Context& context);
 
 // Each turns v over where its format counts it from an image's bottom.
-Model readGltf(SourceFile file, Context& context);
-Model readObj(SourceFile file, Context& context);
-Model readWithAssimp(SourceFile file, Context& context);
+Scene readGltf(SourceFile file, Context& context);
+Scene readObj(SourceFile file, Context& context);
+Scene readWithAssimp(SourceFile file, Context& context);
 
 Contents gltfImage(const SourceFile& model, std::size_t number, Context& context);
 Contents assimpImage(const SourceFile& model, std::size_t number, Context& context);

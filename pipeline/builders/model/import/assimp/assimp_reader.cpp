@@ -27,21 +27,21 @@ Vector3 orZero(const aiVector3D& vector) {
 class AssimpReader {
  public:
   AssimpReader(const AssimpScene& assimp, Location where)
-      : assimp_(assimp), scene_(*assimp), where_(std::move(where)) {}
+      : assimp_(assimp), source_(*assimp), where_(std::move(where)) {}
 
-  Model read() && {
-    for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials))
-      model_.materials.push_back(assimp_.materialOf(*material));
-    model_.materials.emplace_back();
-    model_.clipCount = scene_.mNumAnimations;
+  Scene read() && {
+    for (const aiMaterial* material : std::span(source_.mMaterials, source_.mNumMaterials))
+      scene_.materials.push_back(assimp_.materialOf(*material));
+    scene_.materials.emplace_back();
+    scene_.clipCount = source_.mNumAnimations;
     // It makes up a mesh for a file that has only a skeleton.
-    if ((scene_.mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0) return std::move(model_);
-    for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes))
-      model_.shapes.push_back(shapeOf(*mesh));
-    addNode(*scene_.mRootNode, 0);
-    for (Instance& instance : model_.instances)
-      instance.skin = skinOf(*scene_.mMeshes[instance.shape]);
-    return std::move(model_);
+    if ((source_.mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0) return std::move(scene_);
+    for (const aiMesh* mesh : std::span(source_.mMeshes, source_.mNumMeshes))
+      scene_.geometries.push_back(shapeOf(*mesh));
+    addNode(*source_.mRootNode, 0);
+    for (Instance& instance : scene_.instances)
+      instance.skin = skinOf(*source_.mMeshes[instance.geometry]);
+    return std::move(scene_);
   }
 
  private:
@@ -72,7 +72,7 @@ class AssimpReader {
   }
 
   void addFace(std::span<const std::uint32_t> corners, Mesh& mesh) {
-    if (corners.size() < 3) model_.leftOut.emplace(corners.size() == 2 ? "lines" : "points");
+    if (corners.size() < 3) scene_.leftOut.emplace(corners.size() == 2 ? "lines" : "points");
     for (const std::uint32_t corner : corners) requireVertex(corner, mesh);
     const std::size_t first = mesh.indices.size();
     appendFan(corners, mesh.indices);
@@ -80,33 +80,33 @@ class AssimpReader {
       fitFanToFace(std::span(mesh.indices).subspan(first), mesh.positions, where_);
   }
 
-  Shape shapeOf(const aiMesh& source) {
-    Shape shape;
+  Geometry shapeOf(const aiMesh& source) {
+    Geometry shape;
     for (std::size_t at = 0; source.HasPositions() && at < source.mNumVertices; ++at)
       addVertex(source, at, shape.mesh);
     for (std::size_t at = 0; source.HasFaces() && at < source.mNumFaces; ++at)
       addFace({source.mFaces[at].mIndices, source.mFaces[at].mNumIndices}, shape.mesh);
-    shape.endRange(std::min<std::size_t>(source.mMaterialIndex, model_.materials.size() - 1));
+    shape.endRange(std::min<std::size_t>(source.mMaterialIndex, scene_.materials.size() - 1));
     for (std::size_t bone = 0; bone < source.mNumBones; ++bone) {
       for (const aiVertexWeight& it :
            std::span(source.mBones[bone]->mWeights, source.mBones[bone]->mNumWeights)) {
         requireVertex(it.mVertexId, shape.mesh);
         addInfluence(shape.mesh, it.mVertexId, static_cast<std::uint16_t>(bone), it.mWeight,
-                     model_);
+                     scene_);
       }
     }
-    if (source.mNumAnimMeshes > 0) model_.leftOut.emplace("morph targets");
+    if (source.mNumAnimMeshes > 0) scene_.leftOut.emplace("morph targets");
     if (source.HasTextureCoords(1) || source.HasVertexColors(1))
-      model_.leftOut.emplace("second sets of uvs or colours");
+      scene_.leftOut.emplace("second sets of uvs or colours");
     return shape;
   }
 
   void addNode(const aiNode& node, std::size_t parent) {
-    const std::size_t place = model_.nodes.size();
-    model_.nodes.push_back({node.mName.C_Str(), parent, fromRows(node.mTransformation)});
+    const std::size_t place = scene_.nodes.size();
+    scene_.nodes.push_back({node.mName.C_Str(), parent, fromRows(node.mTransformation)});
     nodesByName_.emplace(node.mName.C_Str(), place);
     for (const std::size_t shape : std::span(node.mMeshes, node.mNumMeshes)) {
-      if (shape < model_.shapes.size()) model_.addInstance({shape, place}, where_);
+      if (shape < scene_.geometries.size()) scene_.addInstance({shape, place}, where_);
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) addNode(*child, place);
   }
@@ -115,23 +115,23 @@ class AssimpReader {
     std::vector<Bone> skin;
     for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
       const Transform inverseBind = fromRows(bone->mOffsetMatrix);
-      const auto [node, isNew] = nodesByName_.emplace(bone->mName.C_Str(), model_.nodes.size());
-      if (isNew) model_.nodes.push_back({node->first, 0, glm::inverse(inverseBind)});
+      const auto [node, isNew] = nodesByName_.emplace(bone->mName.C_Str(), scene_.nodes.size());
+      if (isNew) scene_.nodes.push_back({node->first, 0, glm::inverse(inverseBind)});
       skin.push_back({node->second, inverseBind});
     }
     return skin;
   }
 
   const AssimpScene& assimp_;
-  const aiScene& scene_;
+  const aiScene& source_;
   Location where_;
   std::map<std::string, std::size_t> nodesByName_;
-  Model model_;
+  Scene scene_;
 };
 
 }  // namespace
 
-Model readWithAssimp(SourceFile file, Context& context) {
+Scene readWithAssimp(SourceFile file, Context& context) {
   const Location start = file.start();
   return AssimpReader(AssimpScene(std::move(file), context), start).read();
 }

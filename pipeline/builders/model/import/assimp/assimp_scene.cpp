@@ -20,11 +20,11 @@ SharedLibrary loadAssimp(const SourceFile& file, Context& context) {
            join(libraryFolders(), "', '")));
 }
 
-using Scene = std::unique_ptr<const aiScene, decltype(&aiReleaseImport)>;
+using OwnedScene = std::unique_ptr<const aiScene, decltype(&aiReleaseImport)>;
 
-Scene readScene(const SharedLibrary& assimp, const SourceFile& file) {
+OwnedScene readScene(const SharedLibrary& assimp, const SourceFile& file) {
   const std::string format = lowerCase(extensionOf(file.path).substr(1));
-  Scene scene(
+  OwnedScene scene(
       assimp.function<decltype(aiImportFileFromMemory)>("aiImportFileFromMemory")(
           file.contents.data(), static_cast<unsigned>(file.contents.size()), 0, format.c_str()),
       assimp.function<decltype(aiReleaseImport)>("aiReleaseImport"));

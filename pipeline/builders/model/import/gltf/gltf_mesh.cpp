@@ -47,7 +47,7 @@ void transformUvs(std::vector<Vector2>& uvs, const UvChoice& choice, Value attri
   }
 }
 
-Mesh readVertices(GltfFile& file, Value attributes, const UvChoice& uvs, Model& model) {
+Mesh readVertices(GltfFile& file, Value attributes, const UvChoice& uvs, Scene& scene) {
   Mesh mesh;
   mesh.positions = readAccessor<Vector3>(file, fieldOf(attributes, "POSITION"));
   std::set<std::string> taken{"POSITION"};
@@ -75,11 +75,11 @@ Mesh readVertices(GltfFile& file, Value attributes, const UvChoice& uvs, Model& 
     for (std::size_t at = 0; at < 4 * numbers.size(); ++at) {
       const auto joint =
           static_cast<std::uint16_t>(std::clamp(numbers[at / 4][at % 4], 0.0F, 65535.0F));
-      addInfluence(mesh, at / 4, joint, weights[at / 4][at % 4], model);
+      addInfluence(mesh, at / 4, joint, weights[at / 4][at % 4], scene);
     }
   }
   for (const Value attribute : attributes.fields()) {
-    if (!taken.contains(attribute.key())) model.leftOut.insert(attribute.key());
+    if (!taken.contains(attribute.key())) scene.leftOut.insert(attribute.key());
   }
   return mesh;
 }
@@ -120,34 +120,35 @@ std::string keyOf(Value attributes, const UvChoice& uvs) {
 
 }  // namespace
 
-std::vector<std::size_t> readGltfMesh(GltfFile& file, Value mesh, Model& model) {
+std::vector<std::size_t> readGltfMesh(GltfFile& file, Value mesh, Scene& scene) {
   std::vector<std::size_t> shapes;
   std::map<std::string, std::size_t> shapesByKey;
-  std::size_t vertexCount = model.vertexCount;
-  std::size_t triangleCount = model.triangleCount;
+  std::size_t vertexCount = scene.vertexCount;
+  std::size_t triangleCount = scene.triangleCount;
   for (const Value primitive : requiredField(mesh, "primitives").items()) {
     const Value attributes = requiredField(primitive, "attributes");
     const std::size_t mode = wholeNumber(fieldOf(primitive, "mode"), Triangles);
     if (mode > Fan)
       fieldOf(primitive, "mode").reject(fmt::format("is {}, and the highest is 6", mode));
-    if (mode < Triangles) model.leftOut.emplace(mode == Points ? "points" : "lines");
-    if (!itemsOf(fieldOf(primitive, "targets")).empty()) model.leftOut.emplace("morph targets");
-    if (!fieldOf(attributes, "POSITION")) model.leftOut.emplace("primitives without positions");
+    if (mode < Triangles) scene.leftOut.emplace(mode == Points ? "points" : "lines");
+    if (!itemsOf(fieldOf(primitive, "targets")).empty()) scene.leftOut.emplace("morph targets");
+    if (!fieldOf(attributes, "POSITION")) scene.leftOut.emplace("primitives without positions");
     if (mode < Triangles || !fieldOf(attributes, "POSITION")) continue;
 
     const Value material = fieldOf(primitive, "material");
     const UvChoice uvs = material ? uvChoiceOf(file.item("materials", material)) : UvChoice();
-    const auto [known, isNew] = shapesByKey.emplace(keyOf(attributes, uvs), model.shapes.size());
+    const auto [known, isNew] =
+        shapesByKey.emplace(keyOf(attributes, uvs), scene.geometries.size());
     if (isNew) {
       shapes.push_back(known->second);
-      model.shapes.push_back({readVertices(file, attributes, uvs, model)});
+      scene.geometries.push_back({readVertices(file, attributes, uvs, scene)});
     }
-    Shape& shape = model.shapes[known->second];
+    Geometry& shape = scene.geometries[known->second];
     const std::size_t before = shape.mesh.indices.size();
     appendTriangles(file, primitive, mode, shape.mesh);
     requireWithinLimits(vertexCount += isNew ? shape.mesh.positions.size() : 0,
                         triangleCount += (shape.mesh.indices.size() - before) / 3, file.start());
-    shape.endRange(wholeNumber(material, model.materials.size() - 1));
+    shape.endRange(wholeNumber(material, scene.materials.size() - 1));
   }
   return shapes;
 }

@@ -28,19 +28,19 @@ class GltfReader {
         nodes_(file_.list("nodes")),
         places_(nodes_.size()) {}
 
-  Model read() && {
+  Scene read() && {
     for (const Value material : file_.list("materials"))
-      model_.materials.push_back(readGltfMaterial(file_, material));
-    model_.materials.push_back(readGltfMaterial(file_, {}));
-    model_.clipCount = file_.list("animations").size();
+      scene_.materials.push_back(readGltfMaterial(file_, material));
+    scene_.materials.push_back(readGltfMaterial(file_, {}));
+    scene_.clipCount = file_.list("animations").size();
     addAllNodes();
     for (const std::size_t node : nodesInScene()) addInstances(node);
-    if (!nodes_.empty()) return std::move(model_);
+    if (!nodes_.empty()) return std::move(scene_);
     for (const Value mesh : file_.list("meshes")) {
-      for (const std::size_t shape : readGltfMesh(file_, mesh, model_))
-        model_.addInstance({shape}, file_.start());
+      for (const std::size_t shape : readGltfMesh(file_, mesh, scene_))
+        scene_.addInstance({shape}, file_.start());
     }
-    return std::move(model_);
+    return std::move(scene_);
   }
 
  private:
@@ -75,8 +75,8 @@ class GltfReader {
     for (std::size_t top = 0; top < nodes_.size(); ++top) {
       if (hasParent[top]) continue;
       walk(top, [&](std::size_t node, std::size_t parentPlace) {
-        places_[node] = model_.nodes.size();
-        model_.nodes.push_back(
+        places_[node] = scene_.nodes.size();
+        scene_.nodes.push_back(
             {textOr(fieldOf(nodes_[node], "name")), parentPlace, localOf(nodes_[node])});
       });
     }
@@ -96,7 +96,7 @@ class GltfReader {
       return found;
     }
     if (file_.list("scenes").size() > 1)
-      model_.leftOut.emplace("scenes other than the default one");
+      scene_.leftOut.emplace("scenes other than the default one");
     for (const Value top :
          itemsOf(fieldOf(file_.item("scenes", fieldOf(file_.root(), "scene")), "nodes")))
       walk(nodeNumber(top), add);
@@ -127,12 +127,12 @@ class GltfReader {
                                             "export the model without GPU instances"));
     }
     const auto [shapes, isNew] = shapesOfMeshes_.try_emplace(wholeNumber(mesh));
-    if (isNew) shapes->second = readGltfMesh(file_, file_.item("meshes", mesh), model_);
+    if (isNew) shapes->second = readGltfMesh(file_, file_.item("meshes", mesh), scene_);
     const Value skin = fieldOf(nodes_[node], "skin");
     for (const std::size_t shape : shapes->second) {
       // Only its joints place a skinned mesh.
-      const bool isSkinned = skin && !model_.shapes[shape].mesh.joints.empty();
-      model_.addInstance(isSkinned ? Instance{shape, 0, readSkin(file_.item("skins", skin))}
+      const bool isSkinned = skin && !scene_.geometries[shape].mesh.joints.empty();
+      scene_.addInstance(isSkinned ? Instance{shape, 0, readSkin(file_.item("skins", skin))}
                                    : Instance{shape, places_[node]},
                          file_.start());
     }
@@ -143,12 +143,12 @@ class GltfReader {
   const std::vector<Value>& nodes_;
   std::vector<std::size_t> places_;  // Of the file's nodes among the model's.
   std::map<std::size_t, std::vector<std::size_t>> shapesOfMeshes_;
-  Model model_;
+  Scene scene_;
 };
 
 }  // namespace
 
-Model readGltf(SourceFile file, Context& context) {
+Scene readGltf(SourceFile file, Context& context) {
   return GltfReader(std::move(file), context).read();
 }
 

@@ -50,7 +50,7 @@ class ObjReader {
     reserve(uvs_.items, 64);
   }
 
-  Model read() && {
+  Scene read() && {
     for (; !words_.atEnd(); words_.nextStatement()) {
       readStatement(words_.word());
       checkSize();
@@ -60,10 +60,10 @@ class ObjReader {
     for (const IndexRange fan : fans_)
       fitFanToFace(shape_.mesh.indicesIn(fan), shape_.mesh.positions, start_);
     for (const auto& [name, number] : materialNumbers_)
-      (model_.materials[number] = library_[std::string(name)]).name = name;
-    model_.shapes.push_back(std::move(shape_));
-    model_.addInstance({}, start_);
-    return std::move(model_);
+      (scene_.materials[number] = library_[std::string(name)]).name = name;
+    scene_.geometries.push_back(std::move(shape_));
+    scene_.addInstance({}, start_);
+    return std::move(scene_);
   }
 
  private:
@@ -91,9 +91,9 @@ class ObjReader {
     } else if (keyword == "mtllib") {
       readLibraries();
     } else if (keyword == "l" || keyword == "p") {
-      model_.leftOut.emplace(keyword == "l" ? "lines" : "points");
+      scene_.leftOut.emplace(keyword == "l" ? "lines" : "points");
     } else if (keyword == "curv" || keyword == "curv2" || keyword == "surf") {
-      model_.leftOut.emplace("curves and curved surfaces");
+      scene_.leftOut.emplace("curves and curved surfaces");
     }
   }
 
@@ -104,7 +104,7 @@ class ObjReader {
     if (!libraryNames_.insert(names).second ||
         readMaterialLibraries(file_, names, where, library_, context_))
       return;
-    model_.materialFaults.push_back(
+    scene_.materialFaults.push_back(
         missingSideFileWarning.at(where, fmt::format("cannot find '{}' beside the model", names)));
   }
 
@@ -187,7 +187,7 @@ class ObjReader {
       if (face_.size() > 4) checkSize();
     }
     std::vector<std::uint32_t>& indices = shape_.mesh.indices;
-    if (face_.size() < 3) model_.leftOut.emplace(face_.size() == 2 ? "lines" : "points");
+    if (face_.size() < 3) scene_.leftOut.emplace(face_.size() == 2 ? "lines" : "points");
     if (face_.size() > 3)
       fans_.push_back({static_cast<std::uint32_t>(indices.size()),
                        static_cast<std::uint32_t>(3 * (face_.size() - 2))});
@@ -196,8 +196,8 @@ class ObjReader {
   }
 
   void endRange() {
-    const auto [known, isNew] = materialNumbers_.emplace(material_, model_.materials.size());
-    if (isNew) model_.materials.emplace_back();
+    const auto [known, isNew] = materialNumbers_.emplace(material_, scene_.materials.size());
+    if (isNew) scene_.materials.emplace_back();
     shape_.endRange(known->second);
   }
 
@@ -261,13 +261,13 @@ class ObjReader {
   std::map<std::string_view, std::size_t> materialNumbers_;
   std::set<std::string_view> libraryNames_;
   MaterialLibrary library_;
-  Shape shape_;
-  Model model_;
+  Geometry shape_;
+  Scene scene_;
 };
 
 }  // namespace
 
-Model readObj(SourceFile file, Context& context) {
+Scene readObj(SourceFile file, Context& context) {
   const SourceFile text = asTextFile(std::move(file));
   return ObjReader(text, context).read();
 }

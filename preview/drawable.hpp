@@ -12,7 +12,7 @@ namespace kiln::preview {
 
 // A mesh in the form that is simplest to draw. It fills a sphere of radius 1 about the origin, and
 // its front faces are counter-clockwise.
-struct Figure {
+struct Drawable {
   struct Triangle {
     std::array<std::uint32_t, 3> corners;
     std::uint32_t submesh;
@@ -29,8 +29,8 @@ struct Figure {
   glm::vec3 size{0};  // Of its bounds, in the mesh's own units.
 };
 
-Figure figureOf(const MeshView& mesh, Target target);
+Drawable drawableOf(const MeshView& mesh, Target target);
 // To show a material on.
-Figure sphere();
+Drawable sphere();
 
 }  // namespace kiln::preview

@@ -17,7 +17,7 @@ struct Look {
 };
 
 // A built asset, with all of the files that its picture needs.
-struct Subject {
+struct PreviewAsset {
   enum class Shape : std::uint8_t { Mesh, Texture, Material };
 
   Shape shape = Shape::Mesh;
@@ -33,14 +33,14 @@ void fields(Wire& wire, Look& it) {
 }
 
 template <typename Wire>
-void fields(Wire& wire, Subject& it) {
+void fields(Wire& wire, PreviewAsset& it) {
   wire(it.shape, it.bytes, it.target, it.classicAttributes, it.looks);
 }
 
 // Nothing unless the file is a native mesh or material, or a texture. Files that it refers to are
 // looked for above the data/ that holds it, and done without if they are not there. Their paths
 // are added to `referred`.
-std::optional<Subject> loadSubject(const std::string& path, pipeline::Disk& disk,
-                                   std::vector<std::string>& referred);
+std::optional<PreviewAsset> loadPreviewAsset(const std::string& path, pipeline::Disk& disk,
+                                             std::vector<std::string>& referred);
 
 }  // namespace kiln::preview

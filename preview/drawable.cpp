@@ -1,4 +1,4 @@
-#include "preview/figure.hpp"
+#include "preview/drawable.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -23,34 +23,35 @@ std::vector<Vector> valuesOf(const MeshView& mesh, Semantic semantic) {
   return values;
 }
 
-void fitIntoSphere(Figure& figure) {
-  if (figure.positions.empty()) return;
-  glm::dvec3 least = figure.positions[0];
+void fitIntoSphere(Drawable& drawable) {
+  if (drawable.positions.empty()) return;
+  glm::dvec3 least = drawable.positions[0];
   glm::dvec3 most = least;
-  for (const glm::dvec3 position : figure.positions) {
+  for (const glm::dvec3 position : drawable.positions) {
     least = glm::min(least, position);
     most = glm::max(most, position);
   }
   const glm::dvec3 middle = (least + most) / 2.0;
   double radius = std::numeric_limits<double>::min();
-  for (const glm::dvec3 position : figure.positions)
+  for (const glm::dvec3 position : drawable.positions)
     radius = std::max(radius, glm::distance(position, middle));
-  for (glm::vec3& position : figure.positions) position = (glm::dvec3(position) - middle) / radius;
-  figure.size = most - least;
+  for (glm::vec3& position : drawable.positions)
+    position = (glm::dvec3(position) - middle) / radius;
+  drawable.size = most - least;
 }
 
 }  // namespace
 
-Figure figureOf(const MeshView& mesh, Target target) {
-  Figure figure{
+Drawable drawableOf(const MeshView& mesh, Target target) {
+  Drawable drawable{
       valuesOf<glm::vec3>(mesh, Semantic::Position), valuesOf<glm::vec3>(mesh, Semantic::Normal),
       valuesOf<glm::vec4>(mesh, Semantic::Tangent), valuesOf<glm::vec3>(mesh, Semantic::Color),
       valuesOf<glm::vec2>(mesh, Semantic::Uv)};
-  figure.positions.resize(mesh.vertexCount);
-  fitIntoSphere(figure);
+  drawable.positions.resize(mesh.vertexCount);
+  fitIntoSphere(drawable);
   const std::size_t second = hasClockwiseFrontFaces(target) ? 2 : 1;
   for (std::size_t level = 0; level < mesh.levelCount; ++level) {
-    auto& triangles = figure.levels.emplace_back();
+    auto& triangles = drawable.levels.emplace_back();
     for (std::uint32_t submesh = 0; submesh < mesh.submeshCount; ++submesh) {
       const auto [first, count] = mesh.range(level, submesh);
       for (std::size_t at = first; at + 3 <= std::size_t{first} + count; at += 3)
@@ -58,26 +59,26 @@ Figure figureOf(const MeshView& mesh, Target target) {
             {{mesh.index(at), mesh.index(at + second), mesh.index(at + 3 - second)}, submesh});
     }
   }
-  return figure;
+  return drawable;
 }
 
-Figure sphere() {
+Drawable sphere() {
   constexpr std::uint32_t rings = 32;
   constexpr std::uint32_t columns = 2 * rings + 1;
-  Figure figure{.levels = {{}}};
+  Drawable drawable{.levels = {{}}};
   for (std::uint32_t vertex = 0; vertex < (rings + 1) * columns; ++vertex) {
     const glm::vec2 uv = glm::vec2(glm::uvec2(vertex % columns, vertex / columns)) / float{rings};
     const glm::vec2 angle = (uv - glm::vec2(0.5F, 0)) * std::numbers::pi_v<float>;
-    figure.positions.emplace_back(std::sin(angle.x) * std::sin(angle.y), std::cos(angle.y),
-                                  std::cos(angle.x) * std::sin(angle.y));
-    figure.tangents.emplace_back(std::cos(angle.x), 0, -std::sin(angle.x), 1);
-    figure.uvs.push_back(uv);
+    drawable.positions.emplace_back(std::sin(angle.x) * std::sin(angle.y), std::cos(angle.y),
+                                    std::cos(angle.x) * std::sin(angle.y));
+    drawable.tangents.emplace_back(std::cos(angle.x), 0, -std::sin(angle.x), 1);
+    drawable.uvs.push_back(uv);
     if (vertex < columns || vertex % columns == 0) continue;
-    figure.levels[0].push_back({{vertex, vertex - columns, vertex - columns - 1}});
-    figure.levels[0].push_back({{vertex, vertex - columns - 1, vertex - 1}});
+    drawable.levels[0].push_back({{vertex, vertex - columns, vertex - columns - 1}});
+    drawable.levels[0].push_back({{vertex, vertex - columns - 1, vertex - 1}});
   }
-  figure.normals = figure.positions;
-  return figure;
+  drawable.normals = drawable.positions;
+  return drawable;
 }
 
 }  // namespace kiln::preview

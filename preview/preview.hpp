@@ -4,8 +4,8 @@
 
 #include "kiln/texture.hpp"
 #include "preview/canvas.hpp"
-#include "preview/figure.hpp"
-#include "preview/subject.hpp"
+#include "preview/drawable.hpp"
+#include "preview/preview_asset.hpp"
 #include "preview/viewpoint.hpp"
 
 namespace kiln::preview {
@@ -13,13 +13,13 @@ namespace kiln::preview {
 inline constexpr Size viewSize{960, 720};
 inline constexpr Color backdropColor{38, 41, 48, 255};
 
-// A subject, decoded. It is drawn on the processor, so any target's files show on any machine.
-class Exhibit {
+// A asset, decoded. It is drawn on the processor, so any target's files show on any machine.
+class Preview {
  public:
   // Fails if the file is damaged.
-  explicit Exhibit(Subject subject);
-  Exhibit(const Exhibit&) = delete;
-  Exhibit& operator=(const Exhibit&) = delete;
+  explicit Preview(PreviewAsset asset);
+  Preview(const Preview&) = delete;
+  Preview& operator=(const Preview&) = delete;
 
   bool isTexture() const { return texture_.has_value(); }
   int levelCount() const;
@@ -32,9 +32,9 @@ class Exhibit {
   Canvas draw(const Viewpoint& viewpoint, Size size, int smoothness) const;
   std::string caption(const Viewpoint& viewpoint) const;
 
-  Subject subject_;
+  PreviewAsset asset_;
   std::optional<TextureView> texture_;
-  Figure figure_;
+  Drawable drawable_;
 };
 
 }  // namespace kiln::preview

@@ -1,4 +1,4 @@
-#include "preview/figure_picture.hpp"
+#include "preview/drawable_picture.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -59,21 +59,21 @@ struct Paint {
 
 class Painter {
  public:
-  Painter(const Figure& figure, std::span<const Look> looks, const Viewpoint& viewpoint, Size size,
-          int lineWidth)
-      : figure_(figure),
-        triangles_(figure.levels.at(viewpoint.level)),
+  Painter(const Drawable& drawable, std::span<const Look> looks, const Viewpoint& viewpoint,
+          Size size, int lineWidth)
+      : drawable_(drawable),
+        triangles_(drawable.levels.at(viewpoint.level)),
         viewpoint_(viewpoint),
         lineWidth_(lineWidth),
         camera_(viewpoint, size),
-        points_(figure.positions.size()),
+        points_(drawable.positions.size()),
         canvas_(size) {
     const double mostTexels = size.height * viewpoint.zoom / 2;
     for (const Look& look : looks)
       paints_.push_back({fromColor(look.color),
                          {look.colorTexture, mostTexels},
                          {look.normalTexture, mostTexels}});
-    std::ranges::transform(figure.positions, points_.begin(),
+    std::ranges::transform(drawable.positions, points_.begin(),
                            [&](glm::vec3 it) { return camera_.project(it); });
     hits_ = rasterize(points_, triangles_, size, viewpoint.marksBackFaces);
   }
@@ -95,7 +95,7 @@ class Painter {
   Color colorAt(std::size_t at) const {
     const std::size_t row = at / canvas_.size.width;
     const glm::dvec2 pixel = glm::dvec2(at % canvas_.size.width, row) + 0.5;
-    const Figure::Triangle& triangle = triangles_[hits_[at].triangle];
+    const Drawable::Triangle& triangle = triangles_[hits_[at].triangle];
     glm::dvec3 weights;
     double area = 0;
     for (int corner = 0; corner < 3; ++corner) {
@@ -110,27 +110,27 @@ class Painter {
     return shade(triangle, weights / (weights.x + weights.y + weights.z), area > 0);
   }
 
-  Color shade(const Figure::Triangle& triangle, glm::vec3 weights, bool isFront) const {
+  Color shade(const Drawable::Triangle& triangle, glm::vec3 weights, bool isFront) const {
     const auto& corners = triangle.corners;
     const auto blend = [&](const auto& values) {
       return weights.x * values[corners[0]] + weights.y * values[corners[1]] +
              weights.z * values[corners[2]];
     };
-    const auto& positions = figure_.positions;
+    const auto& positions = drawable_.positions;
     glm::vec3 normal = unitOr(glm::cross(positions[corners[1]] - positions[corners[0]],
                                          positions[corners[2]] - positions[corners[0]]),
                               {0, 1, 0});
     if (!isFront) return toColor(fromColor(backFaceColor) * (0.4F + 0.6F * lightOn(-normal)));
-    if (!figure_.normals.empty()) normal = unitOr(blend(figure_.normals), normal);
+    if (!drawable_.normals.empty()) normal = unitOr(blend(drawable_.normals), normal);
 
-    glm::vec3 color = figure_.colors.empty() ? glm::vec3(0.85F) : blend(figure_.colors);
+    glm::vec3 color = drawable_.colors.empty() ? glm::vec3(0.85F) : blend(drawable_.colors);
     const Paint* paint = triangle.submesh < paints_.size() ? &paints_[triangle.submesh] : nullptr;
     if (paint != nullptr) color *= paint->color;
-    if (paint != nullptr && !figure_.uvs.empty()) {
-      const glm::vec2 uv = blend(figure_.uvs);
+    if (paint != nullptr && !drawable_.uvs.empty()) {
+      const glm::vec2 uv = blend(drawable_.uvs);
       if (paint->colors.isThere()) color *= paint->colors.at(uv);
-      if (paint->normals.isThere() && !figure_.tangents.empty())
-        normal = bent(normal, blend(figure_.tangents), paint->normals.at(uv));
+      if (paint->normals.isThere() && !drawable_.tangents.empty())
+        normal = bent(normal, blend(drawable_.tangents), paint->normals.at(uv));
     }
     return toColor(glm::max(color, 0.0F) * lightOn(normal));
   }
@@ -149,13 +149,13 @@ class Painter {
   // Of the vertices that the level uses.
   void drawNormals() {
     const auto length = static_cast<float>(0.07 / std::max(viewpoint_.zoom, 1.0));
-    std::vector<bool> isUsed(figure_.positions.size());
-    for (const Figure::Triangle& triangle : triangles_) {
+    std::vector<bool> isUsed(drawable_.positions.size());
+    for (const Drawable::Triangle& triangle : triangles_) {
       for (const std::uint32_t corner : triangle.corners) isUsed[corner] = true;
     }
-    for (std::size_t vertex = 0; vertex < figure_.normals.size(); ++vertex) {
+    for (std::size_t vertex = 0; vertex < drawable_.normals.size(); ++vertex) {
       const glm::vec3 tip =
-          figure_.positions[vertex] + length * unitOr(figure_.normals[vertex], {});
+          drawable_.positions[vertex] + length * unitOr(drawable_.normals[vertex], {});
       if (isUsed[vertex]) drawLine(points_[vertex], camera_.project(tip));
     }
   }
@@ -175,8 +175,8 @@ class Painter {
     }
   }
 
-  const Figure& figure_;
-  std::span<const Figure::Triangle> triangles_;
+  const Drawable& drawable_;
+  std::span<const Drawable::Triangle> triangles_;
   const Viewpoint& viewpoint_;
   int lineWidth_;
   Camera camera_;
@@ -188,9 +188,9 @@ class Painter {
 
 }  // namespace
 
-Canvas drawFigure(const Figure& figure, std::span<const Look> looks, const Viewpoint& viewpoint,
-                  Size size, int lineWidth) {
-  return Painter(figure, looks, viewpoint, size, lineWidth).paint();
+Canvas drawDrawable(const Drawable& drawable, std::span<const Look> looks,
+                    const Viewpoint& viewpoint, Size size, int lineWidth) {
+  return Painter(drawable, looks, viewpoint, size, lineWidth).paint();
 }
 
 }  // namespace kiln::preview

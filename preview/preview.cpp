@@ -1,4 +1,4 @@
-#include "preview/exhibit.hpp"
+#include "preview/preview.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "kiln/compressed_mesh.hpp"
 #include "pipeline/base/diagnostic.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "preview/figure_picture.hpp"
+#include "preview/drawable_picture.hpp"
 #include "preview/texture_picture.hpp"
 
 namespace kiln::preview {
@@ -21,25 +21,25 @@ const View& checked(const Result<View>& view) {
 
 }  // namespace
 
-Exhibit::Exhibit(Subject subject) : subject_(std::move(subject)) {
-  const Bytes bytes = std::as_bytes(std::span(subject_.bytes));
-  const Target target = subject_.target;
-  if (subject_.shape == Subject::Shape::Texture) {
+Preview::Preview(PreviewAsset asset) : asset_(std::move(asset)) {
+  const Bytes bytes = std::as_bytes(std::span(asset_.bytes));
+  const Target target = asset_.target;
+  if (asset_.shape == PreviewAsset::Shape::Texture) {
     texture_ = checked(viewTexture(bytes));
-  } else if (subject_.shape == Subject::Shape::Material) {
-    figure_ = sphere();
-  } else if (subject_.classicAttributes.empty()) {
-    figure_ = figureOf(checked(loadMesh(File::borrow(bytes), target)), target);
+  } else if (asset_.shape == PreviewAsset::Shape::Material) {
+    drawable_ = sphere();
+  } else if (asset_.classicAttributes.empty()) {
+    drawable_ = drawableOf(checked(loadMesh(File::borrow(bytes), target)), target);
   } else {
-    figure_ = figureOf(checked(viewClassicMesh(bytes, subject_.classicAttributes)), target);
+    drawable_ = drawableOf(checked(viewClassicMesh(bytes, asset_.classicAttributes)), target);
   }
 }
 
-int Exhibit::levelCount() const {
-  return static_cast<int>(texture_ ? texture_->levelCount : figure_.levels.size());
+int Preview::levelCount() const {
+  return static_cast<int>(texture_ ? texture_->levelCount : drawable_.levels.size());
 }
 
-Canvas Exhibit::picture(std::string_view title, Viewpoint viewpoint, Size size,
+Canvas Preview::picture(std::string_view title, Viewpoint viewpoint, Size size,
                         int smoothness) const {
   viewpoint.level = std::clamp(viewpoint.level, 0, levelCount() - 1);
   viewpoint.zoom *= texture_ ? 0.8 : 0.9;  // Leaves room for the text.
@@ -50,7 +50,7 @@ Canvas Exhibit::picture(std::string_view title, Viewpoint viewpoint, Size size,
   return canvas;
 }
 
-Canvas Exhibit::thumbnail(int side) const {
+Canvas Preview::thumbnail(int side) const {
   constexpr int smoothness = 2;
   Viewpoint viewpoint;
   while (texture_ && viewpoint.level + 1 < levelCount() &&
@@ -59,16 +59,16 @@ Canvas Exhibit::thumbnail(int side) const {
   return draw(viewpoint, {side, side}, smoothness);
 }
 
-Canvas Exhibit::draw(const Viewpoint& viewpoint, Size size, int smoothness) const {
+Canvas Preview::draw(const Viewpoint& viewpoint, Size size, int smoothness) const {
   const Size samples{size.width * smoothness, size.height * smoothness};
   return shrunk(texture_ ? drawTexture(*texture_, viewpoint, samples)
-                         : drawFigure(figure_, subject_.looks, viewpoint, samples, smoothness),
+                         : drawDrawable(drawable_, asset_.looks, viewpoint, samples, smoothness),
                 smoothness);
 }
 
-std::string Exhibit::caption(const Viewpoint& viewpoint) const {
+std::string Preview::caption(const Viewpoint& viewpoint) const {
   using pipeline::counted;
-  if (subject_.shape == Subject::Shape::Material)
+  if (asset_.shape == PreviewAsset::Shape::Material)
     return "its base colour and normal map, on a sphere";
   const std::string level = fmt::format("{} of 0 to {}", viewpoint.level, levelCount() - 1);
   if (texture_) {
@@ -80,10 +80,10 @@ std::string Exhibit::caption(const Viewpoint& viewpoint) const {
                        channels[static_cast<int>(viewpoint.channel)]);
   }
   return fmt::format("{}, {}, {:.3g} x {:.3g} x {:.3g}{}{}",
-                     counted(figure_.levels[viewpoint.level].size(), "triangle", "triangles"),
-                     counted(figure_.positions.size(), "vertex", "vertices"), figure_.size.x,
-                     figure_.size.y, figure_.size.z, levelCount() > 1 ? ", level " + level : "",
-                     figure_.normals.empty() ? ", no normals" : "");
+                     counted(drawable_.levels[viewpoint.level].size(), "triangle", "triangles"),
+                     counted(drawable_.positions.size(), "vertex", "vertices"), drawable_.size.x,
+                     drawable_.size.y, drawable_.size.z, levelCount() > 1 ? ", level " + level : "",
+                     drawable_.normals.empty() ? ", no normals" : "");
 }
 
 }  // namespace kiln::preview

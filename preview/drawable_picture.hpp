@@ -3,8 +3,8 @@
 #include <span>
 
 #include "preview/canvas.hpp"
-#include "preview/figure.hpp"
-#include "preview/subject.hpp"
+#include "preview/drawable.hpp"
+#include "preview/preview_asset.hpp"
 #include "preview/viewpoint.hpp"
 
 namespace kiln::preview {
@@ -14,7 +14,7 @@ inline constexpr Color normalColor{70, 230, 255, 255};
 inline constexpr Color wireColor{255, 190, 40, 255};
 
 // Lit from the camera, on a clear ground. `looks` are by submesh, and lines are `lineWidth` pixels.
-Canvas drawFigure(const Figure& figure, std::span<const Look> looks, const Viewpoint& viewpoint,
-                  Size size, int lineWidth);
+Canvas drawDrawable(const Drawable& drawable, std::span<const Look> looks,
+                    const Viewpoint& viewpoint, Size size, int lineWidth);
 
 }  // namespace kiln::preview

@@ -1,4 +1,4 @@
-#include "preview/subject.hpp"
+#include "preview/preview_asset.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -82,11 +82,11 @@ class LookLoader {
 
 }  // namespace
 
-std::optional<Subject> loadSubject(const std::string& path, Disk& disk,
-                                   std::vector<std::string>& referred) {
+std::optional<PreviewAsset> loadPreviewAsset(const std::string& path, Disk& disk,
+                                             std::vector<std::string>& referred) {
   const Contents file = disk.read(path);
   if (file.starts_with(textOf(ddsMagic)))
-    return Subject{Subject::Shape::Texture, std::string(file)};
+    return PreviewAsset{PreviewAsset::Shape::Texture, std::string(file)};
   const auto container = openContainer(bytesOf(file));
   if (!container && container.error().code != ErrorCode::NotNative)
     fail({path}, describe(container.error()), "build it again");
@@ -95,12 +95,13 @@ std::optional<Subject> loadSubject(const std::string& path, Disk& disk,
 
   LookLoader loader(path, container->target, disk, referred);
   if (container->kind == Kind::Material)
-    return Subject{Subject::Shape::Material, {}, container->target, {}, {loader.lookOf(file)}};
-  Subject subject{Subject::Shape::Mesh, std::string(file), container->target};
-  const auto mesh = loadMesh(File::borrow(bytesOf(file)), subject.target);
+    return PreviewAsset{
+        PreviewAsset::Shape::Material, {}, container->target, {}, {loader.lookOf(file)}};
+  PreviewAsset asset{PreviewAsset::Shape::Mesh, std::string(file), container->target};
+  const auto mesh = loadMesh(File::borrow(bytesOf(file)), asset.target);
   for (std::size_t number = 0; mesh && number < mesh->submeshCount; ++number)
-    subject.looks.push_back(loader.lookOf(loader.read(mesh->submesh(number).material)));
-  return subject;
+    asset.looks.push_back(loader.lookOf(loader.read(mesh->submesh(number).material)));
+  return asset;
 }
 
 }  // namespace kiln::preview
