@@ -26,6 +26,7 @@ include(cmake/package/add_assets.cmake)
 
 add_subdirectory(runtime)
 if(KILN_TOOLS)
+  add_subdirectory(png)
   add_subdirectory(pipeline)
   add_subdirectory(preview)
   add_subdirectory(cli)

@@ -8,7 +8,7 @@ add_library(kiln_preview STATIC
   texels.cpp
   texture_picture.cpp)
 target_include_directories(kiln_preview SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(kiln_preview PUBLIC kiln_material glm::glm)
+target_link_libraries(kiln_preview PUBLIC kiln_material kiln_png glm::glm)
 kiln_check_includes(kiln_preview)
 
 if(KILN_VIEWER)

@@ -3,18 +3,11 @@
 #include <algorithm>
 
 #include <stb_easy_font.h>
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
-#include <stb_image_write.h>
+
+#include "png/png.hpp"
 
 namespace kiln::preview {
 namespace {
-
-// The magic number and the chunk IHDR.
-constexpr std::size_t pngHeaderSize = 33;
-// A chunk is its length, its type, its data and their CRC.
-constexpr std::string_view signature("\0\0\0\x0DtEXtSoftware\0Kiln\x52\xFE\xE0\xEC", 25);
 
 void fill(Canvas& canvas, int left, int top, int right, int bottom, Color color) {
   for (int y = top; y < bottom; ++y) {
@@ -74,20 +67,7 @@ void drawText(Canvas& canvas, int x, int y, std::string_view text, Color color) 
 }
 
 std::string pngOf(const Canvas& canvas) {
-  std::string file;
-  const auto append = [](void* to, void* bytes, int size) {
-    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
-  };
-  const auto [width, height] = canvas.size;
-  if (stbi_write_png_to_func(append, &file, width, height, 4, canvas.pixels.data(), 0) == 0)
-    throw std::bad_alloc();
-  return file;
-}
-
-std::string signedPng(std::string png) { return png.insert(pngHeaderSize, signature); }
-
-bool isSignedPng(std::string_view file) {
-  return file.size() > pngHeaderSize && file.substr(pngHeaderSize).starts_with(signature);
+  return png::encode(canvas.size.width, canvas.size.height, 4, canvas.pixels.data());
 }
 
 }  // namespace kiln::preview

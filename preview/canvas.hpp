@@ -39,9 +39,4 @@ void drawText(Canvas& canvas, int x, int y, std::string_view text, Color color);
 
 std::string pngOf(const Canvas& canvas);
 
-// Adds a text chunk that names Kiln as the PNG's writer, by which a screenshot can be told from
-// art.
-std::string signedPng(std::string png);
-bool isSignedPng(std::string_view file);
-
 }  // namespace kiln::preview

@@ -1,10 +1,8 @@
 find_package(SDL2 CONFIG REQUIRED GLOBAL)
-find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 add_library(kiln_render STATIC assets.cpp mesh.cpp png.cpp window.cpp)
 target_include_directories(kiln_render PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(kiln_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(kiln_render PUBLIC kiln::runtime PRIVATE SDL2::SDL2)
+target_link_libraries(kiln_render PUBLIC kiln::runtime PRIVATE kiln_png SDL2::SDL2)
 
 # KILN_TARGETS is for a game's build: the targets whose files this renderer takes.
 if(WIN32)

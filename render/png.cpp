@@ -1,10 +1,9 @@
 #include "render/png.hpp"
 
+#include <fstream>
 #include <stdexcept>
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#include <stb_image_write.h>
+#include "png/png.hpp"
 
 namespace kiln::render {
 
@@ -13,9 +12,9 @@ void writePng(const Image& image, const std::string& path) {
   std::vector<std::uint8_t> rgb;
   for (auto pixel = image.pixels.begin(); pixel != image.pixels.end(); pixel += 4)
     rgb.insert(rgb.end(), pixel, pixel + 3);
-  if (stbi_write_png(path.c_str(), width, height, 3, rgb.data(), 3 * width) == 0) {
+  std::ofstream file(path, std::ios::binary);
+  if (!(file << png::encode(width, height, 3, rgb.data()) << std::flush))
     throw std::runtime_error("cannot write " + path);
-  }
 }
 
 }  // namespace kiln::render

@@ -11,6 +11,7 @@
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/engine/watch/watch.hpp"
+#include "png/png.hpp"
 #include "preview/preview.hpp"
 
 namespace kiln::cli {
@@ -82,9 +83,9 @@ void writeScreenshot(PreviewAsset asset, const ViewFlags& flags) {
   if (disk.is(FileKind::File, flags.screenshot) &&
       disk.realPath(flags.screenshot) == disk.realPath(flags.path))
     fail({}, fmt::format("the screenshot would replace '{}'", flags.path), "choose another name");
-  const std::string png =
+  const std::string file =
       pngOf(shown.picture(fileNameOf(flags.path), flags.viewpoint, viewSize, 2));
-  NamedOutput(flags.screenshot, signedPng(png), {"a screenshot", isSignedPng}).write();
+  NamedOutput(flags.screenshot, file, {"a screenshot", png::isOwn}).write();
 }
 
 ExitStatus viewBuilt(const ViewFlags& flags) {
