@@ -3,7 +3,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt CONFIG REQUIRED GLOBAL)
-find_package(nlohmann_json CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
 
 # Makes the versions of libraries that shape a built file part of Kiln's identity.
 macro(kiln_identify)

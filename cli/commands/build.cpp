@@ -5,6 +5,7 @@
 #include "cli/printing/header_file.hpp"
 #include "cli/printing/progress.hpp"
 #include "pipeline/base/files/scratch_folder.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/last_build.hpp"
 
@@ -41,7 +42,7 @@ ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
     report.failOn([&] { writeHeader(flags.header, LastBuild(project, services).project()); });
   if (progress.trace) report.failOn([&] { progress.trace->write(flags.trace); });
   return conclude(report, project, flags,
-                  flags.json ? countsOf(report).toJson() : summaryOf(report));
+                  flags.json ? jsonText(countsOf(report)) : summaryOf(report));
 }
 
 // In a folder of its own, so that shards can share a checkout, and no job is skipped as up to date.

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "cli/command.hpp"
-#include "pipeline/base/fact.hpp"
 #include "pipeline/base/system/http.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/byte_size.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/cache/trim.hpp"
 
@@ -39,13 +39,12 @@ ExitStatus runCache(const CacheFlags& flags) {
     fail({}, fmt::format("'{}' is not a folder", folder));
 
   const auto [kept, removed] = trimCache(folder, mostBytes, systemDisk());
-  const Fact facts = Fact()
-                         .add("size", kept.bytes)
-                         .add("file_count", kept.fileCount)
-                         .add("removed_size", removed.bytes)
-                         .add("removed_count", removed.fileCount);
+  const Json facts = Json{{"size", kept.bytes},
+                          {"file_count", kept.fileCount},
+                          {"removed_size", removed.bytes},
+                          {"removed_count", removed.fileCount}};
   print(stdout,
-        (flags.json ? facts.toJson()
+        (flags.json ? jsonText(facts)
                     : describe(kept) + (mostBytes ? "; removed " + describe(removed) : "")) +
             '\n');
   return ExitStatus::Success;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "cli/printing/progress.hpp"
-#include "pipeline/base/fact.hpp"
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/engine/output/output_folder.hpp"
 
 namespace kiln::cli {
@@ -24,7 +24,7 @@ Command cleanCommand() {
           systemDisk().removeEmptyFolder(folder);
         progress.finish();
         return conclude(report, project, *flags,
-                        flags->json ? Fact().add("removed", report.removed).toJson()
+                        flags->json ? jsonText(Json{{"removed", report.removed}})
                                     : fmt::format("{} removed", report.removed));
       });
 }

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include "cli/printing/progress.hpp"
-#include "pipeline/base/fact.hpp"
 #include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/last_build.hpp"
 
@@ -64,20 +64,20 @@ Graph graphOf(const LastBuild& lastBuild) {
 }
 
 std::string toJson(const Graph& graph) {
-  Fact nodes = Fact::list();
+  Json nodes = Json::array();
   for (const auto& [id, task] : graph.nodes) {
-    Fact node = Fact().add("id", id).add("kind", task != nullptr ? "output" : "source");
+    Json node = Json{{"id", id}, {"kind", task != nullptr ? "output" : "source"}};
     if (task != nullptr) {
-      node.add("type", task->job.type)
-          .add("source", task->job.source)
-          .add("target", nameOf(task->job.target));
+      node.update({{"type", task->job.type},
+                   {"source", task->job.source},
+                   {"target", nameOf(task->job.target)}});
     }
-    nodes.add(std::move(node));
+    nodes.push_back(std::move(node));
   }
-  Fact edges = Fact::list();
+  Json edges = Json::array();
   for (const auto& [from, to, kind] : graph.edges)
-    edges.add(Fact().add("from", from).add("to", to).add("kind", kind));
-  return Fact().add("nodes", std::move(nodes)).add("edges", std::move(edges)).toJson() + '\n';
+    edges.push_back(Json{{"from", from}, {"to", to}, {"kind", kind}});
+  return jsonText(Json{{"nodes", std::move(nodes)}, {"edges", std::move(edges)}}) + '\n';
 }
 
 // DOT's strings escape quotes and backslashes as Lua's do.

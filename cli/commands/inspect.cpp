@@ -4,6 +4,7 @@
 #include "cli/printing/hex_view.hpp"
 #include "cli/printing/pack_listing.hpp"
 #include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/json.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -21,15 +22,15 @@ bool wantsColor(const std::string& word) {
                         : when == "always";
 }
 
-Fact factsOf(const OpenedFile& opened) {
+Json jsonOf(const OpenedFile& opened) {
   const BuiltFile& file = opened.file;
-  Fact facts;
-  facts.add("type", opened.type->singular)
-      .add("format", file.container   ? "native"
-                     : file.isClassic ? "classic"
-                                      : "dds");
-  if (file.container) facts.add("version", formatVersion).add("target", nameOf(file.target));
-  facts.add("size", file.bytes.size());
+  Json facts;
+  facts.update({{"type", opened.type->singular},
+                {"format", file.container   ? "native"
+                           : file.isClassic ? "classic"
+                                            : "dds"}});
+  if (file.container) facts.update({{"version", formatVersion}, {"target", nameOf(file.target)}});
+  facts["size"] = file.bytes.size();
   opened.type->inspector->addFacts(file, facts);
   return facts;
 }
@@ -37,8 +38,8 @@ Fact factsOf(const OpenedFile& opened) {
 ExitStatus inspect(const InspectFlags& flags) {
   if (flags.json && flags.hex) throw WrongCall(errorAt({}, "choose one of --json and --hex"));
   const bool colored = wantsColor(flags.color);
-  const auto show = [&](const Fact& facts) {
-    print(stdout, flags.json ? facts.toJson() + '\n' : facts.toTable());
+  const auto show = [&](const Json& facts) {
+    print(stdout, flags.json ? jsonText(facts) + '\n' : tableText(facts));
   };
   if (const auto pack = listPack(flags.path)) {
     if (flags.hex) throw WrongCall(errorAt({}, "--hex is for single assets, and this is a pack"));
@@ -51,7 +52,7 @@ ExitStatus inspect(const InspectFlags& flags) {
     opened.type->inspector->addFields(opened.file, fields);
     print(stdout, hexView(opened.file.bytes, std::move(fields), colored));
   } else {
-    show(factsOf(opened));
+    show(jsonOf(opened));
   }
   return ExitStatus::Success;
 }

@@ -2,6 +2,7 @@
 
 #include "cli/printing/progress.hpp"
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/last_build.hpp"
 #include "pipeline/engine/output/pack_writer.hpp"
@@ -44,15 +45,16 @@ ExitStatus runPack(const Project& project, const ProjectFlags& flags, bool compr
   progress.finish();
   const bool isWhole = report.failed == 0 && !report.interrupted;
   std::string summary = summaryOf(report) + (isWhole ? "" : ", so no pack is written");
-  Fact packs = Fact::list();
+  Json packs = Json::array();
   for (const auto& [path, count, size] :
        isWhole ? writePacks(project, services, compresses) : std::vector<WrittenPack>()) {
-    packs.add(Fact().add("path", path).add("entry_count", count).add("size", size));
+    packs.push_back(Json{{"path", path}, {"entry_count", count}, {"size", size}});
     summary +=
         fmt::format("\n{}: {}, {} bytes", printable(path), counted(count, "file", "files"), size);
   }
-  return conclude(report, project, flags,
-                  flags.json ? countsOf(report).add("packs", packs).toJson() : summary);
+  return conclude(
+      report, project, flags,
+      flags.json ? jsonText(withFields(countsOf(report), {{"packs", packs}})) : summary);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "cli/printing/progress.hpp"
 #include "cli/report/report_data.hpp"
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
@@ -22,10 +23,10 @@ struct ReportFlags : ProjectFlags {
 };
 
 // With no '<' in it, the data cannot end its element, whatever the names in it are.
-std::string pageOf(const Fact& data) {
+std::string pageOf(const Json& data) {
   return fmt::format(
       fmt::runtime(reportPage), fmt::arg("style", reportStyle),
-      fmt::arg("data", join(split(data.toJson(), '<'), "\\u003c")),
+      fmt::arg("data", join(split(jsonText(data), '<'), "\\u003c")),
       fmt::arg("script", join(std::array{treemapScript, tableScript, reportScript}, "\n")));
 }
 
@@ -36,7 +37,7 @@ ExitStatus runReport(const Project& project, const ReportFlags& flags) {
   progress.finish();
   if (report.interrupted || report.targets.empty())
     return conclude(report, project, flags,
-                    flags.json ? countsOf(report).toJson() : summaryOf(report));
+                    flags.json ? jsonText(countsOf(report)) : summaryOf(report));
   const LastBuild lastBuild(project, services);
   const std::string path =
       flags.output.empty() ? joinPath(project.outputFolder, reportName) : flags.output;
@@ -45,7 +46,7 @@ ExitStatus runReport(const Project& project, const ReportFlags& flags) {
     NamedOutput(path, pageOf(reportOn(lastBuild, project, true)), reportKind).write();
   }
   return conclude(report, project, flags,
-                  flags.json ? reportOn(lastBuild, project, false).toJson()
+                  flags.json ? jsonText(reportOn(lastBuild, project, false))
                              : fmt::format("{}\n{}", summaryOf(report), printable(path)));
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "cli/printing/progress.hpp"
-#include "pipeline/base/fact.hpp"
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/output/output_folder.hpp"
 
@@ -57,15 +57,15 @@ ExitStatus verify(const Project& project, const ProjectFlags& flags) {
   }
   systemDisk().removeTree(temporary);
 
-  Fact paths = Fact::list();
+  Json paths = Json::array();
   for (const auto& [path, how] : differences) {
-    paths.add(path);
+    paths.push_back(path);
     report.diagnostics.push_back(errorAt(
         {}, fmt::format("'{}' {} a clean build", joinPath(project.outputFolder, path), how)));
   }
   return conclude(report, project, flags,
                   flags.json
-                      ? Fact().add("built", report.built).add("different", paths).toJson()
+                      ? jsonText(Json{{"built", report.built}, {"different", paths}})
                       : fmt::format("{} built afresh, {} different",
                                     counted(report.built, "file", "files"), differences.size()));
 }

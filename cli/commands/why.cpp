@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "cli/printing/progress.hpp"
-#include "pipeline/base/fact.hpp"
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/last_build.hpp"
 
@@ -52,12 +52,12 @@ void addAskers(const Task& task, const Plan& plan, const Project& project,
   }
 }
 
-Fact explain(const Task& task, const LastBuild& lastBuild, const Project& project) {
-  Fact facts;
-  if (task.makesFile) facts.add("output", task.key);
-  facts.add("source", task.job.source).add("type", task.job.type);
+Json explain(const Task& task, const LastBuild& lastBuild, const Project& project) {
+  Json facts;
+  if (task.makesFile) facts["output"] = task.key;
+  facts.update({{"source", task.job.source}, {"type", task.job.type}});
   const auto run = lastBuild.lastRunOf(task);
-  facts.add("last_run", !run ? "never" : lastBuild.hasFailed(task) ? "failed" : "succeeded");
+  facts["last_run"] = !run ? "never" : lastBuild.hasFailed(task) ? "failed" : "succeeded";
   if (run) {
     std::vector<std::string> inputs;
     for (const Lookup& lookup : run->record.lookups) {
@@ -67,25 +67,25 @@ Fact explain(const Task& task, const LastBuild& lastBuild, const Project& projec
       if (const auto key = lastBuild.plan().keyOf(use.producer); key && !use.isOfSummary)
         inputs.push_back(*key);
     }
-    facts.add("because", run->reason).add("read", Fact::list(inputs));
+    facts.update({{"because", run->reason}, {"read", Json(inputs)}});
   }
   std::vector<std::string> askers;
   addAskers(task, lastBuild.plan(), project, askers);
-  return facts.add("asked_for_by", Fact::list(askers));
+  return facts["asked_for_by"] = Json(askers);
 }
 
 ExitStatus why(const Project& project, const WhyFlags& flags) {
   Progress progress(Progress::Style::Silent);
   const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
   LastBuild lastBuild(project, services);
-  Fact all = Fact::list();
+  Json all = Json::array();
   std::vector<std::string> tables;
   for (const Task* task : lastBuild.find(flags.asset)) {
-    const Fact facts = explain(*task, lastBuild, project);
-    all.add(facts);
-    tables.push_back(facts.toTable());
+    const Json facts = explain(*task, lastBuild, project);
+    all.push_back(facts);
+    tables.push_back(tableText(facts));
   }
-  print(stdout, flags.json ? Fact().add("jobs", all).toJson() + '\n' : join(tables, "\n"));
+  print(stdout, flags.json ? jsonText(Json{{"jobs", all}}) + '\n' : join(tables, "\n"));
   return ExitStatus::Success;
 }
 

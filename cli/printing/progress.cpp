@@ -6,6 +6,7 @@
 
 #include "cli/printing/diagnostic_output.hpp"
 #include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 
 namespace kiln::cli {
@@ -65,13 +66,12 @@ void Progress::flush() {
   if (!unprinted_.empty()) print(stdout, std::exchange(unprinted_, {}));
 }
 
-Fact countsOf(const BuildReport& report) {
-  return Fact()
-      .add("built", report.built)
-      .add("up_to_date", report.upToDate)
-      .add("from_cache", report.fromCache)
-      .add("failed", report.failed)
-      .add("removed", report.removed);
+Json countsOf(const BuildReport& report) {
+  return Json{{"built", report.built},
+              {"up_to_date", report.upToDate},
+              {"from_cache", report.fromCache},
+              {"failed", report.failed},
+              {"removed", report.removed}};
 }
 
 std::string summaryOf(const BuildReport& report) {

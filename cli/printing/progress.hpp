@@ -4,6 +4,7 @@
 
 #include "cli/flags/project_flags.hpp"
 #include "cli/printing/trace.hpp"
+#include "pipeline/base/text/json_type.hpp"
 #include "pipeline/engine/build.hpp"
 
 namespace kiln::cli {
@@ -38,7 +39,7 @@ class Progress final : public BuildObserver {
 };
 
 // A build's counts, for --json and for a person.
-Fact countsOf(const BuildReport& report);
+Json countsOf(const BuildReport& report);
 std::string summaryOf(const BuildReport& report);
 
 // Prints the diagnostics and then the summary, and gives the command's status.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "pipeline/base/fact.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/engine/workers/runner.hpp"
 
 namespace kiln::cli {
@@ -16,7 +16,7 @@ class Trace {
  private:
   std::int64_t start_ = Timing::now();
   std::vector<std::int64_t> workers_;  // Their processes, in the order of the rows.
-  Fact events_ = Fact::list();
+  Json events_ = Json::array();
 };
 
 }  // namespace kiln::cli

@@ -7,6 +7,7 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/parallel.hpp"
 #include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/base/text/uri.hpp"
 #include "preview/preview.hpp"
@@ -39,31 +40,31 @@ class Reporter {
     for (const Task& task : lastBuild.plan().tasks()) addRun(task);
   }
 
-  Fact assets(const std::vector<std::size_t>& thumbnails) const {
-    Fact list = Fact::list();
+  Json assets(const std::vector<std::size_t>& thumbnails) const {
+    Json list = Json::array();
     for (const auto& [index, row] : rows_) {
-      Fact asset = factOf(row);
-      if (!thumbnails.empty()) asset.add("thumbnail", thumbnails[index]);
-      list.add(std::move(asset));
+      Json asset = jsonOf(row);
+      if (!thumbnails.empty()) asset["thumbnail"] = thumbnails[index];
+      list.push_back(std::move(asset));
     }
     return list;
   }
 
-  Fact unused() {
-    Fact list = Fact::list();
+  Json unused() {
+    Json list = Json::array();
     const SourceTree& tree = lastBuild_.project().tree;
     for (const std::string& root : lastBuild_.project().loaded.roots) {
       for (const std::string& path : SourceTree(tree.disk(), project_.folder, {root}).glob("**")) {
         const std::string file = joinPath(root, path);
         if (isRead(file, tree)) continue;
-        list.add(Fact().add("path", file).add("size", sizeOf(tree.diskPath(file))));
+        list.push_back(Json{{"path", file}, {"size", sizeOf(tree.diskPath(file))}});
       }
     }
     return list;
   }
 
   // The same asset of every target shares one. `numbers` gets each task's place in the list.
-  Fact thumbnails(std::vector<std::size_t>& numbers) const {
+  Json thumbnails(std::vector<std::size_t>& numbers) const {
     std::map<std::string_view, std::size_t> byPath;
     std::vector<std::string> pictures;
     numbers.resize(lastBuild_.plan().tasks().size());
@@ -77,7 +78,7 @@ class Reporter {
     inParallel(pictures.size(), 4, coreCount(), [&](std::size_t begin, std::size_t end) {
       for (std::size_t at = begin; at < end; ++at) pictures[at] = thumbnailOf(pictures[at]);
     });
-    return Fact::list(pictures);
+    return Json(pictures);
   }
 
  private:
@@ -144,26 +145,26 @@ class Reporter {
     }
   }
 
-  Fact factOf(Row row) const {
+  Json jsonOf(Row row) const {
     const Task& task = *row.task;
     row.diagnostics = lastBuild_.plan().toShow(std::move(row.diagnostics), task);
-    Fact messages = Fact::list();
+    Json messages = Json::array();
     for (const Diagnostic& diagnostic : row.diagnostics) {
-      if (diagnostic.severity >= Severity::Warning) messages.add(trim(render(diagnostic, {})));
+      if (diagnostic.severity >= Severity::Warning)
+        messages.push_back(trim(render(diagnostic, {})));
     }
     std::set<std::string> users;
     addUsers(task, users);
-    return Fact()
-        .add("path", task.runTimePath())
-        .add("target", nameOf(task.job.target))
-        .add("type", task.job.type)
-        .add("source", task.job.source)
-        .add("source_size", row.sourceSize)
-        .add("size", sizeOf(lastBuild_.project().outputs.pathOf(task.key)))
-        .add("microseconds", row.microseconds)
-        .add("failed", hasErrors(row.diagnostics))
-        .add("messages", std::move(messages))
-        .add("used_by", Fact::list(users));
+    return Json{{"path", task.runTimePath()},
+                {"target", nameOf(task.job.target)},
+                {"type", task.job.type},
+                {"source", task.job.source},
+                {"source_size", row.sourceSize},
+                {"size", sizeOf(lastBuild_.project().outputs.pathOf(task.key))},
+                {"microseconds", row.microseconds},
+                {"failed", hasErrors(row.diagnostics)},
+                {"messages", std::move(messages)},
+                {"used_by", Json(users)}};
   }
 
   const LastBuild& lastBuild_;
@@ -175,13 +176,13 @@ class Reporter {
 
 }  // namespace
 
-Fact reportOn(const LastBuild& lastBuild, const Project& project, bool withThumbnails) {
+Json reportOn(const LastBuild& lastBuild, const Project& project, bool withThumbnails) {
   Reporter reporter(lastBuild, project);
-  Fact report;
+  Json report;
   std::vector<std::size_t> numbers;
-  if (withThumbnails) report.add("thumbnails", reporter.thumbnails(numbers));
-  report.add("project", fileNameOf(systemDisk().realPath(project.folder)));
-  report.add("assets", reporter.assets(numbers)).add("unused", reporter.unused());
+  if (withThumbnails) report["thumbnails"] = reporter.thumbnails(numbers);
+  report["project"] = fileNameOf(systemDisk().realPath(project.folder));
+  report.update({{"assets", reporter.assets(numbers)}, {"unused", reporter.unused()}});
   return report;
 }
 

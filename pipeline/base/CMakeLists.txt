@@ -5,7 +5,6 @@ find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
 
 add_library(kiln_base STATIC
   diagnostic.cpp
-  fact.cpp
   hash.cpp
   sha256.cpp
   files/disk.cpp
@@ -29,6 +28,7 @@ add_library(kiln_base STATIC
   system/watchdog.cpp
   system/work_queue.cpp
   text/byte_size.cpp
+  text/json.cpp
   text/spelling.cpp
   text/text.cpp
   text/uri.cpp
@@ -37,8 +37,8 @@ add_library(kiln_base STATIC
 target_include_directories(kiln_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(kiln_base SYSTEM PRIVATE ${CURL_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(kiln_base
-  PUBLIC kiln::runtime fmt::fmt
-  PRIVATE PkgConfig::Libuv PkgConfig::Utf8proc Threads::Threads nlohmann_json::nlohmann_json)
+  PUBLIC kiln::runtime fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE PkgConfig::Libuv PkgConfig::Utf8proc Threads::Threads)
 if(WIN32)
   target_sources(kiln_base PRIVATE watching/folder_watcher_windows.cpp system/host_windows.cpp)
   target_link_libraries(kiln_base PRIVATE bcrypt)

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kiln/container.hpp"
-#include "pipeline/base/fact.hpp"
+#include "pipeline/base/text/json_type.hpp"
 #include "pipeline/builders/settings.hpp"
 
 namespace kiln::pipeline {
@@ -49,7 +49,7 @@ void addRecordFields(const Container& container,
 struct Inspector {
   // Whether Kiln made these bytes, as far as they can show that. It need not check them.
   bool (*recognises)(Bytes file);
-  void (*addFacts)(const BuiltFile& file, Fact& facts);
+  void (*addFacts)(const BuiltFile& file, Json& facts);
   // All but the container's own. They need not be in order.
   void (*addFields)(const BuiltFile& file, std::vector<Field>& fields);
   // Source that cooks to the same data; null if there can be none.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/asset_type.hpp"
 #include "pipeline/builders/effect/effect_spellings.hpp"
@@ -25,19 +26,18 @@ Words storedDefinesOf(const BuiltFile& file) {
   return {lines.begin(), lines.end()};
 }
 
-void addFacts(const BuiltFile& file, Fact& facts) {
+void addFacts(const BuiltFile& file, Json& facts) {
   const EffectView effect = viewOf(file);
-  Fact states;
+  Json states;
   for (const StateSpelling& spelling : stateSpellings()) {
-    states.add(std::string(spelling.name), spelling.isSwitch()
-                                               ? Fact(spelling.get(effect.state) != 0)
-                                               : spelling.valueIn(effect.state));
+    states[std::string(spelling.name)] = spelling.isSwitch() ? Json(spelling.get(effect.state) != 0)
+                                                             : spelling.valueIn(effect.state);
   }
-  facts.add("vertex_shader", effect.vertexShader)
-      .add("fragment_shader", effect.fragmentShader)
-      .add("render_state", std::move(states));
+  facts.update({{"vertex_shader", effect.vertexShader},
+                {"fragment_shader", effect.fragmentShader},
+                {"render_state", std::move(states)}});
   if (const Words defines = storedDefinesOf(file); !defines.empty())
-    facts.add("defines", Fact::list(defines));
+    facts["defines"] = Json(defines);
 }
 
 void addFields(const BuiltFile& file, std::vector<Field>& fields) {

@@ -3,34 +3,34 @@
 #include <fmt/core.h>
 
 #include "kiln/material.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-void addFacts(const BuiltFile& file, Fact& facts) {
+void addFacts(const BuiltFile& file, Json& facts) {
   const MaterialView material = file.checked(viewMaterial(file.bytes, file.target));
-  Fact blocks = Fact::list();
+  Json blocks = Json::array();
   for (std::size_t number = 0; number < material.blockCount; ++number) {
     const auto [name, bytes] = material.block(number);
     std::string digits;
     for (const std::byte byte : bytes) digits += fmt::format("{:02x}", std::to_integer<int>(byte));
-    blocks.add(Fact().add("name", name).add("size", bytes.size()).add("bytes", digits));
+    blocks.push_back(Json{{"name", name}, {"size", bytes.size()}, {"bytes", digits}});
   }
-  Fact textures = Fact::list();
+  Json textures = Json::array();
   for (std::size_t number = 0; number < material.textureCount; ++number) {
     const auto [name, path, sampling] = material.texture(number);
     constexpr std::array wraps{"repeat", "clamp", "mirror"};
-    textures.add(Fact()
-                     .add("name", name)
-                     .add("path", path)
-                     .add("wrap_u", wraps[static_cast<int>(sampling.wrapU)])
-                     .add("wrap_v", wraps[static_cast<int>(sampling.wrapV)])
-                     .add("filter", sampling.filter == Filter::Linear ? "linear" : "nearest"));
+    textures.push_back(Json{{"name", name},
+                            {"path", path},
+                            {"wrap_u", wraps[static_cast<int>(sampling.wrapU)]},
+                            {"wrap_v", wraps[static_cast<int>(sampling.wrapV)]},
+                            {"filter", sampling.filter == Filter::Linear ? "linear" : "nearest"}});
   }
-  facts.add("effect", material.effect)
-      .add("blocks", std::move(blocks))
-      .add("textures", std::move(textures));
+  facts.update({{"effect", material.effect},
+                {"blocks", std::move(blocks)},
+                {"textures", std::move(textures)}});
 }
 
 void addFields(const BuiltFile& file, std::vector<Field>& fields) {

@@ -3,23 +3,24 @@
 #include <fmt/core.h>
 
 #include "kiln/texture.hpp"
+#include "pipeline/base/text/json.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-void addFacts(const BuiltFile& file, Fact& facts) {
+void addFacts(const BuiltFile& file, Json& facts) {
   const TextureView texture = file.checked(viewTexture(file.bytes));
-  Fact levels = Fact::list();
+  Json levels = Json::array();
   for (std::uint32_t number = 0; number < texture.levelCount; ++number) {
     const TextureLevel level = texture.level(number);
-    levels.add(
-        Fact().add("width", level.width).add("height", level.height).add("size", level.size()));
+    levels.push_back(
+        Json{{"width", level.width}, {"height", level.height}, {"size", level.size()}});
   }
-  facts.add("width", texture.width)
-      .add("height", texture.height)
-      .add("encoding", infoOf(texture.format).name)
-      .add("srgb", infoOf(texture.format).isSrgb)
-      .add("levels", std::move(levels));
+  facts.update({{"width", texture.width},
+                {"height", texture.height},
+                {"encoding", infoOf(texture.format).name},
+                {"srgb", infoOf(texture.format).isSrgb},
+                {"levels", std::move(levels)}});
 }
 
 void addFields(const BuiltFile& file, std::vector<Field>& fields) {

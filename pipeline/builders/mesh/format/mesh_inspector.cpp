@@ -4,6 +4,7 @@
 
 #include "kiln/compressed_mesh.hpp"
 #include "kiln/mesh_coding.hpp"
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/builders/mesh/format/mesh_dump.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/model/geometry.hpp"
@@ -36,68 +37,64 @@ Bounds measureBounds(const MeshView& mesh) {
   return boundsOf(positions);
 }
 
-Fact factOf(const Bounds& bounds) {
-  return Fact().add("min", Fact::list(bounds.min)).add("max", Fact::list(bounds.max));
+Json jsonOf(const Bounds& bounds) {
+  return Json{{"min", Json(bounds.min)}, {"max", Json(bounds.max)}};
 }
 
-void addStructure(const MeshView& mesh, Fact& facts) {
-  Fact submeshes = Fact::list();
+void addStructure(const MeshView& mesh, Json& facts) {
+  Json submeshes = Json::array();
   for (std::size_t number = 0; number < mesh.submeshCount; ++number) {
     const auto [name, material, bounds] = mesh.submesh(number);
-    submeshes.add(Fact()
-                      .add("name", name)
-                      .add("material", material)
-                      .add("first_index", mesh.range(0, number).first)
-                      .add("index_count", mesh.range(0, number).count)
-                      .add("bounds", factOf(bounds)));
+    submeshes.push_back(Json{{"name", name},
+                             {"material", material},
+                             {"first_index", mesh.range(0, number).first},
+                             {"index_count", mesh.range(0, number).count},
+                             {"bounds", jsonOf(bounds)}});
   }
-  Fact levels = Fact::list();
+  Json levels = Json::array();
   for (std::size_t level = 0; level < mesh.levelCount; ++level) {
     const auto [first, count] = mesh.range(level, mesh.submeshCount - 1);
-    levels.add(Fact()
-                   .add("index_count", first + count - mesh.range(level, 0).first)
-                   .add("error", mesh.levelError(level)));
+    levels.push_back(Json{{"index_count", first + count - mesh.range(level, 0).first},
+                          {"error", mesh.levelError(level)}});
   }
-  facts.add("submeshes", std::move(submeshes)).add("lods", std::move(levels));
+  facts.update({{"submeshes", std::move(submeshes)}, {"lods", std::move(levels)}});
   if (const auto& it = mesh.quantization) {
-    facts.add("quantization", Fact()
-                                  .add("position_bits", it->positionBits)
-                                  .add("position_error", it->positionError)
-                                  .add("normal_error_degrees", it->normalError)
-                                  .add("uv_error", it->uvError)
-                                  .add("offset", Fact::list(it->offset))
-                                  .add("scale", it->scale));
+    facts["quantization"] = Json{{"position_bits", it->positionBits},
+                                 {"position_error", it->positionError},
+                                 {"normal_error_degrees", it->normalError},
+                                 {"uv_error", it->uvError},
+                                 {"offset", Json(it->offset)},
+                                 {"scale", it->scale}};
   }
-  Fact skeleton = Fact::list();
+  Json skeleton = Json::array();
   for (std::size_t number = 0; number < mesh.jointCount; ++number) {
     const Joint joint = mesh.joint(number);
-    skeleton.add(
-        Fact().add("name", joint.name).add("parent", static_cast<std::int32_t>(joint.parent)));
+    skeleton.push_back(
+        Json{{"name", joint.name}, {"parent", static_cast<std::int32_t>(joint.parent)}});
   }
-  if (mesh.jointCount > 0) facts.add("skeleton", std::move(skeleton));
+  if (mesh.jointCount > 0) facts["skeleton"] = std::move(skeleton);
 }
 
-void addFacts(const BuiltFile& file, Fact& facts) {
+void addFacts(const BuiltFile& file, Json& facts) {
   const OpenedMesh mesh(file);
   const Bounds bounds = mesh.bounds ? *mesh.bounds : measureBounds(mesh);
-  Fact attributes = Fact::list();
+  Json attributes = Json::array();
   for (const Attribute& attribute : mesh.layout.attributes()) {
-    attributes.add(Fact()
-                       .add("name", nameOf(attribute.semantic))
-                       .add("format", infoOf(attribute.format).name)
-                       .add("offset", attribute.offset));
+    attributes.push_back(Json{{"name", nameOf(attribute.semantic)},
+                              {"format", infoOf(attribute.format).name},
+                              {"offset", attribute.offset}});
   }
-  facts.add("vertex_count", mesh.vertexCount)
-      .add("vertex_size", mesh.vertexSize)
-      .add("index_count", mesh.indexCount)
-      .add("index_size", mesh.indexSize)
-      .add("triangle_count", mesh.indexCount / 3)
-      .add("bounds", factOf(bounds))
-      .add("attributes", std::move(attributes));
+  facts.update({{"vertex_count", mesh.vertexCount},
+                {"vertex_size", mesh.vertexSize},
+                {"index_count", mesh.indexCount},
+                {"index_size", mesh.indexSize},
+                {"triangle_count", mesh.indexCount / 3},
+                {"bounds", jsonOf(bounds)},
+                {"attributes", std::move(attributes)}});
   if (!file.container) return;
   addStructure(mesh, facts);
-  facts.add("compressed", !mesh.decoded.empty());
-  if (!mesh.decoded.empty()) facts.add("decoded_size", mesh.decoded.size());
+  facts["compressed"] = !mesh.decoded.empty();
+  if (!mesh.decoded.empty()) facts["decoded_size"] = mesh.decoded.size();
 }
 
 void addOptionalFields(const Container& container, std::vector<Field>& fields) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/shader_interface.hpp"
 
@@ -20,23 +21,21 @@ bool isBinary(const BuiltFile& file) {
   return code.starts_with("\x03\x02\x23\x07") || code.starts_with("DXBC");
 }
 
-Fact factOf(const ShaderVariable& variable) {
-  Fact fact = Fact().add("name", variable.name).add("type", typeNameOf(variable.type));
-  if (variable.count != 1) fact.add("count", variable.count);
-  if (variable.location != noSlot) fact.add("location", variable.location);
-  if (variable.codeName != variable.name) fact.add("code_name", variable.codeName);
-  if (variable.attribute) fact.add("attribute", nameOf(*variable.attribute));
+Json jsonOf(const ShaderVariable& variable) {
+  Json fact = Json{{"name", variable.name}, {"type", typeNameOf(variable.type)}};
+  if (variable.count != 1) fact["count"] = variable.count;
+  if (variable.location != noSlot) fact["location"] = variable.location;
+  if (variable.codeName != variable.name) fact["code_name"] = variable.codeName;
+  if (variable.attribute) fact["attribute"] = nameOf(*variable.attribute);
   return fact;
 }
 
-Fact factOf(const BlockMember& member) {
-  Fact fact = Fact()
-                  .add("name", member.name)
-                  .add("type", typeNameOf(member.type))
-                  .add("offset", member.offset);
+Json jsonOf(const BlockMember& member) {
+  Json fact =
+      Json{{"name", member.name}, {"type", typeNameOf(member.type)}, {"offset", member.offset}};
   if (member.arrayStride != 0)
-    fact.add("count", member.count).add("array_stride", member.arrayStride);
-  if (member.matrixStride != 0) fact.add("matrix_stride", member.matrixStride);
+    fact.update({{"count", member.count}, {"array_stride", member.arrayStride}});
+  if (member.matrixStride != 0) fact["matrix_stride"] = member.matrixStride;
   return fact;
 }
 
@@ -48,43 +47,43 @@ std::string samplerNameOf(TextureType type) {
 }
 
 template <typename Item>
-Fact listOf(const Reflected<Item>& items);
+Json listOf(const Reflected<Item>& items);
 
-Fact factOf(const ShaderResource& resource) {
-  Fact fact = Fact().add("name", resource.name);
+Json jsonOf(const ShaderResource& resource) {
+  Json fact = Json{{"name", resource.name}};
   if (resource.kind == ResourceKind::Texture) {
-    fact.add("type", samplerNameOf(resource.texture));
+    fact["type"] = samplerNameOf(resource.texture);
   } else if (resource.kind != ResourceKind::Block) {
-    fact.add("type", nameOf(resource.kind));
+    fact["type"] = nameOf(resource.kind);
   }
-  if (resource.count != 1) fact.add("count", resource.count);
-  if (resource.set != 0) fact.add("set", resource.set);
-  if (resource.binding != noSlot) fact.add("binding", resource.binding);
-  if (resource.codeName != resource.name) fact.add("code_name", resource.codeName);
+  if (resource.count != 1) fact["count"] = resource.count;
+  if (resource.set != 0) fact["set"] = resource.set;
+  if (resource.binding != noSlot) fact["binding"] = resource.binding;
+  if (resource.codeName != resource.name) fact["code_name"] = resource.codeName;
   if (!resource.members.empty())
-    fact.add("size", resource.size).add("members", listOf(resource.members));
+    fact.update({{"size", resource.size}, {"members", listOf(resource.members)}});
   return fact;
 }
 
 template <typename Item>
-Fact listOf(const Reflected<Item>& items) {
-  Fact list = Fact::list();
-  for (const Item item : items) list.add(factOf(item));
+Json listOf(const Reflected<Item>& items) {
+  Json list = Json::array();
+  for (const Item item : items) list.push_back(jsonOf(item));
   return list;
 }
 
-void addFacts(const BuiltFile& file, Fact& facts) {
+void addFacts(const BuiltFile& file, Json& facts) {
   if (file.container) {
     const ShaderView shader = file.checked(viewShader(file.bytes, file.target));
-    facts.add("stage", nameOf(shader.stage)).add("language", nameOf(shader.language));
+    facts.update({{"stage", nameOf(shader.stage)}, {"language", nameOf(shader.language)}});
     const ShaderReflection& reflection = shader.reflection;
-    facts.add("inputs", listOf(reflection.inputs))
-        .add("outputs", listOf(reflection.outputs))
-        .add("blocks", listOf(reflection.blocks))
-        .add("textures", listOf(reflection.textures));
-    if (!reflection.others.empty()) facts.add("other_resources", listOf(reflection.others));
+    facts.update({{"inputs", listOf(reflection.inputs)},
+                  {"outputs", listOf(reflection.outputs)},
+                  {"blocks", listOf(reflection.blocks)},
+                  {"textures", listOf(reflection.textures)}});
+    if (!reflection.others.empty()) facts["other_resources"] = listOf(reflection.others);
   }
-  facts.add("code_size", codeOf(file).size());
+  facts["code_size"] = codeOf(file).size();
 }
 
 void addReflectionFields(const Container& container, const ShaderReflection& reflection,
