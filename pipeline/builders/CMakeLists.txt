@@ -11,6 +11,7 @@ add_library(kiln_builders STATIC
   job_record.cpp
   native_writer.cpp
   settings.cpp
+  targets.cpp
   zstd_frame.cpp)
 target_link_libraries(kiln_builders PUBLIC kiln_script PRIVATE PkgConfig::Zstd)
 kiln_check_includes(kiln_builders)

@@ -61,6 +61,12 @@ class Context final : public ScriptHost {
   std::optional<SourceFile> lookUp(Lookup lookup, bool readContents, const Location& where);
   std::vector<std::string> glob(std::string_view pattern);
 
+  // Asks about the job's target. A job that shares its run among targets asks in no other way.
+  bool targetHas(const Job& job, Trait trait) {
+    record_.askedTraits |= static_cast<std::uint8_t>(trait);
+    return targetInfo(job.target).has(trait);
+  }
+
   void registerJob(Job job, Location origin);
   // Registers the jobs too. Throws NotReady until all have been built.
   std::vector<Contents> outputsOf(std::vector<Job> jobs, const Location& origin);

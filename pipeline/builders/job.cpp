@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
-#include "pipeline/base/text/spelling.hpp"
 
 namespace kiln::pipeline {
 
@@ -35,25 +34,6 @@ void requireAssetSize(std::uint64_t size, const Job& job) {
 std::string withTag(std::string_view path, std::string_view tag) {
   if (tag.empty()) return std::string(path);
   return replaceExtension(path, fmt::format("@{}{}", tag, extensionOf(path)));
-}
-
-std::vector<std::string_view> targetNames() {
-  std::vector<std::string_view> names;
-  names.reserve(allTargets.size());
-  for (const Target target : allTargets) names.emplace_back(nameOf(target));
-  return names;
-}
-
-std::optional<Target> findTarget(std::string_view name) {
-  for (const Target target : allTargets) {
-    if (foldKey(name) == nameOf(target)) return target;
-  }
-  return std::nullopt;
-}
-
-Target targetNamed(std::string_view name) {
-  if (const auto target = findTarget(name)) return *target;
-  fail({}, fmt::format("there is no target '{}'", name), suggestName(name, targetNames()));
 }
 
 }  // namespace kiln::pipeline

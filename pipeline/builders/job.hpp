@@ -5,6 +5,7 @@
 
 #include "kiln/format.hpp"
 #include "pipeline/builders/settings.hpp"
+#include "pipeline/builders/targets.hpp"
 
 namespace kiln::pipeline {
 
@@ -40,10 +41,5 @@ void requireAssetSize(std::uint64_t size, const Job& job);
 
 // "a/name@tag.ext" from "a/name.ext"; the path itself if the tag is empty.
 std::string withTag(std::string_view path, std::string_view tag);
-
-std::vector<std::string_view> targetNames();
-std::optional<Target> findTarget(std::string_view name);
-// Fails with a suggestion if there is no such target.
-Target targetNamed(std::string_view name);
 
 }  // namespace kiln::pipeline

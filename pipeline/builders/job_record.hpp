@@ -76,6 +76,8 @@ struct JobRecord {
   std::string summary;
   std::uint64_t count = 0;  // Of the things that its type counts.
 
+  std::uint8_t askedTraits = 0;  // A bit for each Trait that it asked its target about.
+
   // The uses that were not ready. If there are any, the job stopped for them.
   std::vector<Use> awaited() const;
 };
@@ -86,7 +88,7 @@ template <typename Wire> void fields(Wire& wire, Lookup& it) { wire(it.path, it.
 template <typename Wire> void fields(Wire& wire, Listing& it) { wire(it.pattern, it.matches); }
 template <typename Wire> void fields(Wire& wire, Registration& it) { wire(it.job, it.origin); }
 template <typename Wire> void fields(Wire& wire, Use& it) { wire(it.producer, it.isOfSummary, it.contents); }
-template <typename Wire> void fields(Wire& wire, JobRecord& it) { wire(it.lookups, it.listings, it.uses, it.registrations, it.diagnostics, it.summary, it.count); }
+template <typename Wire> void fields(Wire& wire, JobRecord& it) { wire(it.lookups, it.listings, it.uses, it.registrations, it.diagnostics, it.summary, it.count, it.askedTraits); }
 template <typename Wire> void fields(Wire& wire, Summary& it) { wire(it.bytes, it.hasFailed); }
 // clang-format on
 

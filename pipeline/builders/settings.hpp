@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -52,6 +53,12 @@ class Settings {
   bool flag(const Setting& setting) const { return word(setting) == "true"; }
   // Of a setting that refines with checkNumber.
   double number(const Setting& setting) const { return numberIn(word(setting)); }
+  // For a setting whose choices are in the order of an enum.
+  template <typename Enum>
+  Enum choice(const Setting& setting) const {
+    return static_cast<Enum>(std::ranges::find(setting.choices, word(setting)) -
+                             setting.choices.begin());
+  }
   std::span<const std::string> words(const Setting& setting) const;
 
   void set(std::string_view name, Words words);

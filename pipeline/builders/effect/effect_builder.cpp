@@ -91,7 +91,7 @@ std::string buildEffect(const Job& job, Context& context) {
   const auto document = evaluate(context.read(job.source), context);
   Effect effect = readEffect(document->root(), job.settings, context);
   findShaders(effect, context);
-  if (effect.state.wireframe && job.target == Target::Gles) {
+  if (effect.state.wireframe && !context.targetHas(job, Trait::Wireframe)) {
     context.report(noWireframeWarning.at(
         effect.stateLocation, "gles has no wireframe, so the effect would be drawn filled there",
         "leave gles out of the entry's targets"));

@@ -20,7 +20,7 @@ struct Link {
 
   bool isPortable() const { return vertex.declared.isPortable && fragment.declared.isPortable; }
   bool isBranching() const { return !vertex.declared.isPortable && !fragment.declared.isPortable; }
-  Target target() const { return vertex.declared.target; }
+  const ShaderRules& rules() const { return vertex.declared.rules(); }
 };
 
 // Each fills in the changes that make the stages agree, and the faults that no change can mend.

@@ -54,8 +54,7 @@ std::string bindingOf(const Resource& resource) {
 void compareNamesakes(const Resource& inVertex, const Resource& inFragment, Link& link) {
   compareMembers(inVertex, inFragment, link);
   // In HLSL each stage has registers of its own.
-  if (!inVertex.isUsed || !inFragment.isUsed ||
-      (link.target() == Target::D3d11 && !link.isPortable()))
+  if (!inVertex.isUsed || !inFragment.isUsed || (link.rules().hasRegisters() && !link.isPortable()))
     return;
   if (inVertex.set != inFragment.set ||
       (inVertex.isExplicit && inFragment.isExplicit && inVertex.slot != inFragment.slot)) {
@@ -69,7 +68,7 @@ void compareNamesakes(const Resource& inVertex, const Resource& inFragment, Link
            fmt::format("{} has one type in '{}' and another in '{}'", inFragment.name,
                        link.fragment.source, link.vertex.source),
            "give both one type, or each a name of its own", link);
-  } else if (isOpenGl(link.target()) && inVertex.members != inFragment.members &&
+  } else if (link.rules().linksAsGlsl() && inVertex.members != inFragment.members &&
              !link.isBranching()) {
     (link.fragment.declared.isPortable ? link.fragment : link.vertex)
         .changes.renamedBlocks.push_back(inFragment.name);
@@ -79,7 +78,7 @@ void compareNamesakes(const Resource& inVertex, const Resource& inFragment, Link
 void compareStrangers(const Resource& inVertex, const Resource& inFragment, Link& link) {
   if (!inVertex.isUsed || !inFragment.isUsed || !inVertex.isExplicit || !inFragment.isExplicit)
     return;
-  if (link.target() == Target::D3d11 && !link.isPortable()) return;
+  if (link.rules().hasRegisters() && !link.isPortable()) return;
   if (!haveSameBinding(inVertex, inFragment, link.vertex.declared)) return;
   const bool isOneBlock = compareMembers(inVertex, inFragment, link);
   if (isOneBlock || !link.isPortable()) return;

@@ -7,9 +7,7 @@
 namespace kiln::pipeline {
 namespace {
 
-bool pairsBySemantic(const Link& link) {
-  return link.target() == Target::D3d11 && !link.isPortable();
-}
+bool pairsBySemantic(const Link& link) { return link.rules().hasRegisters() && !link.isPortable(); }
 
 template <typename Fits>
 const Variable* findOutput(const Link& link, Fits fits) {
@@ -66,7 +64,7 @@ class VaryingLinker {
       refuse(fmt::format("as {}", typeNameOf(input_)), fmt::format("as {}", typeNameOf(*output_)),
              "give both one type");
     } else if (input_.isUsed) {
-      if (isOpenGl(link_.target()) && !link_.isBranching()) checkForOpenGl();
+      if (link_.rules().linksAsGlsl() && !link_.isBranching()) checkForOpenGl();
       agreeOnLocation();
     }
   }

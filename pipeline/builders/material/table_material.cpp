@@ -67,8 +67,7 @@ void readParameters(Value root, Value parameters, const EffectInterface& effect,
 
 template <typename Enum>
 Enum takeChoice(Settings& settings, const Setting& setting) {
-  const auto choice = static_cast<Enum>(std::ranges::find(setting.choices, settings.word(setting)) -
-                                        setting.choices.begin());
+  const auto choice = settings.choice<Enum>(setting);
   settings.erase(setting.name);
   return choice;
 }

@@ -69,18 +69,18 @@ void addLevelsOfDetail(Mesh& mesh, const Job& job, Context& context) {
 }
 
 std::string encodeInOrder(Mesh mesh, std::optional<TriangleOrder> order, const VertexLayout& layout,
-                          Target target) {
+                          const Job& job, Context& context) {
   if (order) reorder(mesh, *order);
-  if (hasClockwiseFrontFaces(target)) reverseWinding(mesh.indices);
-  return encodeNativeMesh(mesh, layout, target);
+  if (context.targetHas(job, Trait::ClockwiseFronts)) reverseWinding(mesh.indices);
+  return encodeNativeMesh(mesh, layout, job.target);
 }
 
 std::string encodeSmallest(const Mesh& mesh, std::optional<TriangleOrder> usual,
-                           const VertexLayout& layout, const Job& job) {
+                           const VertexLayout& layout, const Job& job, Context& context) {
   const Target target = job.target;
   const bool isFree = usual == TriangleOrder::ForCache;
   const auto codeInOrder = [&](std::optional<TriangleOrder> order) {
-    const std::string plain = encodeInOrder(mesh, order, layout, target);
+    const std::string plain = encodeInOrder(mesh, order, layout, job, context);
     requireAssetSize(plain.size(), job);
     return codeMesh(*viewMesh(std::as_bytes(std::span(plain)), target), isFree);
   };
@@ -103,8 +103,9 @@ std::string cookNative(Mesh mesh, VertexLayout layout, const Job& job, Context& 
     order = mesh.keepTriangleOrder ? TriangleOrder::AsItIs : TriangleOrder::ForCache;
   }
   addLevelsOfDetail(mesh, job, context);
-  return settings.flag(compressSetting) ? encodeSmallest(mesh, order, layout, job)
-                                        : encodeInOrder(std::move(mesh), order, layout, job.target);
+  return settings.flag(compressSetting)
+             ? encodeSmallest(mesh, order, layout, job, context)
+             : encodeInOrder(std::move(mesh), order, layout, job, context);
 }
 
 std::string buildMesh(const Job& job, Context& context) {
@@ -127,7 +128,7 @@ std::string buildMesh(const Job& job, Context& context) {
   Mesh mesh = std::exchange(source, {}).mesh;  // Frees the source's text.
   context.count(mesh.indices.size() / 3);
   if (!isClassic(job)) return cookNative(std::move(mesh), layout, job, context);
-  if (hasClockwiseFrontFaces(job.target)) reverseWinding(mesh.indices);
+  if (context.targetHas(job, Trait::ClockwiseFronts)) reverseWinding(mesh.indices);
   return encodeClassicMesh(mesh, layout);
 }
 

@@ -16,13 +16,18 @@
 namespace kiln::pipeline {
 namespace {
 
+// Null if the extension names no stage.
+const StageInfo* stageByExtension(const Job& job) {
+  const auto found =
+      std::ranges::find(stageTable, lowerCase(extensionOf(job.source)), &StageInfo::extension);
+  return found == std::end(stageTable) ? nullptr : found;
+}
+
 Stage stageOf(const Job& job) {
-  if (const auto arguments = job.settings.words(stageSetting); !arguments.empty()) {
-    return arguments.front() == nameOf(Stage::Vertex) ? Stage::Vertex : Stage::Fragment;
+  for (const StageInfo& info : stageTable) {
+    if (job.settings.word(stageSetting) == nameOf(info.stage)) return info.stage;
   }
-  const std::string extension = lowerCase(extensionOf(job.source));
-  if (extension == ".vert") return Stage::Vertex;
-  if (extension == ".frag") return Stage::Fragment;
+  if (const StageInfo* info = stageByExtension(job)) return info->stage;
   fail(
       {}, fmt::format("nothing says which stage '{}' is", job.source),
       R"(name it in an effect, or give it the argument vertex or fragment: arguments = { "vertex" })");
@@ -30,21 +35,20 @@ Stage stageOf(const Job& job) {
 
 bool isPortable(const Job& job) {
   const std::string_view style = job.settings.word(styleSetting);
-  const std::string extension = lowerCase(extensionOf(job.source));
-  return style == "auto" ? extension == ".vert" || extension == ".frag" : style == "portable";
+  return style == "auto" ? stageByExtension(job) != nullptr : style == "portable";
 }
 
 // Of the built code.
 Language languageOf(const Job& job) {
-  if (job.target == Target::Vulkan) return Language::Spirv;
-  if (job.target != Target::D3d11) return Language::Glsl;
-  return job.settings.word(codeSetting) == "source" ? Language::Hlsl : Language::Dxbc;
+  const Language written = shaderRulesOf(job.target).language;
+  return written == Language::Hlsl && job.settings.word(codeSetting) != "source" ? Language::Dxbc
+                                                                                 : written;
 }
 
 Words definesFor(const Job& job) {
   Words own{macroOf(job.target) + "=1"};
-  if (job.target == Target::OpenGl) own.emplace_back("EAE6320_PLATFORM_GL=1");
-  if (job.target == Target::D3d11) own.emplace_back("EAE6320_PLATFORM_D3D=1");
+  if (const auto macro = shaderRulesOf(job.target).classicMacro; !macro.empty())
+    own.push_back(fmt::format("{}=1", macro));
   return mergeDefines(
       {own, job.settings.words(definesSetting), job.settings.words(effectDefinesSetting)});
 }
@@ -64,8 +68,9 @@ std::string buildShader(const Job& job, Context& context) {
   SourceFile file = context.read(job.source);
   const bool portable = isPortable(job);
   const bool debugs = job.settings.flag(debugSetting);
-  const Language language =
-      job.target == Target::D3d11 && !portable ? Language::Hlsl : Language::Glsl;
+  const Language language = shaderRulesOf(job.target).language == Language::Hlsl && !portable
+                                ? Language::Hlsl
+                                : Language::Glsl;
   PreprocessedShader source =
       preprocess(std::move(file), stageOf(job), language, definesFor(job), context);
   if (language == Language::Glsl) removeStraySemicolons(source, context);
@@ -75,7 +80,7 @@ std::string buildShader(const Job& job, Context& context) {
   const auto glslVersion =
       static_cast<std::uint32_t>(std::stoul(std::string(job.settings.word(glslVersionSetting))));
   PortableShader shader{source, std::move(module), std::move(declared), glslVersion};
-  if (job.target == Target::Gles && !portable) requireGlslEs(source);
+  if (shaderRulesOf(job.target).isEs && !portable) requireGlslEs(source);
   std::string code = shader.declared.isMovable() ? codeFor(shader, debugs, context) : source.code;
   if (languageOf(job) == Language::Dxbc) code = toDxbc(code, shader, job.settings, context);
 

@@ -10,6 +10,7 @@
 #include "kiln/shader.hpp"
 #include "pipeline/base/diagnostic.hpp"
 #include "pipeline/builders/job_record.hpp"
+#include "pipeline/builders/shader/stages.hpp"
 
 namespace kiln::pipeline {
 
@@ -76,12 +77,13 @@ struct ShaderInterface {
   std::vector<Variable> outputs;
   std::vector<Resource> resources;
 
+  const ShaderRules& rules() const { return shaderRulesOf(target); }
   // Whether Kiln writes the slots into the code, and so can choose them.
-  bool isMovable() const { return isPortable || target == Target::Vulkan; }
+  bool isMovable() const { return isPortable || rules().language == Language::Spirv; }
   // Those that pass between the two stages.
-  std::vector<Variable>& varyings() { return stage == Stage::Vertex ? outputs : inputs; }
+  std::vector<Variable>& varyings() { return stageInfo(stage).readsVertices ? outputs : inputs; }
   const std::vector<Variable>& varyings() const {
-    return stage == Stage::Vertex ? outputs : inputs;
+    return stageInfo(stage).readsVertices ? outputs : inputs;
   }
 };
 
@@ -93,9 +95,5 @@ ShaderInterface interfaceIn(const Summary& summary);
 std::string typeNameOf(DataType type);
 // With its dimensions: "vec3[2]".
 std::string typeNameOf(const Variable& variable);
-
-constexpr bool isOpenGl(Target target) {
-  return target == Target::OpenGl || target == Target::Gles;
-}
 
 }  // namespace kiln::pipeline

@@ -8,6 +8,7 @@
 #include "kiln/shader.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/job.hpp"
+#include "pipeline/builders/shader/stages.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -36,6 +37,12 @@ void refineDefines(Words& words, const Location& where) {
   for (const auto& [name, value] : defines) words.push_back(fmt::format("{}={}", name, value));
 }
 
+std::vector<std::string_view> stageNames() {
+  std::vector<std::string_view> names;
+  for (const StageInfo& info : stageTable) names.emplace_back(nameOf(info.stage));
+  return names;
+}
+
 void refineStage(Words& words, const Location& where) {
   if (words.size() > 1)
     fail(where, "a shader has one stage, not two", "give each a file of its own");
@@ -46,7 +53,7 @@ void refineStage(Words& words, const Location& where) {
 const Setting stageSetting{
     .name = argumentsName,
     .shape = Setting::Shape::List,
-    .choices = {nameOf(Stage::Vertex), nameOf(Stage::Fragment)},
+    .choices = stageNames(),
     .help = "The stage, where no effect names the shader and it does not end in .vert or .frag.",
     .refine = refineStage};
 

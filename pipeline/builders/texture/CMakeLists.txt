@@ -19,6 +19,7 @@ kiln_add_builder(TYPE textureType
     texture_builder.cpp
     texture_encoder.cpp
     texture_inspector.cpp
+    texture_plan.cpp
     texture_settings.cpp
     tga.cpp)
 target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR})

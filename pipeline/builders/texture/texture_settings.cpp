@@ -1,11 +1,23 @@
 #include "pipeline/builders/texture/texture_settings.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
 
 namespace kiln::pipeline {
+
+namespace {
+
+std::vector<std::string_view> encodingNames() {
+  std::vector<std::string_view> names{"auto"};
+  for (const Encoding& encoding : encodingTable) names.push_back(encoding.name);
+  return names;
+}
+
+}  // namespace
 
 const Setting alphaCutoffSetting{.name = "alpha_cutoff",
                                  .fallback = "0",
@@ -17,7 +29,7 @@ const Setting alphaCutoffSetting{.name = "alpha_cutoff",
                                  }};
 const Setting encodingSetting{
     .name = "encoding",
-    .choices = {"auto", "bc1", "bc3", "bc4", "bc5", "rgba8", "rgba16f"},
+    .choices = encodingNames(),
     .fallback = "auto",
     .help = "How texels are stored. With auto it follows the usage, the alpha and the target."};
 const Setting exifRotationSetting =
@@ -50,6 +62,18 @@ const Setting usageSetting{
     .fallback = "color",
     .help = "What the texels are: sRGB colours, directions, or other numbers."};
 const Setting imageSetting{.name = "image"};
+
+TextureOptions textureOptionsOf(const Settings& settings) {
+  return {settings.choice<Usage>(usageSetting),
+          findEncoding(settings.word(encodingSetting)),
+          settings.flag(mipsSetting),
+          std::floor(settings.number(maxSizeSetting)),
+          static_cast<float>(settings.number(alphaCutoffSetting)),
+          settings.word(fillClearSetting) == "auto"
+              ? std::nullopt
+              : std::optional(settings.flag(fillClearSetting)),
+          settings.flag(exifRotationSetting)};
+}
 
 Job textureJobFor(std::string source, Settings settings, Target target) {
   Settings named = settings;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/builders/job.hpp"
+#include "pipeline/builders/texture/encodings.hpp"
 
 namespace kiln::pipeline {
 
@@ -11,6 +12,21 @@ extern const Setting fillClearSetting;
 extern const Setting maxSizeSetting;
 extern const Setting mipsSetting;
 extern const Setting usageSetting;
+enum class Usage : std::uint8_t { Color, Normal, Data };
+
+// Those settings, as the builder uses them.
+struct TextureOptions {
+  Usage usage;
+  const Encoding* encoding;  // Null for auto.
+  bool hasMips;
+  double longestSide;
+  float alphaCutoff;               // Zero if there is none.
+  std::optional<bool> fillsClear;  // Nothing for auto.
+  bool followsExif;
+};
+
+TextureOptions textureOptionsOf(const Settings& settings);
+
 // Only a model gives this: "white", "flat", or the number of an image inside the source.
 extern const Setting imageSetting;
 

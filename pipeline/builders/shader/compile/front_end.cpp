@@ -81,7 +81,9 @@ void explain(CompilerMessage& message, const PreprocessedShader& shader, FrontEn
 CompiledShader runFrontEnd(const PreprocessedShader& shader, FrontEndOptions options,
                            Context& context) {
   const Rules rules =
-      options.isPortable || options.target == Target::Vulkan ? Rules::Vulkan : Rules::Driver;
+      options.isPortable || shaderRulesOf(options.target).language == Language::Spirv
+          ? Rules::Vulkan
+          : Rules::Driver;
   const bool optimizes = options.optimizes && rules == Rules::Vulkan;
   const Hash key =
       hashOf(fmt::format("shader {} {} {} {}\n{}", nameOf(shader.stage), nameOf(shader.language),

@@ -97,7 +97,7 @@ Location placeIn(const PreprocessedShader& source, const Message& message) {
 std::string toDxbc(std::string_view hlsl, PortableShader& shader, const Settings& settings,
                    Context& context) {
   const Compiler compiler = chooseCompiler(settings.word(compilerSetting), context);
-  const char* profile = shader.declared.stage == Stage::Vertex ? "vs_5_0" : "ps_5_0";
+  const char* profile = stageInfo(shader.declared.stage).hlslProfile;
   HlslOutput output =
       compiler.compile(compiler.library, {hlsl, profile, settings.flag(debugSetting)});
   for (const std::string_view line : split(trim(output.log), '\n')) {

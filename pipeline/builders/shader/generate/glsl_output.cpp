@@ -19,7 +19,7 @@ constexpr std::uint32_t firstWithVaryingLocations = 410;
 
 CompilerGLSL::Options optionsFor(const PortableShader& shader) {
   CompilerGLSL::Options options;
-  options.es = shader.declared.target == Target::Gles;
+  options.es = shader.declared.rules().isEs;
   options.version = options.es ? esVersion : shader.glslVersion;
   options.enable_420pack_extension = false;
   options.vertex.fixup_clipspace = true;
@@ -39,7 +39,7 @@ void prepare(PortableShader& shader) {
   ShaderInterface& declared = shader.declared;
   SpirvModule& module = shader.module;
   declared.placesVaryings =
-      declared.target == Target::OpenGl && shader.glslVersion >= firstWithVaryingLocations;
+      declared.rules().isDesktopGlsl() && shader.glslVersion >= firstWithVaryingLocations;
   for (Variable& varying : declared.varyings()) {
     if (!declared.placesVaryings) varying.codeName = fmt::format("kiln_location{}", varying.slot);
     std::ranges::replace(varying.codeName, '.', '_');
@@ -93,7 +93,7 @@ std::string toGlsl(PortableShader& shader, Context& context) {
   prepare(shader);
   CompilerGLSL compiler(shader.module.words());
   compiler.set_common_options(optionsFor(shader));
-  if (shader.uses("gl_FragCoord") && shader.declared.target == Target::OpenGl) {
+  if (shader.uses("gl_FragCoord") && shader.declared.rules().isDesktopGlsl()) {
     compiler.add_header_line("layout(origin_upper_left) in vec4 gl_FragCoord;");
   } else if (shader.uses("gl_FragCoord")) {
     context.report(fragCoordWarning.at(

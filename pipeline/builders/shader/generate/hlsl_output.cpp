@@ -46,7 +46,7 @@ std::string toHlsl(PortableShader& shader) {
   options.shader_model = 50;
   options.flatten_matrix_vertex_input_semantics = true;
   compiler.set_hlsl_options(options);
-  if (declared.stage == Stage::Vertex) nameVertexInputs(declared.inputs, compiler);
+  if (stageInfo(declared.stage).readsVertices) nameVertexInputs(declared.inputs, compiler);
   std::string code = compiler.compile();
 
   std::vector<Variable> inCode;

@@ -69,8 +69,9 @@ std::string membersFor(std::span<const Variable> varyings,
 
 void replaceCopy(std::string& code, Stage stage, const Variable& varying) {
   const auto copy = [&](std::string_view member, std::string_view global) {
-    return stage == Stage::Vertex ? fmt::format("    stage_output.{} = {};\n", member, global)
-                                  : fmt::format("    {} = stage_input.{};\n", global, member);
+    return stageInfo(stage).readsVertices
+               ? fmt::format("    stage_output.{} = {};\n", member, global)
+               : fmt::format("    {} = stage_input.{};\n", global, member);
   };
   const std::string_view components = std::string_view("xyzw").substr(0, varying.type.rows);
   std::string copies;
@@ -84,15 +85,15 @@ void replaceCopy(std::string& code, Stage stage, const Variable& varying) {
 
 std::string withOneRegisterPerLocation(std::string code, Stage stage,
                                        std::span<const Variable> varyings) {
-  const std::string_view opening =
-      stage == Stage::Vertex ? "struct SPIRV_Cross_Output\n{\n" : "struct SPIRV_Cross_Input\n{\n";
+  const std::string_view opening = stageInfo(stage).readsVertices ? "struct SPIRV_Cross_Output\n{\n"
+                                                                  : "struct SPIRV_Cross_Input\n{\n";
   const std::size_t at = code.find(opening);
   if (at == std::string::npos) return code;
   for (const Variable& varying : varyings) replaceCopy(code, stage, varying);
   const std::size_t start = at + opening.size();
   const std::string members = code.substr(start, code.find("};", start) - start);
   code.replace(start, members.size(), membersFor(varyings, split(members, '\n')));
-  if (stage == Stage::Vertex) {
+  if (stageInfo(stage).readsVertices) {
     replaceFirst(code, "SPIRV_Cross_Output stage_output;",
                  "SPIRV_Cross_Output stage_output = (SPIRV_Cross_Output)0;");
   }

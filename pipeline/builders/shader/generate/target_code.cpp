@@ -35,9 +35,10 @@ std::string toSpirv(PortableShader& shader, bool keepsNames) {
 std::string codeFor(PortableShader& shader, bool keepsNames, Context& context) {
   requireExpressible(shader);
   writeSlots(shader.declared, shader.module);
-  if (shader.declared.target == Target::Vulkan) return toSpirv(shader, keepsNames);
+  const Language language = shader.declared.rules().language;
+  if (language == Language::Spirv) return toSpirv(shader, keepsNames);
   try {
-    return shader.declared.target == Target::D3d11 ? toHlsl(shader) : toGlsl(shader, context);
+    return language == Language::Hlsl ? toHlsl(shader) : toGlsl(shader, context);
   } catch (const spirv_cross::CompilerError& error) {
     shader.failInexpressibleAs(error.what());
   }

@@ -18,19 +18,16 @@ constexpr std::uint32_t renderTargets = 8;
 constexpr std::uint32_t largestBlock = 65536;
 
 bool canHave(const Resource& resource, const PortableShader& shader) {
-  const Target target = shader.declared.target;
-  const auto fromVersion = [&](std::uint32_t version) {
-    return target == Target::D3d11 || (target == Target::OpenGl && shader.glslVersion >= version);
-  };
+  const ShaderRules& rules = shader.declared.rules();
   switch (resource.kind) {
     case ResourceKind::Block:
     case ResourceKind::Texture: return true;
     case ResourceKind::PushConstants: return false;
-    case ResourceKind::Sampler: return target == Target::D3d11;
-    case ResourceKind::StorageBuffer: return fromVersion(430);
+    case ResourceKind::Sampler: return rules.hasSeparateSamplers;
+    case ResourceKind::StorageBuffer: return shader.glslVersion >= rules.storageBuffersFrom;
     case ResourceKind::StorageImage: break;
   }
-  return fromVersion(420);
+  return shader.glslVersion >= rules.storageImagesFrom;
 }
 
 void checkResource(const Resource& resource, const PortableShader& shader) {
@@ -39,9 +36,9 @@ void checkResource(const Resource& resource, const PortableShader& shader) {
                              resource.where);
   };
   if (!canHave(resource, shader)) refuse("");
-  if (shader.declared.target == Target::Gles && resource.texture.dimension == Dimension::Line)
+  if (shader.declared.rules().isEs && resource.texture.dimension == Dimension::Line)
     refuse(", a sampler1D");
-  if (shader.declared.target != Target::D3d11) return;
+  if (!shader.declared.rules().hasRegisters()) return;
   if (resource.isBlock() && resource.count != 1) refuse(" as an array");
   if (const std::uint32_t size = blockSizeOf(resource.members); size > largestBlock) {
     refuse(fmt::format(" with {} bytes: the limit is {}", size, largestBlock));
@@ -54,7 +51,7 @@ void checkResource(const Resource& resource, const PortableShader& shader) {
 }
 
 std::uint32_t locationsOfDirect3d(Stage stage, bool isOutput) {
-  if (isOutput == (stage == Stage::Vertex))
+  if (isOutput == (stageInfo(stage).readsVertices))
     return variableRegisters - 1;  // The position takes one.
   return isOutput ? renderTargets : variableRegisters;
 }
@@ -65,10 +62,10 @@ void checkVariable(const Variable& variable, bool isOutput, const PortableShader
   };
   if (variable.type.scalar >= Scalar::Double)
     refuse("as an input or output: it is a struct, or not made of 32-bit numbers");
-  if (shader.declared.target == Target::Vulkan) return;
+  if (shader.declared.rules().language == Language::Spirv) return;
   if (variable.component != 0) refuse("with layout(component)");
   const std::uint32_t limit = locationsOfDirect3d(shader.declared.stage, isOutput);
-  if (shader.declared.target == Target::D3d11 && variable.slot + variable.locationCount() > limit) {
+  if (shader.declared.rules().hasRegisters() && variable.slot + variable.locationCount() > limit) {
     refuse(fmt::format("at location {}: the highest is {}",
                        variable.slot + variable.locationCount() - 1, limit - 1));
   }
@@ -82,15 +79,14 @@ bool PortableShader::uses(std::string_view builtIn) const {
 
 void PortableShader::failInexpressible(std::string_view feature, Location where) const {
   const Target target = declared.target;
-  const std::string language = target == Target::OpenGl  ? fmt::format("GLSL {}", glslVersion)
-                               : target == Target::Gles  ? "GLSL ES 300"
-                               : target == Target::D3d11 ? "shader model 5"
-                                                         : "SPIR-V";
+  const ShaderRules& rules = declared.rules();
+  const std::string language =
+      rules.isDesktopGlsl() ? fmt::format("GLSL {}", glslVersion) : std::string(rules.languageName);
   fail(where.path.empty() ? source.locate(0) : std::move(where),
        fmt::format("the target {} ({}) cannot express {}", nameOf(target), language, feature),
        fmt::format(
            "{}write another way under #if, or leave this target out with the setting targets",
-           target == Target::OpenGl ? "raise the setting glsl_version, " : ""));
+           rules.isDesktopGlsl() ? "raise the setting glsl_version, " : ""));
 }
 
 Location PortableShader::placeOf(std::string_view message, std::string_view line) const {
@@ -122,17 +118,11 @@ void requireExpressible(const PortableShader& shader) {
       if (variable.isUsed) checkVariable(variable, variables == &declared.outputs, shader);
     }
   }
-  if (declared.target == Target::Vulkan) return;
+  if (declared.rules().hasDescriptorSets) return;
   for (const Resource& resource : declared.resources) {
     if (resource.isUsed) checkResource(resource, shader);
   }
-  const std::string_view missing =
-      declared.target == Target::D3d11
-          ? "subpassLoad gl_PointSize gl_PointCoord gl_SamplePosition gl_DrawID"
-      : declared.target == Target::Gles ? "subpassLoad gl_ClipDistance gl_CullDistance "
-                                          "noperspective double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4"
-                                        : "subpassLoad";
-  for (const std::string_view word : split(missing, ' ')) {
+  for (const std::string_view word : split(declared.rules().missingWords, ' ')) {
     if (shader.uses(word)) shader.failInexpressible(word, shader.source.locateWord(word));
   }
 }

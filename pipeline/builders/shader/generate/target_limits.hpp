@@ -13,7 +13,7 @@ struct PortableShader {
   const PreprocessedShader& source;
   SpirvModule module;
   ShaderInterface declared;
-  std::uint32_t glslVersion;  // For Target::OpenGl.
+  std::uint32_t glslVersion;  // Only desktop GLSL has a choice.
 
   // Whether it mentions a built-in variable, as its source spells it.
   bool uses(std::string_view builtIn) const;

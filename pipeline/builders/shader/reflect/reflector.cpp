@@ -121,7 +121,7 @@ class Reflector {
     std::ranges::sort(result.outputs, std::less(), place);
     std::ranges::sort(result.resources, std::less(), place);
     if (isHlsl_) numberByRegister(result.varyings());
-    if (shader_.stage == Stage::Vertex) {
+    if (stageInfo(shader_.stage).readsVertices) {
       for (Variable& input : result.inputs) input.attribute = attributeNamed(input.codeName);
     }
     return result;

@@ -35,7 +35,7 @@ void assignLocations(std::vector<Variable>& variables) {
 void assignBindings(ShaderInterface& shader) {
   // Only Vulkan has sets, so elsewhere those outside the first need bindings of their own.
   for (Resource& resource : shader.resources) {
-    if (shader.target == Target::Vulkan || resource.set == 0) continue;
+    if (shader.rules().hasDescriptorSets || resource.set == 0) continue;
     resource.set = 0;
     resource.slot = noSlot;
     resource.isExplicit = false;
@@ -93,7 +93,7 @@ SlotChanges slotChangesIn(std::span<const std::string> words) {
 }
 
 void assignSlots(ShaderInterface& shader, const SlotChanges& changes) {
-  if (shader.isMovable() || shader.target == Target::D3d11) assignBindings(shader);
+  if (shader.isMovable() || shader.rules().hasRegisters()) assignBindings(shader);
   if (!shader.isMovable()) return;
   assignLocations(shader.inputs);
   assignLocations(shader.outputs);
@@ -112,10 +112,10 @@ void assignSlots(ShaderInterface& shader, const SlotChanges& changes) {
 }
 
 bool haveSameBinding(const Resource& a, const Resource& b, const ShaderInterface& shader) {
-  if (shader.target == Target::Vulkan) return a.set == b.set && overlap(a.slot, 1, b.slot, 1);
+  if (shader.rules().hasDescriptorSets) return a.set == b.set && overlap(a.slot, 1, b.slot, 1);
   // SPIRV-Cross may put any of these in Direct3D's registers for textures.
   const bool shareRegisters =
-      shader.target == Target::D3d11 && shader.isPortable && !a.isBlock() && !b.isBlock();
+      shader.rules().hasRegisters() && shader.isPortable && !a.isBlock() && !b.isBlock();
   return (a.kind == b.kind || shareRegisters) && overlap(a.slot, a.count, b.slot, b.count);
 }
 
