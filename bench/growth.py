@@ -9,7 +9,9 @@ import struct
 from collections.abc import Callable
 from pathlib import Path
 
+import imports
 from measure import Bench, run
+from model_files import glb_of
 from PIL import Image  # type: ignore[import]
 
 Project = dict[str, str | bytes]
@@ -114,6 +116,15 @@ def variants(size: int) -> Project:
     }
 
 
+def model_materials(size: int) -> Project:
+    return {**imports.SOURCES, "a.glb": glb_of(*imports.model_of(size, []))}
+
+
+def variants_with_meshes(size: int) -> Project:
+    meshes: Project = {f"{at}.mesh": f"return {{ vertices = {{ {{0,0,{at}}}, {{1,0,0}}, {{0,1,0}} }}, indices = {{0,1,2}} }}" for at in range(100)}
+    return variants(size) | meshes | listing("meshes", "*.mesh", "effects = { 'a.effect' }")
+
+
 def gathering(size: int) -> Project:
     build = "function(context) return table.concat(context:built(context:list('*.txt'), 'files')) end"
     files: Project = {f"{at}.txt": str(at) for at in range(size)}
@@ -141,6 +152,8 @@ CASES: dict[str, tuple[int, Callable[[int], Project]]] = {
     "statements in a shader": (300, shader),
     "parameters of a material": (400, material),
     "variants of an effect": (40, variants),
+    "materials of a model, with an effect": (200, model_materials),
+    "variants of an effect that 100 meshes use": (20, variants_with_meshes),
     "built files that one Build function reads": (1000, gathering),
 }
 

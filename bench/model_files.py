@@ -13,11 +13,15 @@ TEST_MODELS = Path("/usr/share/assimp/models")
 EXTENSIONS = {".gltf", ".glb", ".obj", ".fbx", ".dae", ".ply", ".stl"}
 
 
-def write_glb(path: Path, model: dict[str, Any], buffer: bytes) -> None:
+def glb_of(model: dict[str, Any], buffer: bytes) -> bytes:
     text = json.dumps(model, separators=(",", ":")).encode()
     text, buffer = text + b" " * (-len(text) % 4), buffer + b"\0" * (-len(buffer) % 4)
     chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer), b"BIN") + buffer
-    path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def write_glb(path: Path, model: dict[str, Any], buffer: bytes) -> None:
+    path.write_bytes(glb_of(model, buffer))
 
 
 def read_glb(path: Path) -> tuple[dict[str, Any], bytes]:

@@ -10,6 +10,7 @@ from pathlib import Path
 import builds
 import cache
 import growth
+import imports
 import meshes
 import models
 import packs
@@ -22,7 +23,7 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "load_vs_lua": (meshes.load_vs_lua, "1000 or more"),
     "load_vs_read": (meshes.load_vs_read, "1.5 or less"),
     "cook_vs_lua": (meshes.cook_vs_lua, "10 or more"),
-    "noop_vs_ninja": (builds.noop_vs_ninja, "2 or more"),
+    "noop_vs_ninja": (builds.noop_vs_ninja, "3 or more"),
     "cold_vs_ninja": (builds.cold_vs_ninja, "10 or more"),
     "shaders_vs_tools": (shaders.shaders_vs_tools, "10 or more"),
     "import_vs_gltfpack": (models.import_vs_gltfpack, "1.5 or more"),
@@ -33,7 +34,9 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "pack_vs_loose": (packs.pack_vs_loose, "15 or more"),
     "watch_vs_ninja": (watch.watch_vs_ninja, "3 or more"),
     "cache_vs_cook": (cache.cache_vs_cook, "10 or more"),
-    "tenfold_input": (growth.tenfold_input, "20 or less"),
+    "targets_vs_one": (imports.targets_vs_one, "1.15 or less"),
+    "edit_vs_clean": (imports.edit_vs_clean, "0.1 or less"),
+    "tenfold_input": (growth.tenfold_input, "13 or less"),
 }
 
 

@@ -28,11 +28,13 @@ fuzz_packages=(
   llvm # Its symbolizer names the functions in a sanitizer's reports and suppressions.
 )
 test_packages=(
-  "${fuzz_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}"
+  "${bench_packages[@]}" make xauth
+  g++-mingw-w64-x86-64-posix # One test compiles the runtime's headers beside windows.h.
   chromium chromium-driver fonts-dejavu-core python3-selenium fish git groff-base locales
   munge slurm-client slurmctld slurmd
 )
-lint_packages=("${test_packages[@]}" clang-format clang-tidy mypy node-typescript shellcheck)
+all_test_packages=("${test_packages[@]}" "${fuzz_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}")
+lint_packages=("${all_test_packages[@]}" clang-format clang-tidy mypy node-typescript shellcheck)
 
 # Installs those that are missing. Elsewhere than on Debian, CMake says what it cannot find.
 install_packages() {

@@ -62,5 +62,8 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${script} PROPERTIES LABELS d3d11 RESOURCE_LOCK wine)
   endif()
 endforeach()
+# These need the presets sanitize and threads.
+set_tests_properties(cli/same_bytes_test.py cli/threads_test.py fuzz/short_pass_test.py
+                     PROPERTIES LABELS "program;sanitized")
 # Two of these watch the clock, and the third runs the build.
 set_tests_properties(examples/game_test.py windows/game_test.py windows/packages_test.py PROPERTIES RUN_SERIAL TRUE)

@@ -105,7 +105,8 @@ void requireNoSource(const std::string& output, const JobRecord& record) {
 // Writes neither file if one of them is refused.
 void writeOutputs(const CookFlags& flags, const JobResult& result) {
   requireNoSource(flags.output, result.record);
-  const NamedOutput output(flags.output, *result.bytes, {"a file", isCookedFile});
+  const NamedOutput output(flags.output, *result.bytes, {"a file", isCookedFile},
+                           result.copiedFile);
   if (!flags.depfile.empty()) {
     Disk& disk = systemDisk();
     if (disk.realPathSoFar(flags.depfile) == disk.realPathSoFar(flags.output))

@@ -37,27 +37,24 @@ Graph graphOf(const LastBuild& lastBuild) {
     if (from != to) graph.edges.insert({from, to, kind});
   };
   for (const Task& task : lastBuild.plan().tasks()) {
-    if (task.isCheck()) continue;
+    if (task.isHelper()) continue;
     const std::string node = nodeOf(task);
     if (task.makesFile) graph.nodes[node] = &task;
-    const auto run = lastBuild.lastRunOf(task);
+    const auto run = lastBuild.wholeRunOf(task);
     if (!run) {
       addEdge(task.job.source, node, "read");
       continue;
     }
-    const auto taskOf = [&](const Registration& other) {
-      return lastBuild.plan().find(lastBuild.plan().keyOf(other).value_or(""));
-    };
     for (const Lookup& lookup : run->record.lookups) {
       if (lookup.contents) addEdge(lookup.found, node, "read");
     }
     for (const Use& use : run->record.uses) {
-      const Task* other = use.isOfSummary ? nullptr : taskOf(use.producer);
+      const Task* other = use.wanted == Wanted::File ? lastBuild.taskOf(use.producer) : nullptr;
       if (other != nullptr) addEdge(nodeOf(*other), node, "read");
     }
     for (const Registration& registration : run->record.registrations) {
-      const Task* other = taskOf(registration);
-      if (other != nullptr && !other->isCheck()) addEdge(node, nodeOf(*other), "registers");
+      const Task* other = lastBuild.taskOf(registration);
+      if (other != nullptr && !other->isHelper()) addEdge(node, nodeOf(*other), "registers");
     }
   }
   return graph;

@@ -2,6 +2,7 @@
 
 #include "cli/printing/diagnostic_output.hpp"
 #include "cli/printing/progress.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/last_build.hpp"
@@ -15,7 +16,8 @@ struct ReplayFlags : ProjectFlags {
 
 void printCommand(const ProgramCall& call) { print(stdout, call.describe() + '\n'); }
 
-// The job may ask for other jobs' outputs one by one, and gets those that the last build left.
+// The job may ask for other jobs' outputs one by one, and gets those that the last build left. An
+// import runs again, since it is what reads the job's source.
 JobResult runAlone(const Task& task, const Job& job, const LastBuild& lastBuild,
                    const Project& project) {
   const LoadedProject& loaded = lastBuild.project();
@@ -28,8 +30,20 @@ JobResult runAlone(const Task& task, const Job& job, const LastBuild& lastBuild,
   for (;;) {
     JobResult result = runJob(*task.type, job, Context(tree, surroundings));
     if (result.bytes || hasErrors(result.record.diagnostics)) return result;
-    for (const Use& use : result.record.awaited())
-      surroundings.outputs.push_back(lastBuild.outputFor(use));
+    for (const Use& use : result.record.awaited()) {
+      if (use.wanted != Wanted::Parts) {
+        surroundings.outputs.push_back(lastBuild.outputFor(use));
+        continue;
+      }
+      const Job& import = use.producer.job;
+      JobResult parts = runJob(builderOf(import), import, Context(tree, surroundings));
+      if (!parts.bytes || hasErrors(parts.record.diagnostics)) return parts;
+      const std::string path = joinPath(surroundings.scratchFolder,
+                                        fmt::format("parts-{}", surroundings.outputs.size()));
+      systemDisk().makeFolders(surroundings.scratchFolder);
+      systemDisk().write(path, *parts.bytes);
+      surroundings.outputs.push_back({import, Wanted::Parts, hashOf(*parts.bytes), path});
+    }
   }
 }
 
@@ -37,11 +51,17 @@ std::string describeResult(const Task& task, const JobResult& result, const Last
   if (!task.makesFile) return fmt::format("{}: done\n", task.job.source);
   const std::string path = lastBuild.project().outputs.pathOf(task.key);
   const char* verdict = "there is no built file to compare them with";
-  if (systemDisk().is(FileKind::File, path)) {
-    verdict = systemDisk().read(path) == *result.bytes ? "the same as the built file"
-                                                       : "not the same as the built file";
+  Disk& disk = systemDisk();
+  const bool isCopy = !result.copiedFile.empty();
+  const std::uint64_t size =
+      isCopy ? disk.status(result.copiedFile).value().stamp.size : result.bytes->size();
+  if (disk.is(FileKind::File, path)) {
+    verdict = disk.hashOfFile(path) ==
+                      (isCopy ? disk.hashOfFile(result.copiedFile) : hashOf(*result.bytes))
+                  ? "the same as the built file"
+                  : "not the same as the built file";
   }
-  return fmt::format("{}: {} bytes, {}\n", task.key, result.bytes->size(), verdict);
+  return fmt::format("{}: {} bytes, {}\n", task.key, size, verdict);
 }
 
 ExitStatus replay(const Project& project, const ReplayFlags& flags) {

@@ -30,7 +30,7 @@ void compare(const std::string& folder, const std::string& kept, const std::stri
       differences.push_back({path, "is not in"});
     } else if (!disk.is(FileKind::File, joinPath(kept, path))) {
       differences.push_back({path, "is missing, but is in"});
-    } else if (disk.read(joinPath(kept, path)) != disk.read(joinPath(fresh, path))) {
+    } else if (disk.hashOfFile(joinPath(kept, path)) != disk.hashOfFile(joinPath(fresh, path))) {
       differences.push_back({path, "differs from"});
     }
   }

@@ -31,10 +31,10 @@ void addAskers(const Task& task, const Plan& plan, const Project& project,
     return toString(location);
   };
   std::vector<Asker> askers = task.askers();
-  const auto isCheck = [](const Asker& asker) {
-    return asker.task != nullptr && asker.task->isCheck();
+  const auto isHelper = [](const Asker& asker) {
+    return asker.task != nullptr && asker.task->isHelper();
   };
-  if (!std::ranges::all_of(askers, isCheck)) std::erase_if(askers, isCheck);
+  if (!std::ranges::all_of(askers, isHelper)) std::erase_if(askers, isHelper);
   for (const Asker& first : askers) {
     if (onlyNames(first.task, task)) {
       addAskers(*first.task, plan, project, lines);
@@ -56,7 +56,7 @@ Json explain(const Task& task, const LastBuild& lastBuild, const Project& projec
   Json facts;
   if (task.makesFile) facts["output"] = task.key;
   facts.update({{"source", task.job.source}, {"type", task.job.type}});
-  const auto run = lastBuild.lastRunOf(task);
+  const auto run = lastBuild.wholeRunOf(task);
   facts["last_run"] = !run ? "never" : lastBuild.hasFailed(task) ? "failed" : "succeeded";
   if (run) {
     std::vector<std::string> inputs;
@@ -64,14 +64,15 @@ Json explain(const Task& task, const LastBuild& lastBuild, const Project& projec
       if (lookup.contents) inputs.push_back(lookup.found);
     }
     for (const Use& use : run->record.uses) {
-      if (const auto key = lastBuild.plan().keyOf(use.producer); key && !use.isOfSummary)
+      if (const auto key = lastBuild.plan().keyOf(use.producer); key && use.wanted == Wanted::File)
         inputs.push_back(*key);
     }
     facts.update({{"because", run->reason}, {"read", Json(inputs)}});
   }
   std::vector<std::string> askers;
   addAskers(task, lastBuild.plan(), project, askers);
-  return facts["asked_for_by"] = Json(askers);
+  facts["asked_for_by"] = askers;
+  return facts;
 }
 
 ExitStatus why(const Project& project, const WhyFlags& flags) {

@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/system/http.hpp"
+#include "pipeline/base/system/parallel.hpp"
 #include "pipeline/base/system/system.hpp"
+#include "pipeline/base/text/byte_size.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/external/type_table.hpp"
@@ -54,6 +56,12 @@ std::map<std::string, Settings> settingsByTypeOf(const ProjectFlags& flags) {
     const AssetType* builtIn = findAssetType(builtInTypes(), name);
     const AssetType& type = builtIn != nullptr ? *builtIn : *findAssetType(ifUserDefined, name);
     std::vector<const Setting*> definitions = entrySettings(type);
+    // The project may have a type of its own with a built-in type's name.
+    for (const Setting* setting : findAssetType(ifUserDefined, name)->settings) {
+      if (std::ranges::count(definitions, setting->name, &Setting::name) == 0 &&
+          setting->name == splitPair(assignment.substr(dot + 1)).first)
+        definitions.push_back(setting);
+    }
     std::erase(definitions, &outputSetting);
     applyAssignment(settings[std::string(type.name)], definitions, assignment.substr(dot + 1),
                     type.name);
@@ -74,7 +82,10 @@ std::vector<Parameter> ProjectFlags::parameters() {
       {"--format", &format, "F", "native or classic"},
       {"--set", &assignments, "TYPE.KEY=VALUE", "A setting for entries that do not give it"},
       warnings.parameter(),
-      {"-j,--jobs", &workerCount, "N", "How many jobs run at once; by default one for each core"},
+      {"-j,--jobs", &workerCount, "N",
+       "How many threads work at once; by default one for each core"},
+      {"--memory", &memory, "SIZE",
+       "Keep large jobs apart within this; by default 3/4 of the machine's"},
       {"--cache", &caches, "DIR|URL",
        "Share built files here; one given first stands in front of the next"},
       {"--cache-read-only", &cacheIsReadOnly, "", "Never write to the last cache"},
@@ -107,8 +118,12 @@ RunnerOptions ProjectFlags::runnerOptions() const {
     if (workerCount < 0 || workerCount > most) {
       fail({}, fmt::format("-j cannot be {}", workerCount), fmt::format("give 1 to {}", most));
     }
+    const std::uint64_t memoryBudget = bytesIn(memory).value_or(0);
+    if (!memory.empty() && memoryBudget == 0)
+      fail({}, fmt::format("--memory cannot be '{}'", memory), "give a size, such as 8GiB");
     return {workerCount == 0 ? coreCount() : static_cast<unsigned>(workerCount), limits.time(),
-            cachesOf(*this), cacheIsReadOnly || environmentVariable("KILN_CACHE_READ_ONLY") == "1"};
+            cachesOf(*this), cacheIsReadOnly || environmentVariable("KILN_CACHE_READ_ONLY") == "1",
+            memoryBudget};
   });
 }
 
@@ -118,7 +133,7 @@ Command projectCommand(std::string name, std::string summary, std::shared_ptr<Pr
   std::ranges::move(flags->parameters(), std::back_inserter(ownParameters));
   return {std::move(name), std::move(summary), std::move(ownParameters),
           [flags = std::move(flags), run = std::move(run)] {
-            flags->runnerOptions();
+            allowThreads(flags->runnerOptions().workerCount);
             const Project project = flags->open();
             const DiagnosticStyle style = flags->styleFor(project);
             try {

@@ -14,6 +14,7 @@ struct ProjectFlags {
   std::string format;
   std::vector<std::string> assignments;
   int workerCount = 0;
+  std::string memory;
   LimitFlags limits;
   WarningFlags warnings;
   std::vector<std::string> caches;

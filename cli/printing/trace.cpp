@@ -38,7 +38,8 @@ void Trace::add(const Job& job, const Timing& timing) {
                  {{"cat", job.type},
                   {"ts", timing.start - start_},
                   {"dur", timing.duration},
-                  {"args", Json{{"target", nameOf(job.target)}, {"part", job.part}}}}));
+                  {"args", Json{{"target", job.target == noTarget ? "all" : nameOf(job.target)},
+                                {"part", job.tag.empty() ? job.kind : job.tag}}}}));
 }
 
 void Trace::write(const std::string& path) const {

@@ -95,11 +95,11 @@ class Reporter {
 
   // The time and the messages of a check go to the asset that it is for.
   void addRun(const Task& task) {
-    const auto run = lastBuild_.lastRunOf(task);
+    const auto run = lastBuild_.wholeRunOf(task);
     if (!run) return;
     for (const Lookup& lookup : run->record.lookups) read_.insert(lookup.found);
     const Task* owner = &task;
-    while (owner != nullptr && owner->isCheck()) owner = owner->asker.task;
+    while (owner != nullptr && owner->isHelper()) owner = owner->asker.task;
     if (owner == nullptr || !owner->makesFile) return;
     Row& row = rows_.at(owner->index);
     row.microseconds += run->microseconds;
@@ -134,9 +134,9 @@ class Reporter {
         users.insert(lastBuild_.plan().locationOf(asker).path);
       } else if (asker.task->makesFile) {
         users.emplace(asker.task->runTimePath());
-      } else if (!isSameName(asker.task->job.source, task.job.source) && !asker.task->isCheck()) {
+      } else if (!isSameName(asker.task->job.source, task.job.source) && !asker.task->isHelper()) {
         users.insert(asker.task->job.source);
-      } else if (!asker.task->isCheck()) {
+      } else if (!asker.task->isHelper()) {
         addUsers(*asker.task, users);
       } else if (const Task* owner = asker.task->asker.task;
                  owner != nullptr && owner != &task && owner->makesFile) {

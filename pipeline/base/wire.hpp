@@ -6,9 +6,11 @@
 //   template <typename Wire> void fields(Wire& wire, Location& it) { wire(it.path, it.line); }
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -18,7 +20,13 @@
 namespace kiln::pipeline {
 
 template <typename T>
-concept PlainBytes = std::has_unique_object_representations_v<T> || std::is_arithmetic_v<T>;
+inline constexpr bool isNumbers = std::is_arithmetic_v<T>;
+template <typename T, std::size_t Size>
+inline constexpr bool isNumbers<std::array<T, Size>> = isNumbers<T>;
+
+// A value that is written as it lies in memory. It has no padding, whose bytes would vary.
+template <typename T>
+concept PlainBytes = std::has_unique_object_representations_v<T> || isNumbers<T>;
 
 class WireWriter {
  public:
@@ -54,7 +62,16 @@ class WireWriter {
   template <typename T>
   void write(const std::vector<T>& items) {
     writeSize(items.size());
-    for (const T& item : items) write(item);
+    if constexpr (PlainBytes<T>) {
+      bytes.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T));
+    } else {
+      for (const T& item : items) write(item);
+    }
+  }
+
+  template <typename T>
+  void write(const std::set<T>& items) {
+    write(std::vector(items.begin(), items.end()));
   }
   template <typename Key, typename T>
   void write(const std::map<Key, T>& items) {
@@ -100,11 +117,24 @@ class WireReader {
   }
   template <typename T>
   void read(std::vector<T>& items) {
-    // It grows only as far as the bytes go, since a cache's may claim any size.
+    // The list grows only as far as the bytes go, since a cache's may claim any size.
     const std::size_t size = readSize();
-    items.resize(std::min(size, std::max<std::size_t>(items.size(), 256)));
-    for (std::size_t at = 0; at < size; ++at)
-      read(at < items.size() ? items[at] : items.emplace_back());
+    if constexpr (PlainBytes<T>) {
+      const std::string_view all = take(size * sizeof(T));
+      items.resize(size);
+      all.copy(reinterpret_cast<char*>(items.data()), all.size());
+    } else {
+      items.resize(std::min(size, std::max<std::size_t>(items.size(), 256)));
+      for (std::size_t at = 0; at < size; ++at)
+        read(at < items.size() ? items[at] : items.emplace_back());
+    }
+  }
+
+  template <typename T>
+  void read(std::set<T>& items) {
+    std::vector<T> list;
+    read(list);
+    items = {list.begin(), list.end()};
   }
   template <typename Key, typename T>
   void read(std::map<Key, T>& items) {

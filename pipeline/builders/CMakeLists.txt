@@ -10,6 +10,7 @@ add_library(kiln_builders STATIC
   job.cpp
   job_record.cpp
   native_writer.cpp
+  parts.cpp
   settings.cpp
   targets.cpp
   zstd_frame.cpp)

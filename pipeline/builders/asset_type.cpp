@@ -21,10 +21,19 @@ const AssetType* findAssetType(AssetTypes types, std::string_view name) {
   return nullptr;
 }
 
+const JobKind& kindOf(const AssetType& type, const Job& job) {
+  if (job.kind.empty()) return type.main;
+  const auto kind = std::ranges::find(type.otherKinds, job.kind, &JobKind::name);
+  if (kind == type.otherKinds.end())
+    fail({}, fmt::format("{} have no job of the kind '{}'", type.name, job.kind));
+  return *kind;
+}
+
 std::string outputPathOf(const AssetType& type, const Job& job) {
-  const std::string usual = type.outputPath(job);
+  const auto usualPath = kindOf(type, job).outputPath;
+  if (usualPath == nullptr) return {};
   const Words* chosen = job.settings.find(outputSetting.name);
-  return lowerCase(composed(usual.empty() || chosen == nullptr ? usual : chosen->front()));
+  return lowerCase(composed(chosen == nullptr ? usualPath(job) : chosen->front()));
 }
 
 std::string runTimePath(std::string_view outputPath) {
@@ -34,9 +43,10 @@ std::string runTimePath(std::string_view outputPath) {
 JobResult runJob(const AssetType& type, const Job& job, Context context) {
   JobResult result;
   try {
-    std::string bytes = type.build(job, context);
+    std::string bytes = kindOf(type, job).build(job, context);
     requireAssetSize(bytes.size(), job);
     result.bytes = std::move(bytes);
+    result.copiedFile = context.copiedFile();
   } catch (Failure& failure) {
     context.report(std::move(failure.diagnostic));
   } catch (const NotReady&) {

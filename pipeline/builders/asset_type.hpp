@@ -11,6 +11,47 @@ namespace kiln::pipeline {
 
 struct Inspector;
 
+// Which other jobs would give the same bytes as a job, so that one run serves them all. They must
+// also give the same answers to all that the run asked through Context::targetHas.
+enum class Sharing : std::uint8_t {
+  None,
+  AcrossTargets,
+  AcrossSources,  // And targets. The payload says all that the job takes from its source.
+};
+
+// One kind of job that a type runs; see Job.
+struct JobKind {
+  std::string_view name;
+  // Where the file goes below data/, before it is put in lower case. Null for a kind with no file.
+  std::string (*outputPath)(const Job& job) = nullptr;
+  // A pure function of the job and of what it reads through the context.
+  std::string (*build)(const Job& job, Context& context) = nullptr;
+  Sharing sharing = Sharing::None;
+  // The traits that it nearly always asks about. Jobs that differ in one do not wait to share a
+  // run.
+  std::uint8_t usualTraits = 0;
+  // Turns a shared run's file into this job's. Null if the bytes do not name their target.
+  void (*retarget)(std::string& bytes, const Job& job) = nullptr;
+  bool usesThreads = false;  // It is faster with several.
+  // What it returns is a file of parts (parts.hpp), which stays in the build's state.
+  bool makesParts = false;
+};
+
+// The kind of a payload, whose builder is `Build(job, payload, context)`.
+template <typename Payload, auto Build>
+JobKind kindFor(JobKind rest = {}) {
+  rest.name = Payload::kind;
+  rest.build = [](const Job& job, Context& context) -> std::string {
+    if constexpr (std::is_void_v<decltype(Build(job, Payload(), context))>) {
+      Build(job, payloadOf<Payload>(job), context);
+      return {};
+    } else {
+      return Build(job, payloadOf<Payload>(job), context);
+    }
+  };
+  return rest;
+}
+
 // All that the engine and the commands know of one type of asset.
 struct AssetType {
   std::string_view name;                  // Of its list in a manifest.
@@ -23,15 +64,13 @@ struct AssetType {
   std::string_view counts;
   // Whether an entry that has no arguments takes those of the job that registers the same source.
   bool borrowsArguments = false;
-  // Whether the jobs for one source's targets share work through Context::remembered, and so should
-  // run in one worker.
-  bool sharesWork = false;
+  // Whether the jobs for one source's targets share steps through Context::remembered, and so
+  // should run in one worker.
+  bool sharesSteps = false;
+  bool isProjectsOwn = false;
 
-  // Where the file goes below data/, before it is put in lower case. Empty for a job that makes no
-  // file.
-  std::string (*outputPath)(const Job& job) = nullptr;
-  // A pure function of the job and of what it reads through the context.
-  std::string (*build)(const Job& job, Context& context) = nullptr;
+  JobKind main;  // For an entry of the manifest, and for `kiln cook`.
+  std::vector<JobKind> otherKinds;
 
   const Inspector* inspector = nullptr;  // Null if its files have no format of Kiln's.
 };
@@ -41,6 +80,9 @@ using AssetTypes = std::span<const AssetType* const>;
 // By any of its names, in any letter case; null if there is none.
 const AssetType* findAssetType(AssetTypes types, std::string_view name);
 
+// Fails if the type has no kind of the job's name.
+const JobKind& kindOf(const AssetType& type, const Job& job);
+
 // Below data/; empty for a job that makes no file.
 std::string outputPathOf(const AssetType& type, const Job& job);
 // As a game opens it.
@@ -49,6 +91,7 @@ std::string runTimePath(std::string_view outputPath);
 struct JobResult {
   std::optional<std::string> bytes;  // Nothing if the builder gave up, or has to wait.
   JobRecord record;
+  std::string copiedFile;  // If this is set, the output is that file on the disk, and not `bytes`.
 };
 
 // Runs a builder in this process. Whatever stops it becomes an error in the record.

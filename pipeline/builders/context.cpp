@@ -20,6 +20,8 @@ constexpr std::size_t maxRemarkBytes = 16 * maxRemarkSize;
 constexpr std::size_t maxQuestions = 1'000'000;
 constexpr std::size_t maxRegistrations = 100'000;
 
+constexpr std::uint64_t largestCopyInMemory = std::uint64_t{16} << 20;
+
 void requireAtMost(std::size_t count, std::size_t limit, std::string_view things) {
   if (count <= limit) return;
   fail({}, fmt::format("one asset asks for more than the limit of {} {}", limit, things),
@@ -67,6 +69,59 @@ Source Context::find(std::string_view assetPath, const Location& where) {
   return static_cast<const Source&>(*file);
 }
 
+Source Context::dependOn(std::string_view assetPath) {
+  const auto file = ask({std::string(assetPath)}, true, false, {});
+  if (!file) failNotFound(assetPath, {});
+  return static_cast<const Source&>(*file);
+}
+
+std::string Context::copyOfSource(std::string_view assetPath) {
+  const std::string path = tree_.diskPath(find(assetPath, {}).projectPath);
+  const auto status = tree_.disk().status(path);
+  if (!status || status->stamp.size <= largestCopyInMemory)
+    return std::string(read(assetPath).contents);
+  dependOn(assetPath);
+  return copyOfFile(path);
+}
+
+std::string Context::copyOfFile(const std::string& diskPath) {
+  const auto status = tree_.disk().status(diskPath);
+  if (!status || status->stamp.size <= largestCopyInMemory)
+    return std::string(tree_.disk().read(diskPath));
+  copiedFile_ = diskPath;
+  return {};
+}
+
+void Context::reserveMemory(std::uint64_t bytes) const {
+  if (surroundings_.grantsMemory && !surroundings_.grantsMemory(bytes)) throw NotReady();
+}
+
+std::string Context::sharedStep(Hash key, const std::function<std::string()>& step) {
+  struct Outcome {
+    std::string result;
+    JobRecord record;
+    std::optional<Diagnostic> error;
+  };
+  const auto outcome = remembered(key, [&] {
+    Outcome own;
+    std::swap(own.record, record_);
+    auto recorded = std::exchange(recorded_, {});
+    try {
+      own.result = step();
+    } catch (Failure& failure) {
+      own.error = std::move(failure.diagnostic);
+    }
+    std::swap(own.record, record_);
+    recorded_ = std::move(recorded);
+    return own;
+  });
+  for (const Lookup& lookup : outcome->record.lookups) addOnce(record_.lookups, lookup);
+  for (const Diagnostic& diagnostic : outcome->record.diagnostics) report(diagnostic);
+  record_.summary = outcome->record.summary;
+  if (outcome->error) throw Failure(*outcome->error);
+  return outcome->result;
+}
+
 std::vector<std::string> Context::glob(std::string_view pattern) {
   std::vector<std::string> paths = tree_.glob(pattern);
   addOnce(record_.listings, {std::string(pattern), hashOfMatches(paths)});
@@ -88,13 +143,28 @@ std::vector<Contents> Context::outputsOf(std::vector<Job> jobs, const Location& 
   return outputs;
 }
 
-Summary Context::summaryOf(Job job, Location origin) {
-  if (!surroundings_.hasOtherJobs) return {};
-  const ReadyOutput* ready = use({{std::move(job), std::move(origin)}, true});
+std::vector<Summary> Context::summariesOf(std::vector<Job> jobs, const Location& origin) {
+  if (!surroundings_.hasOtherJobs) return std::vector<Summary>(jobs.size());
+  std::vector<Summary> summaries;
+  for (Job& job : jobs) {
+    const ReadyOutput* ready = use({{std::move(job), origin}, Wanted::Summary});
+    if (ready != nullptr)
+      record_.uses.back().contents = summaries.emplace_back(ready->summary).hash();
+  }
+  if (summaries.size() < jobs.size()) throw NotReady();
+  return summaries;
+}
+
+std::function<Contents(const std::string&)> Context::partsOf(Job import) {
+  const ReadyOutput* ready = use({{std::move(import)}, Wanted::Parts});
   if (ready == nullptr) throw NotReady();
-  Summary summary = ready->summary.value_or(Summary());
-  record_.uses.back().contents = summary.hash();
-  return summary;
+  record_.uses.back().contents = ready->contents;
+  const auto file = remembered(hashOf(ready->path, ready->contents.low),
+                               [&] { return PartsFile(ready->path, tree_.disk()); });
+  return [this, file, number = record_.uses.size() - 1](const std::string& name) {
+    record_.uses[number].parts.emplace_back(name, file->hashOf(name));
+    return file->read(name, tree_);
+  };
 }
 
 Summary Context::requiredSummaryOf(const AssetType& type, Job job, const Location& origin) {
@@ -161,19 +231,25 @@ void Context::failNotFound(std::string_view assetPath, const Location& where) co
 }
 
 std::optional<SourceFile> Context::lookUp(Lookup lookup, bool readContents, const Location& where) {
+  return ask(std::move(lookup), readContents, readContents, where);
+}
+
+std::optional<SourceFile> Context::ask(Lookup lookup, bool hashes, bool reads,
+                                       const Location& where) {
   std::optional<SourceFile> file;
   try {
     if (auto source = answer(lookup, tree_)) {
       file = SourceFile{std::move(*source)};
       lookup.found = file->projectPath;
     }
-    if (file && readContents) {
+    if (file && hashes) {
       Disk& disk = tree_.disk();
       const std::string path = tree_.diskPath(file->projectPath);
       const FileTime now = disk.now();
       if (const auto status = disk.status(path)) lookup.stamp = status->stamp.ifSettled(now);
-      file->contents = disk.read(path);
-      lookup.contents = hashOf(file->contents);
+      file->contents =
+          reads ? disk.read(path) : Contents(disk.readRange(path, 0, longestLfsPointer));
+      lookup.contents = reads ? hashOf(file->contents) : disk.hashOfFile(path);
     }
   } catch (Failure& failure) {
     // It counts as a file of unknown contents, so that the job runs again when it is mended.

@@ -9,6 +9,7 @@
 #include "pipeline/base/system/process.hpp"
 #include "pipeline/builders/job_record.hpp"
 #include "pipeline/builders/memo.hpp"
+#include "pipeline/builders/parts.hpp"
 #include "pipeline/script/script_host.hpp"
 
 namespace kiln::pipeline {
@@ -18,28 +19,33 @@ struct AssetType;
 extern const Warning letterCaseWarning;
 Diagnostic misspelt(std::string_view written, std::string_view real, Location where);
 
-// Ends a job that needs an output which is not built yet. It is run again when that is.
+// Ends a job that needs another job's result, or more memory. The job is run again when it can
+// have that, so no worker ever waits.
 struct NotReady : std::exception {};
 
-// The file or the summary of a job that another has asked for.
+// The answer to one Use.
 struct ReadyOutput {
   Job job;  // As it was asked for.
-  std::string path;
-  std::optional<Summary> summary;  // In place of the path.
+  Wanted wanted = Wanted::File;
+  Hash contents;
+  std::string path;  // Of the file, or of the file of parts.
+  Summary summary;
 
-  bool serves(const Use& use) const {
-    return job == use.producer.job && summary.has_value() == use.isOfSummary;
-  }
+  bool serves(const Use& use) const { return wanted == use.wanted && job == use.producer.job; }
 };
 
-// What a job gets from the build that runs it. `kiln cook` gives only the last.
+// What a job gets from whoever runs it. `kiln cook` sets only luaMemory. With the other members at
+// their defaults there are no other jobs, so a builder does in this process what it cannot do
+// without.
 struct Surroundings {
   std::vector<ReadyOutput> outputs;
-  std::string scratchFolder;  // For this job alone. It need not exist.
-  std::function<void(const ProgramCall&)> onProgram;
+  std::string scratchFolder;                          // For this job alone. It need not exist.
+  std::function<void(const ProgramCall&)> onProgram;  // Hears of each program before it starts.
   Memo* memo = nullptr;
   bool hasOtherJobs = false;
   std::uint64_t luaMemory = defaultLuaMemory;
+  // Says whether the job may take so many bytes now. If it is not set, the job always may.
+  std::function<bool(std::uint64_t)> grantsMemory;
 };
 
 // A builder's only way to the world. It records every question and answer, so a builder cannot
@@ -59,6 +65,13 @@ class Context final : public ScriptHost {
   Source find(std::string_view assetPath, const Location& where);
   // Any other question.
   std::optional<SourceFile> lookUp(Lookup lookup, bool readContents, const Location& where);
+  // Depends on what a file of any size holds, and gives only its place.
+  Source dependOn(std::string_view assetPath);
+  // Returns what a builder should return to have a file as its output. A large one is left on the
+  // disk, to be copied in pieces.
+  std::string copyOfSource(std::string_view assetPath);
+  std::string copyOfFile(const std::string& diskPath);
+  const std::string& copiedFile() const { return copiedFile_; }
   std::vector<std::string> glob(std::string_view pattern);
 
   // Asks about the job's target. A job that shares its run among targets asks in no other way.
@@ -70,9 +83,14 @@ class Context final : public ScriptHost {
   void registerJob(Job job, Location origin);
   // Registers the jobs too. Throws NotReady until all have been built.
   std::vector<Contents> outputsOf(std::vector<Job> jobs, const Location& origin);
-  // Likewise for one job, but one that fails does not fail this job. Outside a build, every other
-  // has failed.
-  Summary summaryOf(Job job, Location origin);
+  // Likewise for summaries, but a job that fails does not fail this one. Outside a build, every
+  // other job counts as failed.
+  std::vector<Summary> summariesOf(std::vector<Job> jobs, const Location& origin);
+  Summary summaryOf(Job job, const Location& origin) {
+    return summariesOf({std::move(job)}, origin)[0];
+  }
+  // Likewise for an import. Returns a function that reads one of its parts, by name.
+  std::function<Contents(const std::string&)> partsOf(Job import);
   // For a builder that cannot do without it: fails if that job does. Outside a build it runs here.
   Summary requiredSummaryOf(const AssetType& type, Job job, const Location& origin);
   void summarize(std::string bytes) { record_.summary = std::move(bytes); }
@@ -80,6 +98,13 @@ class Context final : public ScriptHost {
 
   void report(Diagnostic diagnostic) override;
 
+  // Call it before spending much memory. Throws NotReady if large jobs leave too little for now.
+  void reserveMemory(std::uint64_t bytes) const;
+
+  // Runs a step once in a worker, for all jobs that give the same key. The others get its result
+  // and all that it recorded. The key must cover everything but look-ups that the step depends on.
+  std::string sharedStep(Hash key, const std::function<std::string()>& step);
+  // The same for a step that does not use the context.
   template <typename Compute>
   auto remembered(Hash key, Compute compute) {
     Memo own;
@@ -99,6 +124,7 @@ class Context final : public ScriptHost {
   JobRecord takeRecord() { return std::move(record_); }
 
  private:
+  std::optional<SourceFile> ask(Lookup lookup, bool hashes, bool reads, const Location& where);
   // Null if it is not ready.
   const ReadyOutput* use(Use wanted);
   template <typename Item>
@@ -107,6 +133,7 @@ class Context final : public ScriptHost {
   SourceTree& tree_;
   Surroundings surroundings_;
   JobRecord record_;
+  std::string copiedFile_;
   std::unordered_set<std::string> recorded_;  // What addOnce has added.
   std::size_t remarkBytes_ = 0;
   bool hasLeftOutRemarks_ = false;

@@ -59,11 +59,17 @@ struct Summary {
   Hash hash() const { return hashOf(bytes, hasFailed); }
 };
 
-// Another job's output or summary that a job asked for.
+// What one job wants of another.
+enum class Wanted : std::uint8_t { File, Summary, Parts };
+
+// Something of another job's that a job asked for.
 struct Use {
   Registration producer;
-  bool isOfSummary = false;
-  std::optional<Hash> contents;  // Nothing if it was not ready.
+  Wanted wanted = Wanted::File;
+  std::optional<Hash>
+      contents;  // The hash of all that was there to have; nothing if it was not ready.
+  // For parts, the names and hashes of those that the job read. No other part matters to it.
+  std::vector<std::pair<std::string, Hash>> parts;
 };
 
 // All that a job did besides returning its bytes, in the order that it did it.
@@ -87,7 +93,7 @@ template <typename Wire> void fields(Wire& wire, Diagnostic& it) { wire(it.sever
 template <typename Wire> void fields(Wire& wire, Lookup& it) { wire(it.path, it.onlyRoot, it.place, it.found, it.contents, it.stamp); }
 template <typename Wire> void fields(Wire& wire, Listing& it) { wire(it.pattern, it.matches); }
 template <typename Wire> void fields(Wire& wire, Registration& it) { wire(it.job, it.origin); }
-template <typename Wire> void fields(Wire& wire, Use& it) { wire(it.producer, it.isOfSummary, it.contents); }
+template <typename Wire> void fields(Wire& wire, Use& it) { wire(it.producer, it.wanted, it.contents, it.parts); }
 template <typename Wire> void fields(Wire& wire, JobRecord& it) { wire(it.lookups, it.listings, it.uses, it.registrations, it.diagnostics, it.summary, it.count, it.askedTraits); }
 template <typename Wire> void fields(Wire& wire, Summary& it) { wire(it.bytes, it.hasFailed); }
 // clang-format on

@@ -17,7 +17,10 @@ class Memo {
   auto get(Hash key, Compute compute) {
     using Result = const decltype(compute());
     const auto known = std::ranges::find(entries_, key, &Entry::key);
-    if (known != entries_.end()) return std::static_pointer_cast<Result>(known->result);
+    if (known != entries_.end()) {
+      std::rotate(entries_.begin(), known, known + 1);
+      return std::static_pointer_cast<Result>(entries_.front().result);
+    }
     std::shared_ptr<Result> result = std::make_shared<Result>(compute());
     entries_.push_front({key, result});
     if (entries_.size() > capacity) entries_.pop_back();
@@ -25,7 +28,7 @@ class Memo {
   }
 
  private:
-  static constexpr std::size_t capacity = 4;
+  static constexpr std::size_t capacity = 64;
 
   struct Entry {
     Hash key;

@@ -41,4 +41,13 @@ std::string NativeWriter::finish() && {
   return std::move(bytes_);
 }
 
+void setTargetOfNativeFile(std::string& bytes, Target target) {
+  FileHeader header;
+  std::memcpy(&header, bytes.data(), sizeof(header));
+  header.target = target;
+  std::memcpy(bytes.data(), &header, sizeof(header));
+  header.checksum = checksumOf(std::as_bytes(std::span(bytes)));
+  std::memcpy(bytes.data(), &header, sizeof(header));
+}
+
 }  // namespace kiln::pipeline

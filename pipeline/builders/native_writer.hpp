@@ -50,4 +50,7 @@ class NativeWriter {
   std::string names_;
 };
 
+// Changes the target in a finished file's header, and its checksum to match.
+void setTargetOfNativeFile(std::string& bytes, Target target);
+
 }  // namespace kiln::pipeline

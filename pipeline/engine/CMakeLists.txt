@@ -17,6 +17,7 @@ add_library(kiln_engine STATIC
   freshness/dirty_check.cpp
   freshness/read_index.cpp
   freshness/snapshot.cpp
+  freshness/use_check.cpp
   manifest/manifest.cpp
   manifest/manifest_job.cpp
   manifest/manifest_reader.cpp
@@ -32,14 +33,19 @@ add_library(kiln_engine STATIC
   output/target_folder.cpp
   plan/listed_sources.cpp
   plan/plan.cpp
+  plan/plan_conflicts.cpp
+  plan/plan_entries.cpp
+  plan/task.cpp
   schedule/budgets.cpp
   schedule/failure_report.cpp
   schedule/scheduler.cpp
+  schedule/shared_runs.cpp
   state/build_state.cpp
   state/sqlite_files.cpp
   state/sqlite_store.cpp
   watch/warm_build.cpp
   watch/watch.cpp
+  workers/ready_queue.cpp
   workers/runner.cpp
   workers/worker.cpp
   workers/worker_pool.cpp)

@@ -35,16 +35,43 @@ std::optional<Run> LastBuild::lastRunOf(const Task& task) const {
   return run;
 }
 
+std::optional<Run> LastBuild::wholeRunOf(const Task& task) const {
+  auto run = lastRunOf(task);
+  if (!run) return run;
+  JobRecord& record = run->record;
+  const auto helpersRecord = [&](const Registration& registration) {
+    const Task* helper = taskOf(registration);
+    return helper != nullptr && helper->isHelper() ? lastRunOf(*helper).value_or(Run()).record
+                                                   : JobRecord();
+  };
+  for (const Use& use : record.uses) {
+    if (use.wanted == Wanted::Parts)
+      std::ranges::move(helpersRecord(use.producer).lookups, std::back_inserter(record.lookups));
+  }
+  for (const Registration& registration : std::vector(record.registrations))
+    std::ranges::move(helpersRecord(registration).registrations,
+                      std::back_inserter(record.registrations));
+  return run;
+}
+
+const Task* LastBuild::taskOf(const Registration& registration) const {
+  return plan().find(plan().keyOf(registration).value_or(""));
+}
+
 bool LastBuild::hasFailed(const Task& task) const {
   return project_.state.has(failureKeyOf(task.key));
 }
 
 ReadyOutput LastBuild::outputFor(const Use& use) const {
   const std::string key = plan().keyOf(use.producer).value_or("");
-  if (!use.isOfSummary) return {use.producer.job, project_.outputs.pathOf(key)};
+  ReadyOutput output{use.producer.job, use.wanted};
   const BuildState& state = project_.state;
-  return {
-      use.producer.job, {}, state.summaryOf(key, state.has(failureKeyOf(key)) || !state.has(key))};
+  if (use.wanted == Wanted::File) {
+    output.path = project_.outputs.pathOf(key);
+  } else {
+    output.summary = state.summaryOf(key, state.has(failureKeyOf(key)) || !state.has(key));
+  }
+  return output;
 }
 
 std::vector<const Task*> LastBuild::find(const std::string& asset) {

@@ -17,8 +17,11 @@ class LastBuild {
 
   // Whether it failed or not; nothing if it has never run.
   std::optional<Run> lastRunOf(const Task& task) const;
+  // The same as a user thinks of it: with what its imports read, and what its helpers registered.
+  std::optional<Run> wholeRunOf(const Task& task) const;
+  const Task* taskOf(const Registration& registration) const;
   bool hasFailed(const Task& task) const;
-  // What a job that asked for this would get.
+  // What a job that asked for this file or summary would get.
   ReadyOutput outputFor(const Use& use) const;
 
   // The tasks that have this source or this output, which may be given as an asset

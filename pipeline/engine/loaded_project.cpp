@@ -3,16 +3,19 @@
 namespace kiln::pipeline {
 
 LoadedProject::LoadedProject(const Project& project, const Services& given)
-    : services(given),
+    : arguments(project),
+      services(given),
       state(given.store, given.identity),
       outputs(project, state, given.disk),
       loaded(loadManifest(project, outputs.temporaryFolder(), state, given)),
       workspace{project.folder, loaded.roots, outputs.temporaryFolder(), project.luaMemory},
       tree(given.disk, project.folder, loaded.roots) {
   if (!loaded.manifest) return;
-  plan.emplace(*loaded.manifest, project, tree);
+  replan();
   claimOutputs();
 }
+
+void LoadedProject::replan() { plan.emplace(*loaded.manifest, arguments, tree); }
 
 void LoadedProject::claimOutputs() {
   std::vector<std::string> realRoots;

@@ -12,10 +12,14 @@ namespace kiln::pipeline {
 struct LoadedProject {
   LoadedProject(const Project& project, const Services& given);
 
+  // Starts the plan again from the manifest's entries.
+  void replan();
+
   // Takes the planned targets' folders for this project. Fails if one of them belongs to another
   // project, or holds sources.
   void claimOutputs();
 
+  const Project& arguments;
   const Services& services;
   BuildState state;
   OutputFolder outputs;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/base/system/http.hpp"
+#include "pipeline/base/system/system.hpp"
 #include "pipeline/engine/cache/caching_runner.hpp"
 #include "pipeline/engine/identity.hpp"
 #include "pipeline/engine/output/output_folder.hpp"
@@ -22,7 +23,9 @@ SystemServices::SystemServices(const std::string& outputFolder, const RunnerOpti
                                BuildObserver& observer)
     : outputFolder_(outputFolder),
       store_(openSqliteStore(statePathOf(outputFolder))),
-      workers_(makeWorkerPool(options.workerCount, options.timeout)),
+      workers_(makeWorkerPool(
+          {options.workerCount, options.memory > 0 ? options.memory : memorySize() / 4 * 3},
+          options.timeout)),
       cachingRunner_(
           options.caches.empty()
               ? nullptr

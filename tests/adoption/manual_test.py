@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import subprocess
 
 from support.adoption import InstalledTest, blocks_in
 from support.programs import SAMPLE, SOURCES
@@ -48,7 +49,14 @@ class Manual(InstalledTest):
             whole = text if re.search(r"^(return|NewAsset)", text, re.M) else f"return {{\n{text}}}"
             self.run_program("luac5.4", "-p", self.write("AssetsToBuild.lua", re.sub(r"roots = {.*?},", "", whole)))
             if re.search(r"^ *(meshes|settings|textures) = {", text, re.M) and "effect =" not in text.replace("_effect", ""):
-                self.assertNotRegex(self.shell("kiln build 2>&1 || true").stdout, "not a setting|cannot be|there is no", text)
+                self.assert_only_its_sources_are_missing(text)
+
+    def assert_only_its_sources_are_missing(self, manifest):
+        result = subprocess.run([self.prefix / "bin/kiln", "build"], cwd=self.folder, capture_output=True, text=True, timeout=120)
+        errors = re.findall(r"error: (.*)", result.stderr)
+        self.assertEqual(result.returncode, 1 if errors else 0, manifest)
+        for error in errors:
+            self.assertRegex(error, "^cannot find '", manifest)
 
     def test_every_flag_that_it_names_exists(self):
         commands = re.findall(r"^  (\w+)  ", self.kiln("--help").stdout, re.M)

@@ -28,7 +28,7 @@ class Init(ProgramTest):
         self.assertIn('---@field winding? "ccw"|"cw" # Which way', annotations)
         self.assertLessEqual(set(re.findall(r"kiln\.[\w.]*\w", annotations)), set(re.findall(r"@(?:class|alias) ([\w.]+)", annotations)))
         tables, help_text = self.kiln("reference", "markdown").stdout, self.kiln("build", "--help").stdout
-        for name, meaning in re.findall(r"^\| `(\w+)` \| .* \| (.*) \|$", tables, re.M):
+        for name, meaning in re.findall(r"^\| `(\w+)` \| .* \| (.*) \|$", tables.split("### Warnings")[0], re.M):
             self.assertRegex(annotations, rf"@field {name}\? .*{re.escape(meaning)}")
             self.assertIn(meaning, " ".join(help_text.split()))
 

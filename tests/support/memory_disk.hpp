@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <string>
@@ -30,8 +31,9 @@ class MemoryDisk : public Disk {
   std::string realPath(const std::string& path) override;
   std::optional<std::string> readLink(const std::string& /*path*/) override { return std::nullopt; }
   Contents read(const std::string& path) override;
-  std::string readStart(const std::string& path, std::size_t size) override {
-    return std::string(read(path).substr(0, size));
+  std::string readRange(const std::string& path, std::uint64_t offset, std::size_t size) override {
+    const Contents file = read(path);
+    return std::string(file.substr(std::min<std::size_t>(offset, file.size()), size));
   }
   void write(const std::string& path, std::string_view bytes) override;
   void rename(const std::string& from, const std::string& to) override;

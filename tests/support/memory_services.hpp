@@ -43,11 +43,15 @@ class InProcess : public Runner, public BuildObserver {
 
   void run(const Workspace& workspace, Work& work) override {
     Server server(workspace, std::to_string(serverCount_++), test_.disk);
-    for (std::size_t index = work.size(); index-- > 0;) {
-      work.tick(index);
-      Request request = work.request(index);
+    std::vector<std::size_t> ready;
+    for (std::size_t known = 0;; ready.pop_back()) {
+      for (const std::size_t count = work.supply(ready.empty()); known < count;)
+        ready.push_back(known++);
+      if (ready.empty()) return;
+      work.tick(ready.back());
+      Request request = work.request(ready.back());
       test_.ran.push_back(request.job.source);
-      work.finish(index, server.serve(std::move(request)));
+      work.finish(ready.back(), server.serve(std::move(request)));
     }
   }
 

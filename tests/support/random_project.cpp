@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
+#include "tests/support/glb.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -34,6 +35,10 @@ std::string randomShader(Choices& choices, bool isFragment) {
 std::string randomContents(Choices& choices, const std::string& path) {
   const std::string digit = choices.among({"1", "2", "3"});
   if (choices.oneIn(15)) return "return {";
+  if (path.ends_with(".glb")) {
+    const auto oneOrTwo = [&] { return choices.oneIn(3) ? 2 : 1; };
+    return smallGlb({oneOrTwo(), oneOrTwo(), oneOrTwo()});
+  }
   if (path.starts_with("m/")) {
     return "return { indices = {0,0,0}, vertices = {{" + choices.among({digit, "require 'lib'"}) +
            ",0,0" + choices.among({"", ", uv = {0,0}", ", odd = 1"}) + "}} }";
@@ -54,15 +59,18 @@ std::string randomManifest(Choices& choices) {
   text += ", format = " + choices.among({"'native'", "'native'", "'classic'"});
   text += ", warnings = { left_out = " + choices.among({"'warn'", "'warn'", "'warn'", "'error'"}) +
           " } }";
-  text += ", meshes = { " + choices.among({"'m/*'", "'m/a'", "", "{ 'm/a', effects = { 'e1' } }",
-                                           "'m/*', { 'm/b', winding = 'cw', output = 'm/b/c' }"});
+  text +=
+      ", meshes = { " + choices.among({"", "'g1.glb', ", "{ 'g?.glb', material_effect = 'e1' }, ",
+                                       "{ 'g?.glb', material_effect = 'e1' }, "});
+  text += choices.among({"'m/*'", "'m/a'", "", "{ 'm/a', effects = { 'e1' } }",
+                         "'m/*', { 'm/b', winding = 'cw', output = 'm/b/c' }"});
   text += " }, effects = { " + choices.among({"'e?'", "'e1'", ""});
   return text + " }, sounds = { " + choices.among({"'s*'", ""}) + " }, bundles = { " +
          choices.among({"'b*'", "'b1'", ""}) + " }";
 }
 
-const Words paths{"m/a", "m/b", "lib.lua", "e1", "e2", "v1",  "v2",
-                  "f",   "i",   "s1",      "b1", "b2", "m/c", "optional"};
+const Words paths{"m/a", "m/b", "lib.lua", "e1", "e2",  "v1",       "v2",     "f",
+                  "i",   "s1",  "b1",      "b2", "m/c", "optional", "g1.glb", "g2.glb"};
 
 }  // namespace
 
@@ -73,6 +81,8 @@ void writeDefinitions(TestProject& test, const std::string& suffix) {
 
 TestProject randomProject(Choices& choices) {
   TestProject test(randomManifest(choices));
+  // These two targets share the runs of meshes and textures.
+  if (choices.oneIn(4)) test.project.targets = {Target::OpenGl, Target::Vulkan};
   test.disk.makeFolders("e1");
   for (const std::string& path : paths) test.disk.put("e2/" + path, randomContents(choices, path));
   if (!choices.oneIn(3)) test.disk.removeFile("e2/optional");

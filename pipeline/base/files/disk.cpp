@@ -33,6 +33,18 @@ bool Disk::is(FileKind kind, const std::string& path) {
   return found && found->kind == kind;
 }
 
+Hash Disk::hashOfFile(const std::string& path) {
+  constexpr std::size_t pieceSize = std::size_t{1} << 20;
+  std::string piece = readRange(path, 0, pieceSize);
+  if (piece.size() < pieceSize) return hashOf(piece);
+  Hasher hasher;
+  for (std::uint64_t offset = pieceSize; !piece.empty(); offset += pieceSize) {
+    hasher.add(piece);
+    piece = readRange(path, offset, pieceSize);
+  }
+  return hasher.hash();
+}
+
 std::string Disk::realPathSoFar(const std::string& path) {
   if (path.empty() || status(path)) return realPath(path);
   return tidyPath(joinPath(realPathSoFar(std::string(folderOf(path))), fileNameOf(path)));

@@ -8,6 +8,7 @@
 
 #include "kiln/format.hpp"
 #include "pipeline/base/contents.hpp"
+#include "pipeline/base/hash.hpp"
 
 namespace kiln::pipeline {
 
@@ -61,10 +62,13 @@ class Disk {
   virtual std::optional<std::string> readLink(const std::string& path) = 0;
   // Refuses a file over maxFileSize.
   virtual Contents read(const std::string& path) = 0;
-  // The first `size` bytes of a file of any length, or all of a shorter one.
-  virtual std::string readStart(const std::string& path, std::size_t size) = 0;
+  // Up to `size` bytes, of a file of any length.
+  virtual std::string readRange(const std::string& path, std::uint64_t offset,
+                                std::size_t size) = 0;
 
   virtual void write(const std::string& path, std::string_view bytes) = 0;
+  // Copies a file of any length, in little memory.
+  virtual void copy(const std::string& from, const std::string& to) { write(to, read(from)); }
   // Replaces `to` in one step.
   virtual void rename(const std::string& from, const std::string& to) = 0;
   // These succeed when there is nothing to do.
@@ -77,6 +81,8 @@ class Disk {
   virtual FileTime now() = 0;
 
   bool is(FileKind kind, const std::string& path);
+  // The hash of a file of any length, in little memory.
+  Hash hashOfFile(const std::string& path);
   // Like realPath, for a path whose last names need not exist.
   std::string realPathSoFar(const std::string& path);
   void makeFolders(const std::string& path);

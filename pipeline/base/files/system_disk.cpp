@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "pipeline/base/files/disk.hpp"
+#include "pipeline/base/files/large_file.hpp"
 #include "pipeline/base/files/open_file.hpp"
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/host.hpp"
@@ -93,10 +94,20 @@ class SystemDisk final : public Disk {
     return fromHostPath(static_cast<const char*>(call.request.ptr));
   }
 
-  std::string readStart(const std::string& path, std::size_t size) override {
-    std::string bytes(size, '\0');
-    bytes.resize(OpenFile(path, UV_FS_O_RDONLY, "read").transfer(uv_fs_read, bytes.data(), size));
+  std::string readRange(const std::string& path, std::uint64_t offset, std::size_t size) override {
+    const OpenFile file(path, UV_FS_O_RDONLY, "read");
+    const std::uint64_t length = file.status().st_size;
+    std::string bytes(std::min<std::uint64_t>(size, length - std::min(offset, length)), '\0');
+    bytes.resize(
+        file.transfer(uv_fs_read, bytes.data(), bytes.size(), static_cast<std::int64_t>(offset)));
     return bytes;
+  }
+
+  // The system's own copy would bring along a source's read-only mark.
+  void copy(const std::string& from, const std::string& to) override {
+    LargeFileWriter file(to);
+    readInPieces(from, [&](std::string_view piece) { file.append(piece); });
+    file.close();
   }
 
   Contents read(const std::string& path) override {

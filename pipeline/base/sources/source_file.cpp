@@ -25,7 +25,7 @@ std::string fromUtf16(const SourceFile& file) try {
 
 // By the specification a pointer is under 1,024 bytes, and starts with its version.
 void requireNoLfsPointer(std::string_view contents, const std::string& path) {
-  if (contents.size() >= 1024) return;
+  if (contents.size() >= longestLfsPointer) return;
   if (contents.starts_with("\xEF\xBB\xBF")) contents.remove_prefix(3);
   if (!contents.starts_with("version https://git-lfs.github.com/spec/") &&
       !contents.starts_with("version https://hawser.github.com/spec/"))

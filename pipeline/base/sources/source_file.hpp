@@ -25,6 +25,7 @@ struct SourceFile : Source {
 
 // A checkout without Git LFS has a few lines of text in place of each large file. This fails if the
 // contents are those.
+inline constexpr std::size_t longestLfsPointer = 1024;
 void requireNoLfsPointer(std::string_view contents, const std::string& path);
 
 // Makes a file's contents plain UTF-8, where they start with the byte-order mark of that or of

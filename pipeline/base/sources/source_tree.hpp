@@ -36,6 +36,7 @@ class SourceTree {
   // Makes this file the one that its asset path finds, whatever the roots hold.
   void pin(Source source) { pinned_ = std::move(source); }
 
+  const std::vector<std::string>& roots() const { return roots_; }
   Disk& disk() const { return disk_; }
   std::string diskPath(std::string_view projectPath) const;
   // For the remedy of a not-found error.

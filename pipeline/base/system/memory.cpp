@@ -9,6 +9,7 @@
 #endif
 
 #include "kiln/file_handle.hpp"
+#include "pipeline/base/system/parallel.hpp"
 
 namespace kiln::pipeline {
 
@@ -33,7 +34,7 @@ void adviseHugePages(void* start, std::size_t size) { FileHandle::adviseHugePage
 void fetchPagesInBackground([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
 #ifdef __linux__
   constexpr std::size_t hugePage = std::size_t{2} << 20;
-  if (std::align(hugePage, hugePage, start, size) != nullptr)
+  if (std::align(hugePage, hugePage, start, size) != nullptr && allowedThreads() > 1)
     std::thread(::madvise, start, size - size % hugePage, MADV_POPULATE_WRITE).detach();
 #endif
 }

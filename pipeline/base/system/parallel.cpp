@@ -5,7 +5,16 @@
 #include <future>
 #include <vector>
 
+#include "pipeline/base/system/system.hpp"
+
 namespace kiln::pipeline {
+
+namespace {
+std::atomic<unsigned> allowance = 0;
+}
+
+unsigned allowedThreads() { return allowance == 0 ? coreCount() : allowance.load(); }
+void allowThreads(unsigned count) { allowance = count; }
 
 void inParallel(std::size_t count, std::size_t runLength, unsigned threadCount,
                 const std::function<void(std::size_t, std::size_t)>& work) {

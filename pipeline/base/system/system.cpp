@@ -1,9 +1,12 @@
 #include "pipeline/base/system/system.hpp"
 
+#include <fstream>
+
 #include <uv.h>
 
 #include "pipeline/base/files/disk.hpp"
 #include "pipeline/base/files/open_file.hpp"
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/host.hpp"
 #include "pipeline/base/text/text.hpp"
 
@@ -12,6 +15,24 @@ namespace kiln::pipeline {
 int processId() { return uv_os_getpid(); }
 
 unsigned coreCount() { return uv_available_parallelism(); }
+
+std::uint64_t memorySize() {
+  // libuv 1.44 knows only the first version of control groups.
+  std::uint64_t size = uv_get_total_memory();
+  if (const std::uint64_t limit = uv_get_constrained_memory(); limit != 0)
+    size = std::min(size, limit);
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::")) continue;
+    for (std::string_view group = std::string_view(line).substr(3); !group.empty();
+         group = folderOf(group)) {
+      if (std::uint64_t limit = 0;
+          std::ifstream(fmt::format("/sys/fs/cgroup{}/memory.max", group)) >> limit)
+        size = std::min(size, limit);
+    }
+  }
+  return size;
+}
 
 std::string programPath() {
   std::string path(4096, '\0');

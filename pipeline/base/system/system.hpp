@@ -2,6 +2,7 @@
 
 // Facts about this process and its surroundings.
 
+#include <cstdint>
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ void ignoreBrokenPipes();
 
 int processId();
 unsigned coreCount();
+// In bytes: the machine's, or the limit of this process's control group if that is lower.
+std::uint64_t memorySize();
 // Of the running program.
 std::string programPath();
 // Empty if it is not set.

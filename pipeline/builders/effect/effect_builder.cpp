@@ -15,34 +15,47 @@
 #include "pipeline/script/evaluate.hpp"
 
 namespace kiln::pipeline {
+
+template <typename Wire>
+void fields(Wire& wire, ShaderName& it) {
+  wire(it.path, it.location);
+}
+
 namespace {
+
+// One variant of an effect that has been read already, with the variant's defines as its own.
+struct EffectVariant : Effect {
+  static constexpr std::string_view kind = "variant";
+};
+
+template <typename Wire>
+void fields(Wire& wire, EffectVariant& it) {
+  wire(it.vertexShader, it.fragmentShader, it.inputLayoutShader, it.state, it.stateLocation,
+       it.defines);
+}
 
 const Warning noWireframeWarning{
     "no_wireframe", "An effect for gles asks for wireframe, which it cannot draw.", true};
 
-Words definesOf(const Effect& effect, std::string_view variant, const Job& job) {
-  const auto found = std::ranges::find(effect.variants, variant, &Variant::name);
-  return mergeDefines({job.settings.words(definesSetting), effect.defines,
-                       found == effect.variants.end() ? Words() : found->defines});
+std::pair<Job, Job> stagesOf(const Effect& effect, const Job& job) {
+  return {shaderJobFor(job, effect.vertexShader.path, Stage::Vertex, effect.defines),
+          shaderJobFor(job, effect.fragmentShader.path, Stage::Fragment, effect.defines)};
 }
 
 // Each has the settings of the effect's own job.
-void registerVariants(const Effect& effect, const Job& job, Context& context) {
-  const auto stagesOf = [&](std::string_view variant) {
-    const Words defines = definesOf(effect, variant, job);
-    return std::pair(shaderJobFor(job, effect.vertexShader.path, Stage::Vertex, defines),
-                     shaderJobFor(job, effect.fragmentShader.path, Stage::Fragment, defines));
-  };
-  VariantShaders shaders{{"", stagesOf("")}};
-  for (const Variant& variant : effect.variants) {
-    Job own = job;
-    own.part = variant.name;
+void registerVariants(const Effect& plain, std::span<const Variant> variants, const Job& job,
+                      Context& context) {
+  VariantShaders shaders{{"", stagesOf(plain, job)}};
+  for (const Variant& variant : variants) {
+    EffectVariant effect{plain};
+    effect.defines = mergeDefines({plain.defines, variant.defines});
+    Job own = withPayload(job, effect);
+    own.tag = variant.name;
     own.settings.spellOutDefaults(effectType.settings);
-    if (const Words* output = job.settings.find(outputSetting.name)) {
+    if (const Words* output = job.settings.find(outputSetting.name))
       own.settings.set(outputSetting.name, {withTag(output->front(), variant.name)});
-    }
     context.registerJob(std::move(own), variant.location);
-    shaders[variant.name] = stagesOf(variant.name);
+    shaders[variant.name] = stagesOf(effect, job);
   }
   context.summarize(toWire(shaders));
 }
@@ -55,17 +68,13 @@ std::string registerShader(Job shader, const ShaderName& name, Context& context)
 }
 
 ShaderPaths registerShaders(const Effect& effect, const Job& job, Context& context) {
-  const auto jobFor = [&](const ShaderName& name, Stage stage) {
-    return shaderJobFor(job, name.path, stage, effect.defines);
-  };
-  const ShaderJobs shaders = linked(
-      job,
-      {jobFor(effect.vertexShader, Stage::Vertex), jobFor(effect.fragmentShader, Stage::Fragment)},
-      context);
+  const auto [vertex, fragment] = stagesOf(effect, job);
+  const ShaderJobs shaders = linked(job, {vertex, fragment}, effect.defines, context);
   ShaderPaths paths{registerShader(shaders.vertex, effect.vertexShader, context),
                     registerShader(shaders.fragment, effect.fragmentShader, context)};
   if (const auto& layout = effect.inputLayoutShader)
-    registerShader(jobFor(*layout, Stage::Vertex), *layout, context);
+    registerShader(shaderJobFor(job, layout->path, Stage::Vertex, effect.defines), *layout,
+                   context);
   return paths;
 }
 
@@ -83,11 +92,13 @@ void findShaders(Effect& effect, Context& context) {
        "give each stage a file of its own");
 }
 
+std::string encodeEffect(const Job& job, const Effect& effect, Context& context) {
+  const ShaderPaths paths = registerShaders(effect, job, context);
+  return isClassic(job) ? encodeClassicEffect(effect, paths)
+                        : encodeNativeEffect(effect, paths, job.target);
+}
+
 std::string buildEffect(const Job& job, Context& context) {
-  if (isLinkJob(job)) {
-    runLinkJob(job, context);
-    return {};
-  }
   const auto document = evaluate(context.read(job.source), context);
   Effect effect = readEffect(document->root(), job.settings, context);
   findShaders(effect, context);
@@ -96,29 +107,29 @@ std::string buildEffect(const Job& job, Context& context) {
         effect.stateLocation, "gles has no wireframe, so the effect would be drawn filled there",
         "leave gles out of the entry's targets"));
   }
-  if (job.part.empty()) registerVariants(effect, job, context);
-  effect.defines = definesOf(effect, job.part, job);
-  const ShaderPaths paths = registerShaders(effect, job, context);
-  return isClassic(job) ? encodeClassicEffect(effect, paths)
-                        : encodeNativeEffect(effect, paths, job.target);
+  const std::vector<Variant> variants = std::exchange(effect.variants, {});
+  effect.defines = mergeDefines({job.settings.words(definesSetting), effect.defines});
+  registerVariants(effect, variants, job, context);
+  return encodeEffect(job, effect, context);
 }
 
 std::string effectPath(const Job& job) {
-  if (isLinkJob(job)) return {};
-  return withTag(isClassic(job) ? job.source : replaceExtension(job.source, ".keffect"), job.part);
+  return withTag(isClassic(job) ? job.source : replaceExtension(job.source, ".keffect"), job.tag);
 }
 
 }  // namespace
 
-const AssetType effectType{.name = "effects",
-                           .singular = "effect",
-                           .extensions = ".effect",
-                           .settings = {&formatSetting, &renderStateSetting, &definesSetting},
-                           .warnings = {&depthUnstatedWarning, &noWireframeWarning,
-                                        &unknownKeyWarning, &varyingOrderWarning},
-                           .outputPath = effectPath,
-                           .build = buildEffect,
-                           .inspector = &effectInspector};
+const AssetType effectType{
+    .name = "effects",
+    .singular = "effect",
+    .extensions = ".effect",
+    .settings = {&formatSetting, &renderStateSetting, &definesSetting},
+    .warnings = {&depthUnstatedWarning, &noWireframeWarning, &unknownKeyWarning,
+                 &varyingOrderWarning},
+    .main = {.outputPath = effectPath, .build = buildEffect},
+    .otherKinds = {kindFor<EffectVariant, encodeEffect>({.outputPath = effectPath}), slotsKind(),
+                   linkCheckKind()},
+    .inspector = &effectInspector};
 
 VariantShaders shadersIn(const Summary& summary) { return fromWire<VariantShaders>(summary.bytes); }
 

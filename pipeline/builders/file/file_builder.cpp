@@ -5,8 +5,8 @@ namespace kiln::pipeline {
 const AssetType fileType{
     .name = "files",
     .singular = "file",
-    .outputPath = [](const Job& job) { return job.source; },
-    .build = [](const Job& job,
-                Context& context) { return std::string(context.read(job.source).contents); }};
+    .main = {.outputPath = [](const Job& job) { return job.source; },
+             .build = [](const Job& job,
+                         Context& context) { return context.copyOfSource(job.source); }}};
 
 }  // namespace kiln::pipeline

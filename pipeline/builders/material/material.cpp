@@ -37,7 +37,7 @@ EffectInterface interfaceOfEffect(const std::string& path, const Location& where
   if (!variants.contains(variant))
     fail(where, fmt::format("the effect '{}' has no variant '{}'", source, variant));
 
-  job.part = variant;
+  job.tag = variant;
   EffectInterface effect{path, runTimePath(outputPathOf(effectType, job))};
   for (const Job& shader : {variants.at(variant).first, variants.at(variant).second}) {
     for (const Resource& resource :

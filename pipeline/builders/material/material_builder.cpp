@@ -34,11 +34,26 @@ std::string encodeMaterial(const Material& material, const EffectInterface& effe
   return std::move(writer).finish();
 }
 
-std::pair<EffectInterface, Material> readMaterial(const Job& job, Context& context) {
-  if (isOfModel(job)) {
-    const EffectInterface effect = interfaceOfEffect(effectOfModelMaterial(job), {}, job, context);
-    return {effect, fitModelMaterial(job, effect, context)};
-  }
+void requireNative(const Job& job) {
+  if (!isClassic(job)) return;
+  fail({}, "the classic format has no materials",
+       R"(give materials, their effects and their meshes format = "native")");
+}
+
+std::string finishMaterial(const Material& material, const EffectInterface& effect, const Job& job,
+                           Context& context) {
+  for (const auto& [name, use] : material.textures) context.registerJob(use.job, use.where);
+  return encodeMaterial(material, effect, job.target);
+}
+
+std::string buildMaterialOfModel(const Job& job, const MaterialOfModel& source, Context& context) {
+  requireNative(job);
+  const EffectInterface effect = interfaceOfEffect(source.effect, {}, job, context);
+  return finishMaterial(fitModelMaterial(job, source, effect, context), effect, job, context);
+}
+
+std::string buildMaterial(const Job& job, Context& context) {
+  requireNative(job);
   const auto document = evaluate(context.read(job.source), context);
   const Value root = document->root();
   const auto [name, parameters, textures] = knownFields(root, {"effect", "parameters", "textures"});
@@ -46,16 +61,12 @@ std::pair<EffectInterface, Material> readMaterial(const Job& job, Context& conte
     fail(root.location(), "the material names no effect", R"(add effect = "Effects/lit.effect")");
   const EffectInterface effect =
       interfaceOfEffect(assetPath(name.text(), name.location()), name.location(), job, context);
-  return {effect, readTableMaterial(root, parameters, textures, effect, job.target, context)};
+  return finishMaterial(readTableMaterial(root, parameters, textures, effect, job.target, context),
+                        effect, job, context);
 }
 
-std::string buildMaterial(const Job& job, Context& context) {
-  if (isClassic(job))
-    fail({}, "the classic format has no materials",
-         R"(give materials, their effects and their meshes format = "native")");
-  const auto [effect, material] = readMaterial(job, context);
-  for (const auto& [name, use] : material.textures) context.registerJob(use.job, use.where);
-  return encodeMaterial(material, effect, job.target);
+std::string materialPath(const Job& job) {
+  return withTag(replaceExtension(job.source, ".kmat"), job.tag);
 }
 
 }  // namespace
@@ -66,9 +77,9 @@ const AssetType materialType{
     .extensions = ".material .mat",
     .settings = {&formatSetting},
     .warnings = {&parameterUnsetWarning},
-    .outputPath =
-        [](const Job& job) { return withTag(replaceExtension(job.source, ".kmat"), job.part); },
-    .build = buildMaterial,
+    .main = {.outputPath = materialPath, .build = buildMaterial},
+    .otherKinds = {modelMaterialsKind(),
+                   kindFor<MaterialOfModel, buildMaterialOfModel>({.outputPath = materialPath})},
     .inspector = &materialInspector};
 
 }  // namespace kiln::pipeline

@@ -13,6 +13,7 @@
 #include "pipeline/builders/material/roles.hpp"
 #include "pipeline/builders/model/import/side_files.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
+#include "pipeline/builders/model/scene_parts.hpp"
 #include "pipeline/builders/shader/reflect/block_layout.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
 #include "pipeline/builders/texture/texture_settings.hpp"
@@ -20,33 +21,16 @@
 namespace kiln::pipeline {
 namespace {
 
-// The job's other settings are named after roles. A parameter has its numbers, and an image its
-// source, its number in that or nothing, and its sampling.
-const Setting effectSetting{.name = "effect"};
+struct ModelMaterials {
+  static constexpr std::string_view kind = "materials of a model";
+  std::string effect;
+  std::vector<std::size_t> numbers;  // In the scene.
+  Words tags;                        // One for each number.
+};
 
-Words wordsOf(std::span<const float> numbers) {
-  Words words;
-  for (const float number : numbers)
-    words.push_back(fmt::format("{}", std::isfinite(number) ? number : 0));
-  return words;
-}
-
-Settings settingsOf(const ModelMaterial& material, std::string_view effect,
-                    const std::string& model) {
-  Settings settings;
-  settings.set(effectSetting.name, {std::string(effect)});
-  for (const ParameterRole& role : parameterRoles())
-    settings.set(role.name, wordsOf(role.numbersOf(material)));
-  for (std::size_t role = 0; role < imageRoleCount; ++role) {
-    const ModelImage& image = material.images[role];
-    if (!image.isThere()) continue;
-    const auto word = [](auto choice) { return std::to_string(static_cast<int>(choice)); };
-    settings.set(
-        textureRoles()[role].name,
-        {image.embedded ? model : image.path, image.embedded ? std::to_string(*image.embedded) : "",
-         word(image.sampling.wrapU), word(image.sampling.wrapV), word(image.sampling.filter)});
-  }
-  return settings;
+template <typename Wire>
+void fields(Wire& wire, ModelMaterials& it) {
+  wire(it.effect, it.numbers, it.tags);
 }
 
 void findImages(ModelMaterial& material, const Source& model, Context& context) {
@@ -63,6 +47,7 @@ void findImages(ModelMaterial& material, const Source& model, Context& context) 
     // White in its place would make the whole surface glow.
     if (!found && &image == &material.image(ImageRole::Emissive)) material.emissive = {};
     image.path = found ? found->path : "";
+    image.where = {};  // Or an edit elsewhere in the file would build this material again.
   }
 }
 
@@ -75,32 +60,47 @@ std::string readableTag(std::string_view name) {
   return tag.empty() ? "material" : tag;
 }
 
-// Where the model has no image, one texel that changes nothing stands in. Each effect has its own.
-TextureUse textureFor(const TextureRole& role, const Job& job, Context& context) {
-  const Words* image = job.settings.find(role.name);
-  Settings settings;
-  settings.set(usageSetting.name,
-               {std::string(image != nullptr || role.usage == "normal" ? role.usage : "color")});
-  if (image == nullptr) {
-    settings.set(imageSetting.name, {role.usage == "normal" ? "flat" : "white"});
-    return {textureJobFor(effectOfModelMaterial(job), std::move(settings), job.target)};
-  }
-  const Words& words = *image;
-  if (!words[1].empty()) settings.set(imageSetting.name, {words[1]});
-  if (words[1].empty() && hasExifRotation(words[0], job.target, context))
-    settings.set(exifRotationSetting.name, {"false"});
-  const std::string& cutoff = job.settings.find(alphaCutoffRole)->front();
-  if (&role == textureRoles().data() && numberIn(cutoff) > 0)
-    settings.set(alphaCutoffSetting.name, {cutoff});
-  const auto choice = [&](std::size_t at) {
-    return static_cast<std::uint8_t>(numberIn(words[at]));
-  };
-  return {textureJobFor(words[0], std::move(settings), job.target),
-          {Wrap{choice(2)}, Wrap{choice(3)}, Filter{choice(4)}}};
+Job materialJobFor(const std::string& model, const std::string& tag, Target target) {
+  return {std::string(materialType.name), model, {}, target, tag};
 }
 
-void fitTextures(const Job& job, const EffectInterface& effect, Material& material, Words& unset,
-                 Context& context) {
+void registerEach(std::vector<ModelMaterial> materials, const ModelMaterials& all, const Job& job,
+                  Context& context) {
+  const Source model = context.find(job.source, {});
+  for (std::size_t at = 0; at < materials.size(); ++at) {
+    ModelMaterial& material = materials[at];
+    findImages(material, model, context);
+    for (float* share : {&material.metallic, &material.roughness, &material.baseColor[3]})
+      *share = std::clamp(*share, 0.0F, 1.0F);
+    context.registerJob(withPayload(materialJobFor(model.path, all.tags[at], job.target),
+                                    MaterialOfModel{all.effect, std::move(material)}),
+                        {});
+  }
+}
+
+void runModelMaterials(const Job& job, const ModelMaterials& all, Context& context) {
+  registerEach(importedMaterials(job.source, all.numbers, context), all, job, context);
+}
+
+// Where the model has no image, one texel that changes nothing stands in. Each effect has its own.
+TextureUse textureFor(const TextureRole& role, const MaterialOfModel& source, const Job& job,
+                      Context& context) {
+  const ModelImage& image = source.material.images[&role - textureRoles().data()];
+  if (!image.isThere())
+    return {plainTextureJobFor(source.effect, role.usage == "normal", job.target)};
+  Settings settings;
+  settings.set(usageSetting.name, {std::string(role.usage)});
+  if (&role == textureRoles().data() && source.material.alphaCutoff > 0)
+    settings.set(alphaCutoffSetting.name, {fmt::format("{}", source.material.alphaCutoff)});
+  if (image.embedded)
+    return {embeddedTextureJobFor(job.source, image, std::move(settings), job.target),
+            image.sampling};
+  if (hasExifRotation(image.path, context)) settings.set(exifRotationSetting.name, {"false"});
+  return {textureJobFor(image.path, std::move(settings), job.target), image.sampling};
+}
+
+void fitTextures(const MaterialOfModel& source, const Job& job, const EffectInterface& effect,
+                 Material& material, Words& unset, Context& context) {
   std::set<const TextureRole*> placed;
   for (const Resource& sampler : effect.samplers) {
     if (!sampler.isUsed || !isPlain2d(sampler)) continue;
@@ -108,28 +108,31 @@ void fitTextures(const Job& job, const EffectInterface& effect, Material& materi
     if (role == nullptr && effect.samplers.size() == 1) role = textureRoles().data();
     if (role == nullptr) unset.push_back(sampler.name);
     if (role != nullptr)
-      material.textures[sampler.name] = textureFor(**placed.insert(role).first, job, context);
+      material.textures[sampler.name] =
+          textureFor(**placed.insert(role).first, source, job, context);
   }
-  for (const TextureRole& role : textureRoles()) {
-    if (!placed.contains(&role) && job.settings.find(role.name) != nullptr)
-      material.textures.emplace(role.name, textureFor(role, job, context));
+  for (std::size_t at = 0; at < imageRoleCount; ++at) {
+    const TextureRole& role = textureRoles()[at];
+    if (!placed.contains(&role) && source.material.images[at].isThere())
+      material.textures.emplace(role.name, textureFor(role, source, job, context));
   }
 }
 
-void fitBlock(const Job& job, const Resource& block, Material& material, Words& unset) {
+void fitBlock(const ModelMaterial& source, const Resource& block, Material& material,
+              Words& unset) {
   std::string bytes(blockSizeOf(block.members), '\0');
   Words unknown;
   for (const Member& member : block.members) {
     const ParameterRole* role = parameterRoleOf(member.name);
-    const Words words = role == nullptr ? Words() : *job.settings.find(role->name);
+    const auto given = role == nullptr ? std::span<const float>() : role->numbersOf(source);
     const bool fits =
         member.dimensions.empty() && member.type == DataType{Scalar::Float, member.type.rows} &&
-        (member.type.rows == words.size() || (member.type.rows > 2 && words.size() > 2));
+        (member.type.rows == given.size() || (member.type.rows > 2 && given.size() > 2));
     if (!fits && !isPadding(member)) unknown.push_back(member.name);
     if (!fits) continue;
     std::vector<double> numbers(member.type.rows, 1);
-    std::transform(words.begin(), words.begin() + std::min(std::ssize(words), std::ssize(numbers)),
-                   numbers.begin(), numberIn);
+    for (std::size_t at = 0; at < std::min(given.size(), numbers.size()); ++at)
+      numbers[at] = std::isfinite(given[at]) ? given[at] : 0;
     writeNumbers(member, member.offset, numbers, bytes);
   }
   if (!isMeantForMaterials(block) && !unknown.empty()) return;  // It is the game's.
@@ -139,39 +142,43 @@ void fitBlock(const Job& job, const Resource& block, Material& material, Words& 
 
 }  // namespace
 
-std::vector<std::string> registerModelMaterials(std::vector<ModelMaterial> materials,
+std::vector<std::string> registerModelMaterials(std::span<const ModelMaterial> materials,
+                                                std::span<const std::size_t> numbers,
                                                 std::string_view effect, const Job& mesh,
                                                 Context& context) {
-  const Source model = context.find(mesh.source, {});
+  const std::string model = context.find(mesh.source, {}).path;
   const std::string effectTag = readableTag(replaceExtension(fileNameOf(effect), ""));
-  std::set<std::string> tags;
+  ModelMaterials all{std::string(effect), {numbers.begin(), numbers.end()}};
+  std::set<std::string> taken;
   std::vector<std::string> paths;
-  for (ModelMaterial& material : materials) {
-    findImages(material, model, context);
-    for (float* share : {&material.metallic, &material.roughness, &material.baseColor[3]})
-      *share = std::clamp(*share, 0.0F, 1.0F);
-    std::string tag = readableTag(material.name);
-    while (!tags.insert(tag).second) tag += fmt::format("-{}", paths.size());
-    Job job{std::string(materialType.name), model.path, settingsOf(material, effect, model.path),
-            mesh.target, fmt::format("{}+{}", tag, effectTag)};
-    paths.push_back(runTimePath(outputPathOf(materialType, job)));
-    context.registerJob(std::move(job), {});
+  for (const std::size_t number : numbers) {
+    std::string tag = readableTag(materials[number].name);
+    while (!taken.insert(tag).second) tag += fmt::format("-{}", paths.size());
+    all.tags.push_back(fmt::format("{}+{}", tag, effectTag));
+    paths.push_back(runTimePath(
+        outputPathOf(materialType, materialJobFor(model, all.tags.back(), mesh.target))));
+  }
+  const Job job = materialJobFor(model, {}, mesh.target);
+  if (context.surroundings().hasOtherJobs) {
+    context.registerJob(withPayload(job, all), {});
+  } else {
+    std::vector<ModelMaterial> used;
+    for (const std::size_t number : numbers) used.push_back(materials[number]);
+    registerEach(std::move(used), all, job,
+                 context);  // So that `kiln cook` tells of a missing image.
   }
   return paths;
 }
 
-bool isOfModel(const Job& material) { return !material.part.empty(); }
+JobKind modelMaterialsKind() { return kindFor<ModelMaterials, runModelMaterials>(); }
 
-std::string effectOfModelMaterial(const Job& material) {
-  return std::string(material.settings.word(effectSetting));
-}
-
-Material fitModelMaterial(const Job& job, const EffectInterface& effect, Context& context) {
+Material fitModelMaterial(const Job& job, const MaterialOfModel& source,
+                          const EffectInterface& effect, Context& context) {
   Material material;
   Words unset;
-  fitTextures(job, effect, material, unset, context);
+  fitTextures(source, job, effect, material, unset, context);
   for (const Resource& block : effect.blocks) {
-    if (block.isUsed) fitBlock(job, block, material, unset);
+    if (block.isUsed) fitBlock(source.material, block, material, unset);
   }
   if (!unset.empty()) {
     context.report(parameterUnsetWarning.at(

@@ -34,7 +34,7 @@ constexpr ParameterRole parameters[] = {
     {"roughness", numbersAt<&ModelMaterial::roughness>, "roughness"},
     {"normalScale", numbersAt<&ModelMaterial::normalScale>, "normalscale normalstrength"},
     {"occlusionStrength", numbersAt<&ModelMaterial::occlusionStrength>, "occlusionstrength"},
-    {alphaCutoffRole, numbersAt<&ModelMaterial::alphaCutoff>, "alphacutoff cutoff"},
+    {"alphaCutoff", numbersAt<&ModelMaterial::alphaCutoff>, "alphacutoff cutoff"},
 };
 
 template <typename Role>

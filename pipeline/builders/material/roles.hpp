@@ -20,8 +20,6 @@ struct ParameterRole {
   std::string_view words;
 };
 
-inline constexpr std::string_view alphaCutoffRole = "alphaCutoff";
-
 // In the order of ImageRole.
 std::span<const TextureRole> textureRoles();
 std::span<const ParameterRole> parameterRoles();

@@ -16,7 +16,23 @@
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::string_view checkPart = "(effects)";
+struct EffectCheck {
+  static constexpr std::string_view kind = "effect check";
+  std::vector<Semantic> attributes;  // Of the mesh as it is built.
+  Words effects;
+  std::string materialEffect;
+};
+
+template <typename Wire>
+void fields(Wire& wire, EffectCheck& it) {
+  wire(it.attributes, it.effects, it.materialEffect);
+}
+
+struct CheckedMesh {
+  const std::string& source;
+  Target target;
+  std::span<const Semantic> attributes;
+};
 
 struct NamedVariants {
   std::set<std::string> names;  // The plain effect has the empty one.
@@ -24,26 +40,26 @@ struct NamedVariants {
 };
 
 // By the source of their effect.
-std::map<std::string, NamedVariants> namedVariants(const Job& job, Context& context) {
+std::map<std::string, NamedVariants> namedVariants(const EffectCheck& check, Context& context) {
   std::map<std::string, NamedVariants> variants;
-  for (const std::string& path : job.settings.words(effectsSetting)) {
+  for (const std::string& path : check.effects) {
     const EffectName effect = findEffect(path, {}, context);
     variants[effect.source].names.insert(effect.variant);
     variants[effect.source].isOpen &= !effect.namesVariant;
   }
   // A model's materials use exactly the variant that the setting names.
-  if (const auto path = job.settings.word(materialEffectSetting); !path.empty()) {
-    const EffectName effect = findEffect(std::string(path), {}, context);
+  if (!check.materialEffect.empty()) {
+    const EffectName effect = findEffect(check.materialEffect, {}, context);
     variants.try_emplace(effect.source, NamedVariants{{}, false})
         .first->second.names.insert(effect.variant);
   }
   return variants;
 }
 
-std::optional<Diagnostic> faultOf(const Variable& input, const Job& mesh, std::string_view reader) {
+std::optional<Diagnostic> faultOf(const Variable& input, const CheckedMesh& mesh,
+                                  std::string_view reader) {
   if (!input.isUsed || isPerInstance(input.name) || isPerInstance(input.codeName))
     return std::nullopt;
-  const std::vector<Semantic> attributes = chosenAttributes(mesh.settings);
   if (!input.attribute) {
     return errorAt(input.where,
                    fmt::format("the mesh '{}' has nothing for '{}', which {} reads", mesh.source,
@@ -52,13 +68,15 @@ std::optional<Diagnostic> faultOf(const Variable& input, const Job& mesh, std::s
                    "or put 'instance' "
                    "in its name if the game fills it");
   }
-  if (std::ranges::count(attributes, *input.attribute) == 0) {
+  if (std::ranges::count(mesh.attributes, *input.attribute) == 0) {
+    Words names;
+    for (const Semantic attribute : mesh.attributes) names.emplace_back(nameOf(attribute));
     return errorAt(input.where,
                    fmt::format("the mesh '{}' has no {}, which {} reads as '{}'", mesh.source,
                                nameOf(*input.attribute), reader, input.name),
                    fmt::format("as built it has {}\nadd to the mesh or to its setting attributes, "
                                "or choose another effect",
-                               join(mesh.settings.words(attributesSetting), ", ")));
+                               join(names, ", ")));
   }
   const bool isWhole = input.attribute == Semantic::Joints;
   if (input.type.scalar == (isWhole ? Scalar::Uint : Scalar::Float) && input.locationCount() == 1)
@@ -71,9 +89,8 @@ std::optional<Diagnostic> faultOf(const Variable& input, const Job& mesh, std::s
                  fmt::format("declare the input as {}", type));
 }
 
-std::vector<Diagnostic> faultsWith(const Job& shader, const std::string& effect, const Job& mesh,
-                                   Context& context) {
-  const Summary summary = context.summaryOf(shader, {});
+std::vector<Diagnostic> faultsWith(const Job& shader, const Summary& summary,
+                                   const std::string& effect, const CheckedMesh& mesh) {
   if (summary.hasFailed) return {};
   std::vector<Diagnostic> faults;
   const std::string reader = fmt::format("'{}' in the effect '{}'", shader.source, effect);
@@ -83,34 +100,55 @@ std::vector<Diagnostic> faultsWith(const Job& shader, const std::string& effect,
   return faults;
 }
 
-void checkEffect(const std::string& effect, const NamedVariants& named, const Job& mesh,
+// By the variants' names. It asks for all their vertex shaders at once, so that the job waits once.
+std::vector<Diagnostic> faultsOfVariants(const std::set<std::string>& names,
+                                         const VariantShaders& shaders, const std::string& effect,
+                                         const CheckedMesh& mesh, Context& context) {
+  std::vector<Job> jobs;
+  for (const std::string& name : names) {
+    if (!shaders.contains(name))
+      fail({}, fmt::format("the effect '{}' has no variant '{}'", effect, name));
+    jobs.push_back(shaders.at(name).first);
+  }
+  const std::vector<Summary> summaries = context.summariesOf(jobs, {});
+  std::vector<Diagnostic> faults;
+  std::size_t at = 0;
+  for (const std::string& name : names) {
+    std::ranges::move(faultsWith(jobs[at], summaries[at], withTag(effect, name), mesh),
+                      std::back_inserter(faults));
+    ++at;
+  }
+  return faults;
+}
+
+void checkEffect(const std::string& effect, const NamedVariants& named, const CheckedMesh& mesh,
                  Context& context) {
   const Summary summary =
       context.summaryOf({std::string(effectType.name), effect, {}, mesh.target}, {});
   if (summary.hasFailed) return;
   const VariantShaders shaders = shadersIn(summary);
-  bool fits = true;
-  for (const std::string& variant : named.names) {
-    if (!shaders.contains(variant))
-      fail({}, fmt::format("the effect '{}' has no variant '{}'", effect, variant));
-    for (Diagnostic& fault :
-         faultsWith(shaders.at(variant).first, withTag(effect, variant), mesh, context)) {
-      context.report(std::move(fault));
-      fits = false;
-    }
-  }
+  const std::vector<Diagnostic> faults =
+      faultsOfVariants(named.names, shaders, effect, mesh, context);
+  for (const Diagnostic& fault : faults) context.report(fault);
+
   // An entry that names no variant may be meant for all of them, or for none.
-  if (!fits || !named.isOpen) return;
+  if (!faults.empty() || !named.isOpen) return;
+  std::set<std::string> others;
   for (const auto& [variant, stages] : shaders) {
-    if (named.names.contains(variant)) continue;
-    for (Diagnostic& fault : faultsWith(stages.first, withTag(effect, variant), mesh, context)) {
-      context.report(variantUnfitWarning.at(
-          std::move(fault.location), std::move(fault.cause),
-          fmt::format(
-              "list in effects the variants that the mesh is for; '{}' is the plain effect alone",
-              replaceExtension(effect, fmt::format("@{}", extensionOf(effect))))));
-    }
+    if (!named.names.contains(variant)) others.insert(variant);
   }
+  for (Diagnostic& fault : faultsOfVariants(others, shaders, effect, mesh, context)) {
+    context.report(variantUnfitWarning.at(
+        std::move(fault.location), std::move(fault.cause),
+        fmt::format(
+            "list in effects the variants that the mesh is for; '{}' is the plain effect alone",
+            replaceExtension(effect, fmt::format("@{}", extensionOf(effect))))));
+  }
+}
+
+void runEffectCheck(const Job& job, const EffectCheck& check, Context& context) {
+  for (const auto& [effect, variants] : namedVariants(check, context))
+    checkEffect(effect, variants, {job.source, job.target, check.attributes}, context);
 }
 
 }  // namespace
@@ -132,21 +170,12 @@ void registerEffectCheck(const Job& mesh, const VertexLayout& layout, Context& c
   const auto listed = mesh.settings.words(effectsSetting);
   const std::string_view ofMaterials = mesh.settings.word(materialEffectSetting);
   if (listed.empty() && ofMaterials.empty()) return;
-  Job check{mesh.type, mesh.source, {}, mesh.target, std::string(checkPart)};
-  Words attributes;
+  EffectCheck check{{}, {listed.begin(), listed.end()}, std::string(ofMaterials)};
   for (const Attribute& attribute : layout.attributes())
-    attributes.emplace_back(nameOf(attribute.semantic));
-  check.settings.set(attributesSetting.name, std::move(attributes));
-  check.settings.set(effectsSetting.name, {listed.begin(), listed.end()});
-  check.settings.set(materialEffectSetting.name, {std::string(ofMaterials)});
-  context.registerJob(std::move(check), {});
+    check.attributes.push_back(attribute.semantic);
+  context.registerJob(withPayload({mesh.type, mesh.source, {}, mesh.target}, check), {});
 }
 
-bool isEffectCheck(const Job& job) { return job.part == checkPart; }
-
-void runEffectCheck(const Job& job, Context& context) {
-  for (const auto& [effect, variants] : namedVariants(job, context))
-    checkEffect(effect, variants, job, context);
-}
+JobKind effectCheckKind() { return kindFor<EffectCheck, runEffectCheck>(); }
 
 }  // namespace kiln::pipeline

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kiln/mesh.hpp"
-#include "pipeline/builders/context.hpp"
+#include "pipeline/builders/asset_type.hpp"
 
 namespace kiln::pipeline {
 
@@ -11,7 +11,6 @@ extern const Warning variantUnfitWarning;
 // A job of its own holds a mesh against its effects, so that editing those does not cook it again.
 void registerEffectCheck(const Job& mesh, const VertexLayout& layout, Context& context);
 
-bool isEffectCheck(const Job& job);
-void runEffectCheck(const Job& job, Context& context);
+JobKind effectCheckKind();
 
 }  // namespace kiln::pipeline

@@ -18,10 +18,13 @@
 #include "pipeline/builders/mesh/shrink/levels.hpp"
 #include "pipeline/builders/mesh/shrink/optimizer.hpp"
 #include "pipeline/builders/mesh/shrink/quantizer.hpp"
+#include "pipeline/builders/model/flatten.hpp"
 #include "pipeline/builders/model/geometry.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/table/table_mesh.hpp"
 #include "pipeline/builders/model/mesh_limits.hpp"
+#include "pipeline/builders/model/scene_parts.hpp"
+#include "pipeline/builders/native_writer.hpp"
 #include "pipeline/script/evaluate.hpp"
 
 namespace kiln::pipeline {
@@ -53,9 +56,13 @@ void requireFitsClassic(const SourceMesh& source, const Settings& settings, Cont
 }
 
 SourceMesh readMesh(const Job& job, Context& context) {
+  if (isModelFile(job.source)) {
+    const Source model = context.find(job.source, {});
+    return flatten(sceneForMesh(model.path, context), model.start(), context);
+  }
+  constexpr std::uint64_t memoryPerByte = 6;
   SourceFile file = context.read(job.source);
-  if (const Importer importer = importerFor(job.source))
-    return importMesh(importer, std::move(file), context);
+  context.reserveMemory(memoryPerByte * file.contents.size());
   return readTableMesh(evaluate(std::move(file), context), job.settings, context);
 }
 
@@ -109,10 +116,6 @@ std::string cookNative(Mesh mesh, VertexLayout layout, const Job& job, Context& 
 }
 
 std::string buildMesh(const Job& job, Context& context) {
-  if (isEffectCheck(job)) {
-    runEffectCheck(job, context);
-    return {};
-  }
   SourceMesh source = readMesh(job, context);
   shape(source, job.settings, context);
   requireWithinLimits(source.mesh.positions.size(), source.mesh.indices.size() / 3, {});
@@ -132,8 +135,11 @@ std::string buildMesh(const Job& job, Context& context) {
   return encodeClassicMesh(mesh, layout);
 }
 
+void retargetMesh(std::string& bytes, const Job& job) {
+  if (!isClassic(job)) setTargetOfNativeFile(bytes, job.target);
+}
+
 std::string meshPath(const Job& job) {
-  if (isEffectCheck(job)) return {};
   return isClassic(job) ? job.source : replaceExtension(job.source, ".kmesh");
 }
 
@@ -152,8 +158,12 @@ const AssetType meshType{
                  &variantUnfitWarning, &animationWarning, &fewerLevelsWarning,
                  &missingSideFileWarning},
     .counts = "triangles",
-    .outputPath = meshPath,
-    .build = buildMesh,
+    .main = {.outputPath = meshPath,
+             .build = buildMesh,
+             .sharing = Sharing::AcrossTargets,
+             .usualTraits = static_cast<std::uint8_t>(Trait::ClockwiseFronts),
+             .retarget = retargetMesh},
+    .otherKinds = {effectCheckKind()},
     .inspector = &meshInspector};
 
 }  // namespace kiln::pipeline

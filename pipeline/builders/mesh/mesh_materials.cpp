@@ -22,7 +22,7 @@ void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
   const std::string_view effect = job.settings.word(materialEffectSetting);
   if (effect.empty() || source.materials.empty()) return;
   std::vector<std::string> paths =
-      registerModelMaterials(std::move(source.materials), effect, job, context);
+      registerModelMaterials(source.materials, source.materialOfSubmesh, effect, job, context);
   for (std::size_t number = 0; number < paths.size(); ++number)
     source.mesh.submeshes[number].material = std::move(paths[number]);
 }

@@ -1,4 +1,4 @@
-# No type of its own: the plain Mesh, and the importers that meshes, materials and textures share.
+# The plain Scene and Mesh, the importers, and the import job that meshes, materials and textures share.
 find_package(FastFloat CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED GLOBAL)
 
@@ -6,7 +6,8 @@ find_package(glm CONFIG REQUIRED GLOBAL)
 find_path(ASSIMP_INCLUDE_DIR assimp/scene.h REQUIRED)
 set(KILN_ASSIMP_VERSION 5 CACHE STRING "The major version of the assimp whose headers are found")
 
-kiln_add_builder(USES glm::glm
+kiln_add_builder(TYPE importType
+  USES glm::glm
   LIBRARIES FastFloat::fast_float meshoptimizer::meshoptimizer
   SOURCES
     flatten.cpp
@@ -15,6 +16,7 @@ kiln_add_builder(USES glm::glm
     model_warnings.cpp
     normals_and_tangents.cpp
     scene.cpp
+    scene_parts.cpp
     skeleton.cpp
     transform.cpp
     import/assimp/assimp_reader.cpp

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/model/normals_and_tangents.hpp"
 #include "pipeline/builders/model/skeleton.hpp"
 #include "pipeline/builders/model/transform.hpp"
@@ -56,16 +60,16 @@ class SubmeshLists {
     }
   }
 
-  std::vector<ModelMaterial> moveTo(Mesh& mesh) {
-    std::vector<ModelMaterial> used;
+  // Returns the material of each submesh.
+  std::vector<std::size_t> moveTo(Mesh& mesh) {
     for (const std::size_t material : order_) {
       std::vector<std::uint32_t>& list = lists_[material];
-      mesh.submeshes.push_back({used.emplace_back(materials_[material]).name});
+      mesh.submeshes.push_back({materials_[material].name});
       mesh.ranges.push_back({static_cast<std::uint32_t>(mesh.indices.size()),
                              static_cast<std::uint32_t>(list.size())});
       append(mesh.indices, mesh.indices.size(), list, list.size());
     }
-    return used;
+    return order_;
   }
 
  private:
@@ -74,9 +78,23 @@ class SubmeshLists {
   std::vector<std::size_t> order_;
 };
 
+void reportLeftOut(const Scene& scene, const Location& where, Context& context) {
+  for (const Diagnostic& fault : scene.faults) context.report(fault);
+  if (!scene.leftOut.empty()) {
+    context.report(
+        leftOutWarning.at(where, fmt::format("a mesh cannot hold these, so they are left out: {}",
+                                             join(scene.leftOut, "; "))));
+  }
+  if (scene.clipCount > 0) {
+    context.report(animationWarning.at(
+        where,
+        fmt::format("animation clips are not imported, and the model has {}", scene.clipCount)));
+  }
+}
+
 }  // namespace
 
-Mesh flatten(Scene& scene, const Location& where) {
+SourceMesh flatten(Scene scene, const Location& where, Context& context) {
   if (scene.instances.empty())
     fail(where, "the model has no triangles", "export faces; points and lines are not imported");
   const std::vector<Transform> placements = placementsOf(scene.nodes);
@@ -102,13 +120,21 @@ Mesh flatten(Scene& scene, const Location& where) {
     appendVertices(mesh, piece);
     submeshes.add(piece, geometry.materials);
   }
-  scene.materials = submeshes.moveTo(mesh);
+  std::vector<std::size_t> materialOfSubmesh = submeshes.moveTo(mesh);
   skeleton.finish(mesh);
 
   // A piece without normals is flat, as glTF has it.
   if (!mesh.normals.empty()) completeNormals(mesh, 0);
   if (!mesh.normals.empty() && !mesh.tangents.empty()) completeTangents(mesh);
-  return mesh;
+
+  reportLeftOut(scene, where, context);
+  const auto locate = [where] { return Location(where); };
+  return {std::move(mesh),
+          locate,
+          locate,
+          std::move(scene.materials),
+          std::move(materialOfSubmesh),
+          std::move(scene.materialFaults)};
 }
 
 }  // namespace kiln::pipeline

@@ -80,7 +80,10 @@ struct SourceMesh {
   Mesh mesh;
   std::function<Location()> locateVertices;
   std::function<Location()> locateIndices;
-  std::vector<ModelMaterial> materials;  // Of a model: one for each submesh.
+  // Of a model: the scene's materials, the number of each submesh's, and what is wrong with them.
+  // In a build the materials have only their names, since the mesh does not depend on the rest.
+  std::vector<ModelMaterial> materials;
+  std::vector<std::size_t> materialOfSubmesh;
   std::vector<Diagnostic> materialFaults;
 };
 

@@ -8,6 +8,7 @@
 
 #include "kiln/material.hpp"
 #include "pipeline/base/diagnostic.hpp"
+#include "pipeline/base/hash.hpp"
 
 namespace kiln::pipeline {
 
@@ -19,6 +20,8 @@ struct ModelImage {
   std::optional<std::size_t> embedded;  // In place of a path: its number inside the model.
   Sampling sampling;
   Location where;
+
+  Hash contents;  // Of an embedded image, once the import has kept it as a part.
 
   bool isThere() const { return embedded || !path.empty(); }
 };
@@ -36,5 +39,16 @@ struct ModelMaterial {
   float alphaCutoff = 0;
   std::array<ModelImage, imageRoleCount> images;
 };
+
+// clang-format off
+template <typename Wire> void fields(Wire& wire, ModelImage& it) { wire(it.path, it.embedded, it.sampling, it.where, it.contents); }
+// clang-format on
+
+template <typename Wire>
+void fields(Wire& wire, ModelMaterial& it) {
+  wire(it.name, it.baseColor, it.emissive, it.metallic, it.roughness, it.normalScale,
+       it.occlusionStrength, it.alphaCutoff);
+  for (ModelImage& image : it.images) wire(image);
+}
 
 }  // namespace kiln::pipeline

@@ -1,9 +1,20 @@
 #pragma once
 
-// What an importer makes of a file: a scene, before its pieces are joined into one Mesh.
+// A model file comes in, and a Scene comes out: plain data that says no more than the file does,
+// and is the same for every target. Data meets this folder's files in this order:
+//
+//   import/importers.hpp   picks the reader by the extension, from one folder for each format
+//   scene.hpp              what every reader fills
+//   scene_parts.hpp        the import job, which keeps the scene in parts for the jobs that need
+//   them flatten.hpp            joins a scene into the one Mesh (mesh.hpp) that the list `meshes`
+//   builds
+//
+// A Lua or JSON mesh is one Mesh already, so import/table reads it directly.
 
+#include <map>
 #include <set>
 
+#include "pipeline/base/sources/source_file.hpp"
 #include "pipeline/builders/model/mesh_limits.hpp"
 #include "pipeline/builders/model/vectors.hpp"
 
@@ -36,15 +47,25 @@ struct Instance {
   std::vector<Bone> skin;
 };
 
+// An image file inside the model.
+struct EmbeddedImage {
+  Contents bytes;
+  // If the bytes lie as they are in a source, that source and their offset in it.
+  std::optional<std::pair<Source, std::size_t>> place;
+};
+
 struct Scene {
   std::vector<SceneNode> nodes{1};  // The first is the root, which moves nothing.
   std::vector<ModelMaterial> materials;
   std::vector<Geometry> geometries;
   std::vector<Instance> instances;
+  std::map<std::size_t, EmbeddedImage>
+      images;  // Those that materials use, by their numbers in the file.
 
   // What the file has and a mesh cannot hold.
   std::set<std::string> leftOut;
-  std::vector<Diagnostic> materialFaults;  // These are losses only if the materials are built.
+  std::vector<Diagnostic> faults;
+  std::vector<Diagnostic> materialFaults;  // These count only if the materials are built.
   std::size_t clipCount = 0;
   std::size_t vertexCount = 0;  // Of all instances.
   std::size_t triangleCount = 0;

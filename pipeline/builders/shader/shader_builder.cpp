@@ -11,6 +11,7 @@
 #include "pipeline/builders/shader/generate/target_code.hpp"
 #include "pipeline/builders/shader/preprocess/lenient_glsl.hpp"
 #include "pipeline/builders/shader/reflect/slots.hpp"
+#include "pipeline/builders/shader/shader_job.hpp"
 #include "pipeline/builders/shader/shader_settings.hpp"
 
 namespace kiln::pipeline {
@@ -45,12 +46,11 @@ Language languageOf(const Job& job) {
                                                                                  : written;
 }
 
-Words definesFor(const Job& job) {
+Words definesFor(const Job& job, const ShaderVariant& variant) {
   Words own{macroOf(job.target) + "=1"};
   if (const auto macro = shaderRulesOf(job.target).classicMacro; !macro.empty())
     own.push_back(fmt::format("{}=1", macro));
-  return mergeDefines(
-      {own, job.settings.words(definesSetting), job.settings.words(effectDefinesSetting)});
+  return mergeDefines({own, job.settings.words(definesSetting), variant.defines});
 }
 
 void requireGlslEs(const PreprocessedShader& shader) {
@@ -64,19 +64,14 @@ void requireGlslEs(const PreprocessedShader& shader) {
       R"(give the shader a branch under #if defined(KILN_GLES) with #version 300 es, or set style = "portable")");
 }
 
-std::string buildShader(const Job& job, Context& context) {
-  SourceFile file = context.read(job.source);
+std::string compileShader(PreprocessedShader& source, const SlotChanges& slots, const Job& job,
+                          Context& context) {
   const bool portable = isPortable(job);
   const bool debugs = job.settings.flag(debugSetting);
-  const Language language = shaderRulesOf(job.target).language == Language::Hlsl && !portable
-                                ? Language::Hlsl
-                                : Language::Glsl;
-  PreprocessedShader source =
-      preprocess(std::move(file), stageOf(job), language, definesFor(job), context);
-  if (language == Language::Glsl) removeStraySemicolons(source, context);
+  if (source.language == Language::Glsl) removeStraySemicolons(source, context);
 
   auto [module, declared] = runFrontEnd(source, {job.target, portable, !debugs}, context);
-  assignSlots(declared, slotChangesIn(job.settings.words(slotsSetting)));
+  assignSlots(declared, slots);
   const auto glslVersion =
       static_cast<std::uint32_t>(std::stoul(std::string(job.settings.word(glslVersionSetting))));
   PortableShader shader{source, std::move(module), std::move(declared), glslVersion};
@@ -88,8 +83,26 @@ std::string buildShader(const Job& job, Context& context) {
   return isClassic(job) ? code : encodeNativeShader(shader.declared, languageOf(job), code);
 }
 
+// A define that the shader never mentions leaves its code as it is, and such variants are compiled
+// once.
+std::string buildVariant(const Job& job, const ShaderVariant& variant, Context& context) {
+  SourceFile file = context.read(job.source);
+  const bool isHlsl = shaderRulesOf(job.target).language == Language::Hlsl && !isPortable(job);
+  PreprocessedShader source =
+      preprocess(std::move(file), stageOf(job), isHlsl ? Language::Hlsl : Language::Glsl,
+                 definesFor(job, variant), context);
+  WireWriter key;
+  key(source.code, source.stage, job.source, job.settings, job.target, variant.slots);
+  for (const auto& [number, line] : source.origins) key(number, line);
+  for (const SourceFile& read : source.files) key(read.projectPath, hashOf(read.contents));
+  return context.sharedStep(hashOf(key.bytes),
+                            [&] { return compileShader(source, variant.slots, job, context); });
+}
+
+std::string buildShader(const Job& job, Context& context) { return buildVariant(job, {}, context); }
+
 std::string shaderPath(const Job& job) {
-  return withTag(job.source, job.part).append(isClassic(job) ? "" : nativeShaderExtension);
+  return withTag(job.source, job.tag).append(isClassic(job) ? "" : nativeShaderExtension);
 }
 
 }  // namespace
@@ -102,9 +115,9 @@ const AssetType shaderType{
                  &debugSetting, &codeSetting, &compilerSetting},
     .warnings = {&fragCoordWarning, &lenientGlslWarning, &shaderCompilerWarning},
     .borrowsArguments = true,
-    .sharesWork = true,
-    .outputPath = shaderPath,
-    .build = buildShader,
+    .sharesSteps = true,
+    .main = {.outputPath = shaderPath, .build = buildShader},
+    .otherKinds = {kindFor<ShaderVariant, buildVariant>({.outputPath = shaderPath})},
     .inspector = &shaderInspector};
 
 }  // namespace kiln::pipeline

@@ -45,17 +45,16 @@ Job shaderJobFor(const Job& effect, std::string source, Stage stage, const Words
   Job job{std::string(shaderType.name), std::move(source), {}, effect.target, tagOf(defines)};
   job.settings.set(argumentsName, {nameOf(stage)});
   job.settings.set(formatSetting.name, {std::string(effect.settings.word(formatSetting))});
-  if (!defines.empty()) job.settings.set(effectDefinesSetting.name, defines);
-  return job;
+  return defines.empty() ? job : withPayload(std::move(job), ShaderVariant{defines});
 }
 
 Job withSlotChanges(Job shader, const SlotChanges& changes) {
   if (changes.empty()) return shader;
-  Words words = toWords(changes);
-  shader.part +=
-      fmt::format("{}{}{}", shader.part.empty() ? "" : "+", slotsPrefix, digestOf(words));
-  shader.settings.set(slotsSetting.name, std::move(words));
-  return shader;
+  ShaderVariant variant = shader.kind.empty() ? ShaderVariant() : payloadOf<ShaderVariant>(shader);
+  variant.slots = changes;
+  shader.tag +=
+      fmt::format("{}{}{}", shader.tag.empty() ? "" : "+", slotsPrefix, digestOf(toWords(changes)));
+  return withPayload(std::move(shader), variant);
 }
 
 std::string withoutShaderTag(std::string_view path, const Words& defines) {

@@ -5,6 +5,18 @@
 
 namespace kiln::pipeline {
 
+// A shader as one effect needs it, where that differs from the shader as a manifest lists it.
+struct ShaderVariant {
+  static constexpr std::string_view kind = "variant";
+  Words defines;
+  SlotChanges slots;
+};
+
+template <typename Wire>
+void fields(Wire& wire, ShaderVariant& it) {
+  wire(it.defines, it.slots);
+}
+
 // The job for one stage of an effect. Without defines it is the one that listing the shader makes.
 Job shaderJobFor(const Job& effect, std::string source, Stage stage, const Words& defines);
 

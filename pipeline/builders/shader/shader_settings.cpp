@@ -85,9 +85,6 @@ const Setting styleSetting{.name = "style",
                                "One GLSL source for every API, or a branch for each. With auto, "
                                ".vert and .frag are portable."};
 
-const Setting effectDefinesSetting{.name = "effect_defines", .shape = Setting::Shape::Table};
-const Setting slotsSetting{.name = "slots", .shape = Setting::Shape::List};
-
 const Setting definesSetting{.name = "defines",
                              .shape = Setting::Shape::Table,
                              .help =

@@ -13,10 +13,6 @@ extern const Setting glslVersionSetting;
 extern const Setting stageSetting;  // A shader's `arguments`.
 extern const Setting styleSetting;
 
-// Only an effect gives these.
-extern const Setting effectDefinesSetting;
-extern const Setting slotsSetting;
-
 extern const Warning fragCoordWarning;
 extern const Warning lenientGlslWarning;
 extern const Warning shaderCompilerWarning;

@@ -147,7 +147,8 @@ Image readBytes(SourceFile file, Orientation orientation, bool isSrgb) {
 
 }  // namespace
 
-Image readImage(SourceFile file, bool isSrgb, bool followsExif) {
+Image readImage(SourceFile file, bool isSrgb, bool followsExif,
+                const std::function<void(std::uint64_t)>& reserve) {
   if (file.contents.empty()) failToRead(file, "the file is empty");
   file = withoutBmpRuns(std::move(file));
   const auto* bytes = reinterpret_cast<const stbi_uc*>(file.contents.data());
@@ -163,6 +164,9 @@ Image readImage(SourceFile file, bool isSrgb, bool followsExif) {
   if (width > std::int64_t{maxTextureSide} || rows > maxTextureSide ||
       width * rows * texelSize > maxDecodedSize)
     failTooLarge(file, fmt::format("{} x {}", width, rows));
+  // Beside the decoded texels come the mips as floats, and the built file.
+  constexpr std::int64_t moreForEachTexel = 11;
+  reserve(std::max<std::int64_t>(width * rows, 0) * (texelSize + moreForEachTexel));
   if (isHdr) return readHdr(file);
   const Orientation orientation = followsExif ? exifOrientationOf(file.contents) : Orientation();
   if (!is16Bit) return readBytes(std::move(file), orientation, isSrgb);

@@ -16,6 +16,8 @@ struct Image {
 };
 
 // PNG, JPEG, TGA, BMP or Radiance HDR, by its contents. Grey fills red, green and blue.
-Image readImage(SourceFile file, bool isSrgb, bool followsExif);
+// Before it decodes, it tells `reserve` how much memory the image and its mips will take.
+Image readImage(SourceFile file, bool isSrgb, bool followsExif,
+                const std::function<void(std::uint64_t)>& reserve);
 
 }  // namespace kiln::pipeline

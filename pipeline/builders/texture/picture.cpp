@@ -5,7 +5,6 @@
 
 #include "pipeline/base/system/memory.hpp"
 #include "pipeline/base/system/parallel.hpp"
-#include "pipeline/base/system/system.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -76,7 +75,7 @@ Picture changed(Picture picture, std::function<void(std::span<Texel> row, std::s
 void forRunsOfRows(std::size_t rowCount, std::size_t texelsPerRow,
                    const std::function<void(std::size_t, std::size_t)>& work) {
   constexpr std::size_t texelsPerRun = 1 << 16;
-  inParallel(rowCount, texelsPerRun / texelsPerRow + 1, coreCount(), work);
+  inParallel(rowCount, texelsPerRun / texelsPerRow + 1, allowedThreads(), work);
 }
 
 Picture resized(const Picture& picture, Extent size, bool weighsByAlpha) {

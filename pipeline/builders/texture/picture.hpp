@@ -30,7 +30,7 @@ Picture pictureOf(Extent size, std::vector<Texel> texels);
 // With change(row, y) applied to each row.
 Picture changed(Picture picture, std::function<void(std::span<Texel> row, std::size_t y)> change);
 
-// Calls work(begin, end) for runs of rows, on every core.
+// Calls work(begin, end) for runs of rows, on as many threads as are allowed.
 void forRunsOfRows(std::size_t rowCount, std::size_t texelsPerRow,
                    const std::function<void(std::size_t, std::size_t)>& work);
 

@@ -2,11 +2,6 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
-
-#include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/texture/texture_builder.hpp"
-
 namespace kiln::pipeline {
 
 namespace {
@@ -61,7 +56,6 @@ const Setting usageSetting{
     .choices = {"color", "normal", "data"},
     .fallback = "color",
     .help = "What the texels are: sRGB colours, directions, or other numbers."};
-const Setting imageSetting{.name = "image"};
 
 TextureOptions textureOptionsOf(const Settings& settings) {
   return {settings.choice<Usage>(usageSetting),
@@ -73,19 +67,6 @@ TextureOptions textureOptionsOf(const Settings& settings) {
               ? std::nullopt
               : std::optional(settings.flag(fillClearSetting)),
           settings.flag(exifRotationSetting)};
-}
-
-Job textureJobFor(std::string source, Settings settings, Target target) {
-  Settings named = settings;
-  named.dropDefaults(textureType.settings);
-  Words parts;
-  for (const auto& [name, words] : named.items) {
-    const bool speaksForItself = name == usageSetting.name || name == encodingSetting.name ||
-                                 (name == imageSetting.name && !isDigit(words[0][0]));
-    parts.push_back(speaksForItself ? words[0] : fmt::format("{}={}", name, words[0]));
-  }
-  return {std::string(textureType.name), std::move(source), std::move(settings), target,
-          join(parts, "+")};
 }
 
 }  // namespace kiln::pipeline

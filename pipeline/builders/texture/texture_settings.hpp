@@ -27,10 +27,4 @@ struct TextureOptions {
 
 TextureOptions textureOptionsOf(const Settings& settings);
 
-// Only a model gives this: "white", "flat", or the number of an image inside the source.
-extern const Setting imageSetting;
-
-// The job for a texture that another asset names, with a tag for the settings that it gives.
-Job textureJobFor(std::string source, Settings settings, Target target);
-
 }  // namespace kiln::pipeline

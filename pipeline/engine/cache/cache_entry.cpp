@@ -33,13 +33,14 @@ bool isSound(const CachedQuestion& question) {
 }
 
 bool isSound(const Job& job) {
-  if (std::ranges::count(allTargets, job.target) == 0 || !isAssetPath(job.source) ||
-      startsProgram(job))
+  if ((job.target != noTarget && std::ranges::count(allTargets, job.target) == 0) ||
+      !isAssetPath(job.source) || startsProgram(job))
     return false;
   const Words* output = job.settings.find(outputSetting.name);
   if (output != nullptr && output->size() != 1) return false;
   const std::string path = outputPathOf(builderOf(job), job);
-  return (path.empty() || isAssetPath(path)) && job.part.find('/') == std::string::npos &&
+  return (path.empty() || (isAssetPath(path) && job.target != noTarget)) &&
+         job.tag.find('/') == std::string::npos &&
          std::ranges::is_sorted(job.settings.items, {}, &Settings::Item::name);
 }
 
@@ -77,7 +78,9 @@ std::string encodeEntry(const Digest& key, const CachedRun& newest,
   std::vector<CachedRun> runs{newest};
   std::size_t size = toWire(newest).size();
   for (const CachedRun& run : others) {
-    if (run.questions == newest.questions && run.roots == newest.roots) continue;
+    if (run.questions == newest.questions && run.roots == newest.roots &&
+        toWire(run.record.uses) == toWire(newest.record.uses))
+      continue;
     size += toWire(run).size();
     if (runs.size() < mostRuns && size < mostEntryBytes / 16) runs.push_back(run);
   }

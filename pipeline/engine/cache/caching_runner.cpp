@@ -16,18 +16,23 @@ constexpr std::size_t requestsPerLane = 16;
 
 }  // namespace
 
+// The jobs of some work that the cache cannot answer.
 class CachingRunner::Misses final : public Work {
  public:
   Misses(CachingRunner& runner, Work& all) : runner_(runner), all_(all) {}
 
-  void add(std::size_t index, std::optional<Digest> key) { misses_.emplace_back(index, key); }
-
-  std::size_t size() const override { return misses_.size(); }
-  Request request(std::size_t index) const override {
-    Request request = all_.request(misses_[index].first);
-    request.followsOn &= index > 0 && misses_[index - 1].first + 1 == misses_[index].first;
-    return request;
+  // A hit finishes a job, which may make more jobs ready.
+  std::size_t supply(bool isStarved) override {
+    const std::size_t before = misses_.size();
+    for (std::size_t count = all_.supply(isStarved); triedCount_ < count;
+         count = all_.supply(isStarved && misses_.size() == before)) {
+      while (triedCount_ < count)
+        tryNext(std::min(count - triedCount_, requestsPerLane * runner_.options_.laneCount));
+    }
+    return misses_.size();
   }
+  Demand demandOf(std::size_t index) const override { return all_.demandOf(misses_[index].first); }
+  Request request(std::size_t index) const override { return all_.request(misses_[index].first); }
   void finish(std::size_t index, Response response) override {
     if (const auto& key = misses_[index].second) runner_.upload(*key, response);
     all_.finish(misses_[index].first, std::move(response));
@@ -35,8 +40,24 @@ class CachingRunner::Misses final : public Work {
   void tick(std::size_t running) override { all_.tick(misses_[running].first); }
 
  private:
+  void tryNext(std::size_t count) {
+    all_.tick(triedCount_);
+    std::vector<Attempt> attempts(count);
+    inParallel(count, 1, runner_.options_.laneCount, [&](std::size_t at, std::size_t /*end*/) {
+      attempts[at] = runner_.fetch(all_.request(triedCount_ + at));
+    });
+    for (Attempt& attempt : attempts) {
+      if (attempt.hit) {
+        all_.finish(triedCount_++, std::move(*attempt.hit));
+      } else {
+        misses_.emplace_back(triedCount_++, attempt.key);
+      }
+    }
+  }
+
   CachingRunner& runner_;
   Work& all_;
+  std::size_t triedCount_ = 0;
   std::vector<std::pair<std::size_t, std::optional<Digest>>> misses_;
 };
 
@@ -48,22 +69,10 @@ CachingRunner::CachingRunner(Cache& cache, Runner& inner, Disk& disk, Options op
       uploads_(options.laneCount > 1 ? options.laneCount : 0, mostBytesQueued) {}
 
 void CachingRunner::run(const Workspace& workspace, Work& work) {
-  if (work.size() == 0) return;
   if (!checkout_ || checkout_->workspace() != workspace)
     checkout_ = std::make_shared<Checkout>(workspace, options_.identity, disk_);
   disk_.makeFolders(workspace.temporaryFolder);
   Misses misses(*this, work);
-  for (std::size_t first = 0; first < work.size();) {
-    work.tick(first);
-    std::vector<Attempt> attempts(
-        std::min(work.size() - first, requestsPerLane * options_.laneCount));
-    inParallel(attempts.size(), 1, options_.laneCount, [&](std::size_t at, std::size_t /*end*/) {
-      attempts[at] = fetch(work.request(first + at));
-    });
-    for (Attempt& attempt : attempts)
-      attempt.hit ? work.finish(first++, std::move(*attempt.hit))
-                  : misses.add(first++, attempt.key);
-  }
   inner_.run(workspace, misses);
 }
 
@@ -85,7 +94,7 @@ CachingRunner::Attempt CachingRunner::fetch(const Request& request) {
     const Digest key = checkout_->keyOf(request);
     Response response;
     const auto hit = cache_.find(key, [&](const CachedRun& run) {
-      auto record = checkout_->recordOf(run);
+      auto record = checkout_->recordOf(run, request);
       if (!record) return false;
       response.record = std::move(*record);
       const std::vector<Use> awaited = response.record.awaited();
@@ -110,8 +119,8 @@ CachingRunner::Attempt CachingRunner::fetch(const Request& request) {
 
 // The staged file is about to be renamed, so it is read here.
 void CachingRunner::upload(const Digest& key, const Response& response) {
-  if (hasErrors(response.record.diagnostics) || !cache_.canAdd() ||
-      response.outputSize > maxFileSize)
+  if (hasErrors(response.record.diagnostics) || !cache_.canAdd() || response.isLargeCopy ||
+      response.neededMemory > 0)
     return;
   const bool hasFile = !response.stagedFile.empty();
   const Contents file = hasFile ? disk_.read(response.stagedFile) : Contents();

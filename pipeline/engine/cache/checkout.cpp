@@ -13,21 +13,31 @@ Checkout::Checkout(const Workspace& workspace, std::uint64_t identity, Disk& dis
     : workspace_(workspace),
       identity_(identity),
       tree_(disk, workspace.projectFolder, workspace.roots),
-      rootsDigest_(sha256Of(toWire(workspace.roots))) {}
+      rootsDigest_(sha256Of(toWire(workspace.roots))),
+      useCheck_(disk) {}
 
 Digest Checkout::keyOf(const Request& request) {
   std::set<std::string> given;
-  for (const auto& [job, path, summary] : request.outputs)
-    given.insert(toWire(job) +
-                 (summary ? 's' + toWire(*summary) : 'f' + toWire(factsOf(path).digest)));
+  for (const ReadyOutput& output : request.outputs) {
+    WireWriter one;
+    one(output.job, output.wanted, output.summary);
+    if (output.wanted == Wanted::File) one(factsOf(output.path).digest);
+    given.insert(std::move(one.bytes));
+  }
   WireWriter key;
   key(identity_, request.job, std::vector(given.begin(), given.end()));
   return sha256Of(key.bytes);
 }
 
-std::optional<JobRecord> Checkout::recordOf(const CachedRun& run) {
+std::optional<JobRecord> Checkout::recordOf(const CachedRun& run, const Request& request) {
   if (run.roots.value_or(rootsDigest_) != rootsDigest_) return std::nullopt;
   JobRecord record = run.record;
+  for (Use& use : record.uses) {
+    if (use.wanted != Wanted::Parts || !use.contents) continue;
+    const auto given = std::ranges::find_if(request.outputs,
+                                            [&](const ReadyOutput& it) { return it.serves(use); });
+    if (given == request.outputs.end() || !useCheck_.holds(use, *given)) return std::nullopt;
+  }
   for (const CachedQuestion& question : run.questions) {
     if (question.onlyRoot >= workspace_.roots.size() || ask(question, record) != question.answer)
       return std::nullopt;

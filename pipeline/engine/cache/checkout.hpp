@@ -4,6 +4,7 @@
 #include <map>
 
 #include "pipeline/engine/cache/cache_entry.hpp"
+#include "pipeline/engine/freshness/use_check.hpp"
 #include "pipeline/engine/workers/runner.hpp"
 
 namespace kiln::pipeline {
@@ -16,11 +17,12 @@ class Checkout {
 
   const Workspace& workspace() const { return workspace_; }
 
-  // Of the job, and of the other jobs' outputs that it has been given so far.
+  // Covers the job, and the other jobs' files and summaries that it has been given so far. It
+  // leaves out what an import holds, since a run depends only on the parts that it read.
   Digest keyOf(const Request& request);
 
   // The record that the job would leave here; nothing if any answer is different.
-  std::optional<JobRecord> recordOf(const CachedRun& run);
+  std::optional<JobRecord> recordOf(const CachedRun& run, const Request& request);
   // The other way. `file` is what the job made. Nothing if a file has changed since the job read
   // it, or lies outside the roots.
   std::optional<CachedRun> runOf(JobRecord record, std::string_view file);
@@ -44,6 +46,7 @@ class Checkout {
   Digest rootsDigest_;
   std::mutex mutex_;
   std::map<std::string, std::shared_future<FileFacts>> files_;
+  UseCheck useCheck_;
 };
 
 }  // namespace kiln::pipeline

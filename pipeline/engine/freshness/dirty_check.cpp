@@ -64,14 +64,14 @@ std::optional<bool> DirtyCheck::holds(const std::string& path, Hash contents, Fi
 
 Hash DirtyCheck::hashOfFile(const std::string& path, const FileStamp& settledStamp) {
   constexpr std::uint64_t large = 1 << 16;
-  if (settledStamp.size < large) return hashOf(tree_.disk().read(path));
+  if (settledStamp.size < large) return tree_.disk().hashOfFile(path);
   {
     const std::lock_guard lock(mutex_);
     const auto known = largeFiles_.find(path);
     if (known != largeFiles_.end() && known->second.first == settledStamp)
       return known->second.second;
   }
-  const Hash hash = hashOf(tree_.disk().read(path));
+  const Hash hash = tree_.disk().hashOfFile(path);
   const std::lock_guard lock(mutex_);
   largeFiles_[path] = {settledStamp, hash};
   return hash;

@@ -182,7 +182,7 @@ std::string SnapshotRecorder::realPath(const std::string& path) {
 }
 
 void SnapshotRecorder::run(const Workspace& workspace, Work& work) {
-  spoilt_ |= work.size() > 0;
+  spoilt_ = true;
   real_.runner.run(workspace, work);
 }
 

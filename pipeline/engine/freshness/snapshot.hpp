@@ -40,8 +40,8 @@ class SnapshotRecorder final : private Disk, private Runner {
     return real_.disk.readLink(path);
   }
   // The engine looks at a file's status before it reads it.
-  std::string readStart(const std::string& path, std::size_t size) override {
-    return real_.disk.readStart(path, size);
+  std::string readRange(const std::string& path, std::uint64_t offset, std::size_t size) override {
+    return real_.disk.readRange(path, offset, size);
   }
   Contents read(const std::string& path) override { return real_.disk.read(path); }
   void write(const std::string& path, std::string_view bytes) override {

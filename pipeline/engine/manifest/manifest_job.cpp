@@ -18,7 +18,7 @@ class OneJob final : public Work {
  public:
   OneJob(Job job, BuildObserver& observer) : job_(std::move(job)), observer_(observer) {}
 
-  std::size_t size() const override { return 1; }
+  std::size_t supply(bool /*isStarved*/) override { return 1; }
   Request request(std::size_t /*index*/) const override { return {job_, false}; }
   void finish(std::size_t /*index*/, Response finished) override { response = std::move(finished); }
 
@@ -82,9 +82,10 @@ void addRoots(ManifestResult& result, const Project& project, Disk& disk) {
 
 }  // namespace
 
-const AssetType manifestType{.name = ".manifest", .build = [](const Job& job, Context& context) {
+const AssetType manifestType{.name = ".manifest",
+                             .main = {.build = [](const Job& job, Context& context) {
                                return toWire(readManifest(job.source, context));
-                             }};
+                             }}};
 
 ManifestResult loadManifest(const Project& project, const std::string& temporaryFolder,
                             BuildState& state, const Services& services) {

@@ -9,7 +9,7 @@ namespace kiln::pipeline {
 
 // clang-format off
 
-template <typename Wire> void fields(Wire& wire, ReadyOutput& it) { wire(it.job, it.path, it.summary); }
+template <typename Wire> void fields(Wire& wire, ReadyOutput& it) { wire(it.job, it.wanted, it.contents, it.path, it.summary); }
 
 template <typename Wire> void fields(Wire& wire, TargetedSettings& it) { wire(it.all, it.byTarget); }
 template <typename Wire> void fields(Wire& wire, ManifestEntry& it) { wire(it.path, it.settings, it.line, it.column, it.exclude); }

@@ -66,6 +66,24 @@ std::string OutputFolder::pathOf(std::string_view key) const {
   return joinPath(project_.outputFolder, key);
 }
 
+std::string OutputFolder::partsPathOf(std::string_view key) const {
+  const Hash name = hashOf(key);
+  return fmt::format("{}/{:016x}{:016x}", importFolderOf(project_.outputFolder), name.high,
+                     name.low);
+}
+
+std::string OutputFolder::fileOf(const Task& task) const {
+  if (task.kind->makesParts) return partsPathOf(task.key);
+  return task.makesFile ? pathOf(task.key) : "";
+}
+
+void OutputFolder::publishParts(const std::string& stagedFile, std::string_view key) {
+  const std::string folder = importFolderOf(project_.outputFolder);
+  if (disk_.readLink(folder)) failNotOwn(folder, "a folder");
+  disk_.makeFolders(folder);
+  disk_.rename(stagedFile, partsPathOf(key));
+}
+
 void OutputFolder::requireWritable(std::string_view key) {
   claimed(targetOf(key)).requireWritable(key);
 }
@@ -99,6 +117,7 @@ std::size_t OutputFolder::remove(std::vector<std::string_view> keys, BuildObserv
         folder = folderOf(folder);
       if (!isFileKey(folder)) claimed(targetOf(key)).unmarkIfEmpty();
     }
+    if (key.starts_with(sharedKeyPrefix)) disk_.removeFile(partsPathOf(key));
     state_.erase(key);
   }
   return count;

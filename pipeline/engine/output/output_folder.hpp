@@ -2,6 +2,7 @@
 
 #include "pipeline/engine/output/private_folder.hpp"
 #include "pipeline/engine/output/target_folder.hpp"
+#include "pipeline/engine/plan/task.hpp"
 #include "pipeline/engine/services.hpp"
 
 namespace kiln::pipeline {
@@ -33,12 +34,16 @@ class OutputFolder {
   TargetFolder& claimed(Target target) { return targetFolders_.at(target); }
 
   std::string pathOf(std::string_view key) const;
+  // The task's built file or its file of parts; empty if it makes neither.
+  std::string fileOf(const Task& task) const;
   const std::string& temporaryFolder() const { return temporaryFolder_; }
 
   // Fails unless Kiln may put a file at this key. Ask before the state records the key.
   void requireWritable(std::string_view key);
   // Renames a file into place. Its key must be committed.
   void publish(const std::string& stagedFile, std::string_view key);
+  // Likewise for an import's file of parts, which no game reads.
+  void publishParts(const std::string& stagedFile, std::string_view key);
   // Removes the keys' files, the keys, and folders that are left empty. Returns how many files
   // there were.
   std::size_t remove(std::vector<std::string_view> keys, BuildObserver& observer);
@@ -55,6 +60,7 @@ class OutputFolder {
   void postNotice(Target target, std::string_view notice);
 
  private:
+  std::string partsPathOf(std::string_view key) const;
   void withdrawNotice(Target target);
   void removeIfPossible(const std::string& folder);
 

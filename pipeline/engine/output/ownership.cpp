@@ -19,20 +19,18 @@ std::string receiptPathOf(const std::string& path) {
   return joinPath(folderOf(path), fmt::format(".{}.kiln", fileNameOf(path)));
 }
 
-std::string receiptLineFor(std::string_view bytes) {
-  const Hash hash = hashOf(bytes);
+std::string receiptLineFor(Hash hash) {
   return fmt::format("{:016x}{:016x}\n", hash.high, hash.low);
 }
 
-bool hasReceipt(const std::string& path, std::string_view contents, Disk& disk) {
+bool hasReceipt(const std::string& path, Hash contents, Disk& disk) {
   const std::string receipt = receiptPathOf(path);
   return isOwnFile(receipt, receiptKind, disk) &&
          disk.read(receipt).find(receiptLineFor(contents)) != std::string_view::npos;
 }
 
-void replaceWhole(const std::string& path, std::string_view bytes) {
-  const std::string name = fmt::format(".kiln-temporary-file-{}", processId());
-  systemDisk().replace(path, joinPath(folderOf(path), name), bytes);
+std::string temporaryPathBeside(const std::string& path) {
+  return joinPath(folderOf(path), fmt::format(".kiln-temporary-file-{}", processId()));
 }
 
 }  // namespace
@@ -53,8 +51,9 @@ void failNotOwn(std::string_view path, std::string_view what) {
 
 bool isOwnFile(const std::string& path, const OwnKind& kind, Disk& disk) {
   if (!disk.is(FileKind::File, path) || disk.readLink(path)) return false;
-  return kind.recognises(kind.bytesNeeded == 0 ? disk.read(path)
-                                               : Contents(disk.readStart(path, kind.bytesNeeded)));
+  return kind.recognises(kind.bytesNeeded == 0
+                             ? disk.read(path)
+                             : Contents(disk.readRange(path, 0, kind.bytesNeeded)));
 }
 
 void requireReplaceable(const std::string& path, const OwnKind& kind, Disk& disk) {
@@ -68,8 +67,9 @@ bool removeOwnFile(const std::string& path, const OwnKind& kind, Disk& disk) {
   return true;
 }
 
-NamedOutput::NamedOutput(const std::string& path, std::string_view bytes, const OwnKind& kind)
-    : path_(path), bytes_(bytes) {
+NamedOutput::NamedOutput(const std::string& path, std::string_view bytes, const OwnKind& kind,
+                         std::string copiedFile)
+    : path_(path), bytes_(bytes), copiedFile_(std::move(copiedFile)) {
   Disk& disk = systemDisk();
   const auto status = disk.status(path);
   if (status ? status->kind == FileKind::Folder : disk.readLink(path).has_value())
@@ -78,21 +78,34 @@ NamedOutput::NamedOutput(const std::string& path, std::string_view bytes, const 
   if (isDevice_) return;
 
   if (status) path_ = disk.realPath(path);
-  const Contents old = status ? disk.read(path_) : Contents();
-  isUnchanged_ = status && old == bytes;
-  if (!old.empty() && !isUnchanged_ && !kind.recognises(old) && !hasReceipt(path_, old, disk))
+  const std::uint64_t oldSize = status ? status->stamp.size : 0;
+  const Hash old = status ? disk.hashOfFile(path_) : hashOf({});
+  const Hash fresh = copiedFile_.empty() ? hashOf(bytes) : disk.hashOfFile(copiedFile_);
+  isUnchanged_ = status && old == fresh;
+  if (oldSize > 0 && !isUnchanged_ && !hasReceipt(path_, old, disk) &&
+      (oldSize > maxFileSize || !kind.recognises(disk.read(path_))))
     failNotOwn(path, kind.name);
-  if (bytes.empty() || kind.recognises(bytes)) return;
+  if (copiedFile_.empty() && (bytes.empty() || kind.recognises(bytes))) return;
   requireReplaceable(receiptPathOf(path_), receiptKind, disk);
   // The receipt is written first and covers the old bytes too, in case Kiln is killed in between.
-  receipt_ = std::string(receiptTitle) + receiptLineFor(bytes) + receiptLineFor(old);
+  receipt_ = std::string(receiptTitle) + receiptLineFor(fresh) + receiptLineFor(old);
 }
 
 void NamedOutput::write() const {
-  if (isDevice_) return systemDisk().write(path_, bytes_);
-  systemDisk().makeFolders(std::string(folderOf(path_)));
-  if (!receipt_.empty()) replaceWhole(receiptPathOf(path_), receipt_);
-  replaceWhole(path_, bytes_);
+  Disk& disk = systemDisk();
+  if (isDevice_)
+    return copiedFile_.empty() ? disk.write(path_, bytes_) : disk.copy(copiedFile_, path_);
+  disk.makeFolders(std::string(folderOf(path_)));
+  const std::string temporary = temporaryPathBeside(path_);
+  if (!receipt_.empty()) disk.replace(receiptPathOf(path_), temporary, receipt_);
+  if (copiedFile_.empty()) return disk.replace(path_, temporary, bytes_);
+  try {
+    disk.copy(copiedFile_, temporary);
+    disk.rename(temporary, path_);
+  } catch (const Failure&) {
+    disk.removeFile(temporary);
+    throw;
+  }
 }
 
 }  // namespace kiln::pipeline

@@ -41,7 +41,9 @@ bool removeOwnFile(const std::string& path, const OwnKind& kind, Disk& disk);
 class NamedOutput {
  public:
   // Fails if writing `bytes` would lose anything that Kiln did not write.
-  NamedOutput(const std::string& path, std::string_view bytes, const OwnKind& kind);
+  // If `copiedFile` is given, the output is a copy of that file, of any size, in place of `bytes`.
+  NamedOutput(const std::string& path, std::string_view bytes, const OwnKind& kind,
+              std::string copiedFile = {});
 
   bool isUnchanged() const { return isUnchanged_; }
   // Writes the file whole or not at all, and makes its folder. If `kind` would not recognise the
@@ -51,6 +53,7 @@ class NamedOutput {
  private:
   std::string path_;
   std::string_view bytes_;
+  std::string copiedFile_;
   std::string receipt_;  // Empty if the bytes need none.
   bool isDevice_ = false;
   bool isUnchanged_ = false;

@@ -29,7 +29,9 @@ class ContentsWriter {
     const auto [known, isNew] = stored_.try_emplace({hasher.hash().low, hasher.hash().high});
     PackRecord& record = known->second;
     if (!isNew) return record;
-    if (compresses_) {
+    // The runtime decompresses into memory, so it takes no compressed file that is larger than an
+    // asset.
+    if (compresses_ && size <= maxAssetSize) {
       zstd_.start(size);
       record = append(path, [&](std::string_view piece) { return zstd_.add(piece); });
       // A file that is stored as it is can be used in place, which is worth a sixteenth.

@@ -40,6 +40,10 @@ std::string temporaryFolderOf(std::string_view outputFolder) {
   return privatePath(outputFolder, "kiln-temporary-files");
 }
 
+std::string importFolderOf(std::string_view outputFolder) {
+  return privatePath(outputFolder, "kiln-imported-files");
+}
+
 std::string replayFolderOf(std::string_view outputFolder) {
   return privatePath(outputFolder, "kiln-replay-files");
 }
@@ -66,7 +70,7 @@ void removePrivateFiles(const std::string& outputFolder, Disk& disk) {
     removeOwnFile(notice, noticeKind, disk);
     removeOwnFile(withdrawnPathOf(notice), noticeKind, disk);
   }
-  for (const auto folderIn : {temporaryFolderOf, replayFolderOf, retiredFolderOf})
+  for (const auto folderIn : {temporaryFolderOf, importFolderOf, replayFolderOf, retiredFolderOf})
     disk.removeTree(folderIn(outputFolder));
   // Windows lets nobody read a locked file, so this goes by the size.
   const auto lock = disk.status(lockPathOf(outputFolder));

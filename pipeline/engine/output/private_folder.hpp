@@ -12,9 +12,10 @@ std::string statePathOf(std::string_view outputFolder);
 // Where a notice for hot reload waits while a build changes the files that it lists.
 std::string withdrawnPathOf(const std::string& noticePath);
 
-// Kiln empties these three folders without a look, so they have names that nobody else would
+// Kiln empties these four folders without a look, so they have names that nobody else would
 // choose.
 std::string temporaryFolderOf(std::string_view outputFolder);
+std::string importFolderOf(std::string_view outputFolder);
 std::string replayFolderOf(std::string_view outputFolder);
 // For an old file that Windows will not remove while a game has it mapped.
 std::string retiredFolderOf(std::string_view outputFolder);

@@ -31,6 +31,7 @@ void Publisher::flush() {
   for (const auto& [task, stagedFile] : std::exchange(pending_, {})) {
     try {
       if (task->makesFile) publish(*task, stagedFile);
+      if (task->kind->makesParts) project_.outputs.publishParts(stagedFile, task->key);
     } catch (const Failure& failure) {
       report_(*task, &failure.diagnostic);
       continue;

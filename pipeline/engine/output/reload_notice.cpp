@@ -28,7 +28,7 @@ std::vector<Tasks> groupsOf(const Plan& plan, const Scheduler& scheduler, Target
     Tasks group = scheduler.producersOf(task);
     if (group.empty() || task.job.target != target) continue;
     group.push_back(&task);
-    if (const Task* asker = task.asker.task; asker != nullptr && task.isCheck()) {
+    if (const Task* asker = task.asker.task; asker != nullptr && task.isHelper()) {
       if (!scheduler.hasFailed(task) &&
           std::ranges::count(scheduler.producersOf(*asker), &task) == 0)
         continue;
@@ -50,7 +50,12 @@ std::vector<bool> findHeld(const Plan& plan, const Scheduler& scheduler, Target 
         last.contains(task.runTimePath()))
       continue;
     for (const Asker& asker : task.askers()) {
-      if (asker.task != nullptr) held[asker.task->index] = true;
+      const Task* owner = asker.task;
+      // A helper that registers a file does so for its own asker, whose file has the name.
+      if (owner != nullptr && owner->isHelper() &&
+          std::ranges::count(scheduler.producersOf(*owner), &task) == 0)
+        owner = owner->asker.task;
+      if (owner != nullptr) held[owner->index] = true;
     }
   }
   const auto holdsOthers = [&](const Task* task) {
@@ -88,7 +93,8 @@ std::string noticeFor(Target target, const LoadedProject& project, const Schedul
   NativeWriter writer(Kind::Notice, target);
   std::vector<NoticeRecord> records;
   std::vector<std::uint64_t> onDisk;
-  for (const Task& task : plan.tasks()) {
+  for (const Task* next : plan.inOrder()) {
+    const Task& task = *next;
     if (!task.makesFile || task.job.target != target || held[task.index]) continue;
     if (const Product* product = scheduler.productOf(task)) {
       records.push_back({product->hash.low, writer.addName(task.runTimePath())});

@@ -46,7 +46,9 @@ std::size_t removeStaleFiles(LoadedProject& project, std::span<const FailedTask>
   for (const std::string_view key : project.state.keys()) {
     if (plan.find(key) != nullptr || kept.contains(key)) continue;
     if (hasRefusedEntries && !key.starts_with(failureKeyOf(""))) continue;
-    if (isKeyOf(plan.targets(), key)) stale.push_back(key);
+    const bool isShared =
+        key.starts_with(sharedKeyPrefix) || key.starts_with(failureKeyOf(sharedKeyPrefix));
+    if (isShared || isKeyOf(plan.targets(), key)) stale.push_back(key);
   }
   return project.outputs.remove(std::move(stale), project.services.observer);
 }

@@ -9,37 +9,14 @@
 
 #include "pipeline/builders/external/type_table.hpp"
 #include "pipeline/engine/manifest/manifest.hpp"
+#include "pipeline/engine/plan/task.hpp"
 #include "pipeline/engine/project.hpp"
 
 namespace kiln::pipeline {
 
-struct Task;
-
-// One who asked for a task.
-struct Asker {
-  const Task* task = nullptr;  // Null for an entry of the manifest.
-  Location location;           // For such an entry it has no path, which would be the same for all.
-};
-
-// A job in its place in a build.
-struct Task {
-  const AssetType* type;
-  Job job;
-  std::string key;  // In the build's state. For a file, its path below the output folder.
-  bool makesFile;
-  Asker asker;  // The first.
-  std::vector<Asker> otherAskers;
-  std::size_t index = 0;  // In the plan.
-
-  // Of one that makes a file.
-  std::string_view runTimePath() const { return std::string_view(key).substr(key.find('/') + 1); }
-  std::vector<Asker> askers() const;
-  // Whether it only compares assets with each other, on behalf of the task that asked for it.
-  bool isCheck() const { return !makesFile && !job.part.empty(); }
-};
-
-// The jobs of one build, each once. It grows in waves, as jobs register others. Waves make the
-// order of the tasks, and so the verdict on every conflict, the same whichever job finishes first.
+// The jobs of one build, each once. It starts with the manifest's entries (plan_entries.cpp), grows
+// as jobs ask for others (plan.cpp), and refuses a job whose file another has claimed
+// (plan_conflicts.cpp).
 class Plan {
  public:
   // Starts with the manifest's entries.
@@ -53,10 +30,19 @@ class Plan {
   std::optional<std::string> keyOf(const Registration& registration) const;
 
   // The tasks that have been added since the last call.
-  std::vector<const Task*> takeWave() { return std::exchange(ready_, {}); }
-  // Those that were held back, since another job might have lent them arguments.
-  std::vector<const Task*> takeLastWave();
+  std::vector<const Task*> takeNew() { return std::exchange(ready_, {}); }
+  // The tasks that were held back, since another job might have lent them arguments.
+  std::vector<const Task*> takeHeld();
 
+  // Jobs finish in no fixed order, and so tasks are added in none. This gives them one, with the
+  // manifest's entries first and the rest breadth first, and picks each task's first asker by it.
+  void settleOrder();
+  const std::vector<const Task*>& inOrder() const { return order_; }
+  // Whether two jobs have asked for one file in different ways, so that it mattered which came
+  // first.
+  bool dependsOnOrder() const { return dependsOnOrder_; }
+
+  // In the order in which they were added.
   const std::deque<Task>& tasks() const { return tasks_; }
   const Task* find(std::string_view key) const;
   Location locationOf(const Asker& asker) const;
@@ -73,13 +59,14 @@ class Plan {
   std::vector<Diagnostic> diagnostics;
 
  private:
+  void requireKnownSettings() const;
   Settings defaultsFor(const AssetType& type, Target target) const;
   void addList(const ManifestList& list, SourceTree& tree);
   void addOnly(const Job& only, SourceTree& tree);
   void keepShare(Shard shard);
   void addEntry(const AssetType& type, const ManifestEntry& entry, const std::string& source);
   Task taskOf(const AssetType& type, const Registration& registration) const;
-  const Task* claim(Task task, const Settings* ownSettings);
+  Task* claim(Task task, const Settings* ownSettings);
   void reportConflict(const Task& first, const Task& second);
   // False, with a diagnostic, if Windows or macOS could not hold the task's file beside the others.
   bool checkPortable(const Task& task);
@@ -94,8 +81,12 @@ class Plan {
   // The keys of files that are not ASCII, by nameKeyOf. Any other key is its own nameKeyOf.
   std::map<std::string, std::string, std::less<>> unicodeKeys_;
   std::vector<const Task*> ready_;
+  std::vector<const Task*> order_;
+  // By the asker's index: the tasks that it asked for, and where.
+  std::unordered_map<std::size_t, std::vector<std::pair<Task*, Location>>> asks_;
+  bool dependsOnOrder_ = false;
   std::size_t listedCount_ = 0;
-  // These have the tasks' indices.
+  // The next two hold tasks' indices.
   std::set<std::size_t> withoutArguments_;
   std::set<std::size_t> ofOtherShards_;  // They run here only if a task needs them.
 };

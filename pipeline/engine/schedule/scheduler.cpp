@@ -9,6 +9,7 @@
 #include "pipeline/engine/manifest/warning_policy.hpp"
 #include "pipeline/engine/manifest/wire_formats.hpp"
 #include "pipeline/engine/schedule/failure_report.hpp"
+#include "pipeline/engine/schedule/shared_runs.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -19,29 +20,40 @@ constexpr std::size_t longestCycleShown = 20;
 // A failure may have been the disk's. But to try a slow one again would hold up every save.
 constexpr std::int64_t longestRetry = 1'000'000;  // In microseconds.
 
+// The state has this note while the plan depends on the order of its tasks.
+constexpr std::string_view lockstepKey = "lockstep";
+
 bool hasConsequences(const JobRecord& record) {
   return !record.uses.empty() || !record.registrations.empty() || !record.diagnostics.empty();
 }
 
 Product productIn(const Run& run) { return {run.output, run.outputSize, run.record.count}; }
 
+std::string describeChange(const ReadyOutput& output, const Task* producer) {
+  switch (output.wanted) {
+    case Wanted::Summary:
+      return fmt::format("what it needs to know of '{}' changed", output.job.source);
+    case Wanted::Parts: return fmt::format("its part of '{}' changed", output.job.source);
+    case Wanted::File: break;
+  }
+  return fmt::format("'{}' came out different", producer->key);
+}
+
+std::uint64_t sizeOfSource(const std::string& assetPath, SourceTree& tree) {
+  try {
+    const auto source = tree.find(assetPath);
+    const auto status =
+        source ? tree.disk().status(tree.diskPath(source->projectPath)) : std::nullopt;
+    return status ? status->stamp.size : 0;
+  } catch (const Failure&) {
+    return 0;  // The job will meet the same fault, and can place it.
+  }
+}
+
 // The record keeps its warnings as they were raised, since the policy may change.
 bool fails(std::vector<Diagnostic> diagnostics, const Words& warningPolicy) {
   applyWarningPolicy(warningPolicy, diagnostics);
   return hasErrors(diagnostics);
-}
-
-bool sharesWork(const Task& a, const Task& b) {
-  return a.type == b.type && a.type->sharesWork && a.job.source == b.job.source &&
-         a.job.part == b.job.part;
-}
-
-void gatherSharers(std::vector<const Task*>& tasks) {
-  const auto sharers = std::stable_partition(
-      tasks.begin(), tasks.end(), [](const Task* task) { return !task->type->sharesWork; });
-  std::ranges::stable_sort(sharers, tasks.end(), std::less(), [](const Task* task) {
-    return std::tie(task->job.type, task->job.source, task->job.part);
-  });
 }
 
 }  // namespace
@@ -52,20 +64,60 @@ Scheduler::Scheduler(LoadedProject& project)
       warningPolicy_(project.loaded.manifest->warnings),
       dirtyCheck_(project.state, project.tree),
       publisher_(project,
-                 [this](const Task& task, const Diagnostic* fault) { published(task, fault); }) {}
+                 [this](const Task& task, const Diagnostic* fault) { published(task, fault); }),
+      isInLockstep_(project.state.has(lockstepKey)) {}
 
 bool Scheduler::runAll() {
+  const bool isFirstRun = progress_.empty();
+  bool isInterrupted = false;
   try {
-    for (Tasks round = nextRound(); !round.empty(); round = nextRound()) runRound(round);
+    runUntilDone();
+    if (isFirstRun && plan_.dependsOnOrder() && !isInLockstep_) startOverInLockstep();
   } catch (const Interrupted&) {
     publisher_.flush();
-    return false;
+    isInterrupted = true;
   }
+  progress_.resize(plan_.tasks().size());
+  plan_.settleOrder();
+  if (isInterrupted) return false;
+  if (isFirstRun)
+    plan_.dependsOnOrder() ? project_.state.putNote(lockstepKey, "yes")
+                           : project_.state.erase(lockstepKey);
   failCycles();
   return true;
 }
 
+void Scheduler::runUntilDone() {
+  started_.clear();
+  leaders_.clear();
+  summaries_.clear();
+  useCheck_.emplace(project_.services.disk);
+  finishedCount_ = 0;
+  if (supply(true) > 0) project_.services.runner.run(project_.workspace, *this);
+}
+
+// Most tasks are up to date the second time, but the report counts those that this build made.
+void Scheduler::startOverInLockstep() {
+  std::map<std::string, bool> isFromCache;
+  for (const Task& task : plan_.tasks()) {
+    if (progressOf(task).status == Status::Built)
+      isFromCache[task.key] = progressOf(task).isFromCache;
+  }
+  progress_.clear();
+  project_.services.runner.refresh();
+  project_.replan();
+  isInLockstep_ = true;
+  runUntilDone();
+  for (const auto& [key, wasFromCache] : isFromCache) {
+    const Task* task = plan_.find(key);
+    if (task == nullptr || progressOf(*task).status != Status::UpToDate) continue;
+    progressOf(*task).status = Status::Built;
+    progressOf(*task).isFromCache = wasFromCache;
+  }
+}
+
 void Scheduler::reopen(Tasks tasks) {
+  stopped_.clear();
   for (const Task& task : plan_.tasks()) {
     Progress& progress = progressOf(task);
     if (progress.status == Status::Built) progress.status = Status::UpToDate;
@@ -73,7 +125,6 @@ void Scheduler::reopen(Tasks tasks) {
       tasks.push_back(&task);
   }
   reopened_.clear();
-  startedCount_ = finishedCount_ = 0;
   while (!tasks.empty()) {
     const Task& task = *tasks.back();
     tasks.pop_back();
@@ -96,9 +147,9 @@ Scheduler::Tasks Scheduler::reopened() const {
 }
 
 bool Scheduler::planHolds() const {
-  return waiting_.empty() && std::ranges::all_of(reopened_, [&](const auto& task) {
-           return asksOf(*task.first) == task.second;
-         });
+  return !hasCycle_ && std::ranges::all_of(reopened_, [&](const auto& task) {
+    return asksOf(*task.first) == task.second;
+  });
 }
 
 std::string Scheduler::asksOf(const Task& task) const {
@@ -127,52 +178,57 @@ Scheduler::Tasks Scheduler::producersOf(const Task& task) const {
   return tasks;
 }
 
-Scheduler::Tasks Scheduler::nextRound() {
-  Tasks round = due_.empty() ? plan_.takeWave() : std::exchange(due_, {});
-  std::erase_if(waiting_, [&](const Task* task) {
-    const bool canGoOn = blockerOf(*task) == nullptr;
-    if (canGoOn) round.push_back(task);
-    return canGoOn;
-  });
-  return round.empty() ? plan_.takeLastWave() : round;
+std::size_t Scheduler::supply(bool isStarved) {
+  const auto isIdle = [&] { return finishedCount_ == started_.size(); };
+  if (isInLockstep_ && !isIdle()) return started_.size();
+  if (isStarved || isIdle()) publisher_.flush();
+  moveOn();
+  while (isIdle() && !(due_ = plan_.takeHeld()).empty()) moveOn();
+  return started_.size();
 }
 
-void Scheduler::runRound(const Tasks& round) {
-  progress_.resize(plan_.tasks().size());
-  inParallel(round.size(), tasksPerRun, project_.services.threadCount,
-             [&](std::size_t begin, std::size_t end) {
-               Run scratch;
-               for (std::size_t i = begin; i < end; ++i) judge(*round[i], scratch);
-             });
+void Scheduler::moveOn() {
+  const std::size_t startedBefore = started_.size();
+  while (!isInLockstep_ || started_.size() == startedBefore) {
+    Tasks stopped = std::exchange(stopped_, {});
+    std::ranges::sort(stopped, {}, [&](const Task* task) { return progress_[task->index].turn; });
+    for (const Task* task : stopped) followUp(*task);
 
-  running_.clear();
-  for (const Task* task : round) advance(*task);
-  gatherSharers(running_);
-  startedCount_ += running_.size();
-  project_.services.runner.run(project_.workspace, *this);
-  publisher_.flush();
-
-  // In the order of the plan, not of the jobs' ends.
-  for (const Task* task : round) {
-    const Progress& progress = progressOf(*task);
-    if (!progress.details) continue;
-    const JobRecord& record = progress.details->run.record;
-    if (progress.status == Status::MustRun) {
-      await(*task, record.awaited());
-    } else if (progress.status == Status::UpToDate || progress.status == Status::Built) {
-      for (const Registration& registration : record.registrations) plan_.add(registration, *task);
-    }
+    Tasks tasks = plan_.takeNew();
+    std::ranges::move(std::exchange(due_, {}), std::back_inserter(tasks));
+    if (tasks.empty()) return;
+    progress_.resize(plan_.tasks().size());
+    inParallel(tasks.size(), tasksPerRun, project_.services.threadCount,
+               [&](std::size_t begin, std::size_t end) {
+                 Run scratch;
+                 for (std::size_t i = begin; i < end; ++i) judge(*tasks[i], scratch);
+               });
+    for (const Task* task : tasks) advance(*task);
   }
+}
+
+// Adds to the plan what the task asked for, and wakes the tasks that wait for it.
+void Scheduler::followUp(const Task& task) {
+  Progress& progress = progressOf(task);
+  if (progress.status == Status::MustRun)
+    return await(task, progress.details->run.record.awaited());
+  if (progress.details && progress.status != Status::Failed) {
+    for (const Registration& registration : progress.details->run.record.registrations)
+      plan_.add(registration, task);
+  }
+  std::ranges::move(std::exchange(progress.waiters, {}), std::back_inserter(due_));
 }
 
 void Scheduler::judge(const Task& task, Run& scratch) {
   Progress& progress = progress_[task.index];
   if (progress.status != Status::New) return;
-  DirtyReason verdict = dirtyCheck_.judge(
-      task.key, task.job, task.makesFile ? project_.outputs.pathOf(task.key) : "", scratch);
+  scratch.microseconds = 0;
+  DirtyReason verdict =
+      dirtyCheck_.judge(task.key, task.job, project_.outputs.fileOf(task), scratch);
   progress.product = productIn(scratch);
   if (!verdict.reason.empty()) {
-    progress.details = std::make_unique<Details>(Details{{.reason = std::move(verdict.reason)}});
+    progress.details = std::make_unique<Details>(Details{
+        .run = {.reason = std::move(verdict.reason)}, .lastMicroseconds = scratch.microseconds});
   } else if (verdict.learntStamps || hasConsequences(scratch.record)) {
     std::string reason = std::exchange(scratch.reason, {});
     progress.details = std::make_unique<Details>(Details{.run = std::exchange(scratch, {}),
@@ -187,12 +243,16 @@ void Scheduler::judge(const Task& task, Run& scratch) {
 // the rest, and they must not be built for it.
 void Scheduler::advance(const Task& task) {
   Progress& progress = progressOf(task);
-  if (progress.status == Status::UpToDate || !collectAll(task)) return;
+  progress.turn = turnCount_++;
+  if (progress.status == Status::UpToDate) {
+    if (!progress.waiters.empty()) stopped_.push_back(&task);
+    return;
+  }
+  if (!collectAll(task)) return;
   Details& details = *progress.details;
   Run& run = details.run;
   if (!run.reason.empty()) {
-    progress.status = Status::MustRun;
-    running_.push_back(&task);
+    start(task);
   } else if (details.producers.size() < run.record.uses.size()) {
     await(task, std::span(run.record.uses).subspan(details.producers.size(), 1));
   } else {
@@ -200,59 +260,122 @@ void Scheduler::advance(const Task& task) {
     if (details.learntStamps) project_.state.put(task.key, run);
     progress.status =
         fails(run.record.diagnostics, warningPolicy_) ? Status::Failed : Status::UpToDate;
+    stopped_.push_back(&task);
   }
 }
 
-// False if the task has failed for want of one.
+// False if the task must wait for a producer, or has failed for want of one.
 bool Scheduler::collectAll(const Task& task) {
   Details& details = *progressOf(task).details;
   Run& run = details.run;
   for (std::size_t& at = details.collectedCount; at < details.producers.size(); ++at) {
     Producer& producer = details.producers[at];
-    const std::string& source = producer.output.job.source;
-    const auto contents = collect(producer);
-    if (!contents) {
+    if (!isOver(producer.task)) {
+      waitFor(*producer.task, task);
+      return false;
+    }
+    if (!collect(producer)) {
       failForWantOf(task, producer);
       return false;
     }
-    if (run.reason.empty() && run.record.uses[at].contents != contents) {
-      run.reason = producer.output.summary
-                       ? fmt::format("what it needs to know of '{}' changed", source)
-                       : fmt::format("'{}' came out different", producer.task->key);
-    }
+    if (!run.reason.empty()) continue;
+    Use& use = run.record.uses[at];
+    details.learntStamps |= use.contents != producer.output.contents;
+    if (!useCheck_->holds(use, producer.output))
+      run.reason = describeChange(producer.output, producer.task);
   }
   return true;
+}
+
+void Scheduler::start(const Task& task) {
+  if (!isInLockstep_ && !tryToShare(task)) return;
+  progressOf(task).status = Status::MustRun;
+  started_.push_back(&task);
+}
+
+bool Scheduler::tryToShare(const Task& task) {
+  Details& details = *progressOf(task).details;
+  const auto key = details.isLeader ? std::nullopt : sharingKeyOf(task);
+  if (!key) return true;
+  Tasks& leaders = leaders_[*key];
+  for (const Task* leader : leaders) {
+    if (!isOver(leader)) {
+      waitFor(*leader, task);
+      return false;
+    }
+    if (hasFailed(*leader)) continue;
+    const Run& run = progressOf(*leader).details->run;
+    auto record = sharedRecordFor(task, *leader, run.record);
+    if (!record) continue;
+    for (Use& use : record->uses) {
+      const auto given = std::ranges::find_if(
+          details.producers, [&](const Producer& it) { return it.output.serves(use); });
+      if (given == details.producers.end()) {
+        await(task, {&use, 1});
+        return false;
+      }
+      if (!useCheck_->holds(use, given->output)) return true;
+    }
+    details.sharedRun = {project_.outputs.fileOf(*leader), run.output, std::move(*record)};
+    return true;
+  }
+  // A source that fails, or gives a warning, would otherwise line up all its jobs behind each
+  // other.
+  constexpr std::size_t mostLeaders = 2;
+  details.isLeader = true;
+  if (leaders.size() < mostLeaders) leaders.push_back(&task);
+  return true;
+}
+
+void Scheduler::waitFor(const Task& blocker, const Task& task) {
+  progressOf(task).status = Status::Waiting;
+  progressOf(blocker).waiters.push_back(&task);
 }
 
 void Scheduler::await(const Task& task, std::span<const Use> uses) {
   Progress& progress = progressOf(task);
   progress.status = Status::Waiting;
+  const std::int64_t chain = progress.details->run.reason.empty() ? 0 : chainOf(task);
   for (const Use& use : uses) {
-    Producer producer{{use.producer.job}, plan_.add(use, task)};
-    if (use.isOfSummary) producer.output.summary.emplace();
-    progress.details->producers.push_back(std::move(producer));
+    const Task* producer = plan_.add(use, task);
+    progress.details->producers.push_back({{use.producer.job, use.wanted}, producer});
+    if (producer != nullptr)
+      progressOf(*producer).chainBehind = std::max(progressOf(*producer).chainBehind, chain);
   }
-  waiting_.push_back(&task);
+  due_.push_back(&task);
 }
 
-const Task* Scheduler::blockerOf(const Task& task) {
-  const Details& details = *progressOf(task).details;
-  for (const Producer& producer : std::span(details.producers).subspan(details.collectedCount)) {
-    if (!isOver(producer.task)) return producer.task;
-  }
-  return nullptr;
+// A job that has never run is judged by the size of its source. A helper is short, but other jobs
+// come after it.
+std::int64_t Scheduler::chainOf(const Task& task) const {
+  constexpr std::int64_t bytesPerMicrosecond = 20;
+  constexpr std::int64_t afterHelper = 100'000;
+  const Progress& progress = progress_[task.index];
+  std::int64_t& own = progress.details->lastMicroseconds;
+  if (own == 0)
+    own = 1 + static_cast<std::int64_t>(sizeOfSource(task.job.source, project_.tree)) /
+                  bytesPerMicrosecond;
+  return (progress.details->sharedRun ? 0 : own) + progress.chainBehind +
+         (task.makesFile ? 0 : afterHelper);
 }
 
-std::optional<Hash> Scheduler::collect(Producer& producer) {
+bool Scheduler::collect(Producer& producer) {
   const Task* task = producer.task;
-  const bool hasFailed = task == nullptr || progressOf(*task).status == Status::Failed;
-  if (auto& summary = producer.output.summary) {
-    if (task != nullptr) *summary = project_.state.summaryOf(task->key, hasFailed);
-    return summary->hash();
+  ReadyOutput& output = producer.output;
+  const bool isMissing = task == nullptr || hasFailed(*task);
+  if (output.wanted == Wanted::Summary) {
+    if (task != nullptr) {
+      const auto [known, isNew] = summaries_.try_emplace(task);
+      if (isNew) known->second = project_.state.summaryOf(task->key, isMissing);
+      output.summary = known->second;
+    }
+    output.contents = output.summary.hash();
+    return true;
   }
-  if (hasFailed) return std::nullopt;
-  producer.output.path = project_.outputs.pathOf(task->key);
-  return progressOf(*task).product.hash;
+  if (isMissing) return false;
+  output.path = project_.outputs.fileOf(*task);
+  output.contents = progressOf(*task).product.hash;
+  return true;
 }
 
 // The error is kept for `kiln why` and the report. A build shows it only if it hides the cause.
@@ -262,6 +385,7 @@ void Scheduler::failForWantOf(const Task& task, const Producer& producer) {
   if (cause.empty() && (other == nullptr || !plan_.mayLackItsLender(*other)))
     cause = producer.output.job.source;
   progressOf(task).details->failedSource = std::move(cause);
+  progressOf(task).details->hasFailedImport = producer.output.wanted == Wanted::Parts;
   failWith(task, errorAt({}, fmt::format("'{}' needs '{}', which {}", task.job.source,
                                          producer.output.job.source,
                                          other != nullptr ? "has failed" : "cannot be built")));
@@ -279,13 +403,20 @@ void Scheduler::markFailed(const Task& task) {
   run.job = task.job;
   if (run.reason.empty()) run.reason = "an asset that it needs failed";
   project_.state.put(failureKeyOf(task.key), run);
+  stopped_.push_back(&task);
 }
 
 // Nothing can run, so whatever still waits is in a cycle, or behind one.
 void Scheduler::failCycles() {
   std::map<const Task*, const Task*> blockers;
-  for (const Task* task : waiting_) blockers[task] = blockerOf(*task);
-  for (const Task* task : waiting_) {
+  Tasks waiting = plan_.inOrder();
+  std::erase_if(waiting,
+                [&](const Task* task) { return progressOf(*task).status != Status::Waiting; });
+  hasCycle_ = !waiting.empty();
+  for (const Task* task : waiting) {
+    for (const Task* waiter : progressOf(*task).waiters) blockers[waiter] = task;
+  }
+  for (const Task* task : waiting) {
     Tasks chain;
     std::vector<std::string_view> names;
     for (const Task* link = task;; link = blockers.at(link)) {
@@ -305,19 +436,28 @@ Scheduler::Progress& Scheduler::progressOf(const Task& task) {
   return progress_[task.index];
 }
 
+Demand Scheduler::demandOf(std::size_t index) const {
+  const Task& task = *started_[index];
+  Demand demand{.chain = chainOf(task),
+                .usesThreads = task.kind->usesThreads && !progress_[task.index].details->sharedRun};
+  if (task.type->sharesSteps) demand.affinity = hashOf(task.job.source + task.job.payload).low;
+  return demand;
+}
+
 Request Scheduler::request(std::size_t index) const {
-  const Task& task = *running_[index];
-  Request request{task.job, task.makesFile};
+  const Task& task = *started_[index];
+  Request request{task.job, task.makesFile || task.kind->makesParts};
+  request.sharedRun = progress_[task.index].details->sharedRun;
   for (const Producer& producer : progress_[task.index].details->producers) {
     request.outputs.push_back(producer.output);
   }
-  request.followsOn = index > 0 && sharesWork(*running_[index - 1], task);
   return request;
 }
 
 void Scheduler::finish(std::size_t index, Response response) {
-  const Task& task = *running_[index];
+  const Task& task = *started_[index];
   Progress& progress = progressOf(task);
+  progress.details->sharedRun.reset();
   Run& run = progress.details->run;
   const bool isWaiting = !response.record.awaited().empty();
   run = {task.job,
@@ -328,18 +468,21 @@ void Scheduler::finish(std::size_t index, Response response) {
          response.microsecondsSaved.value_or(response.timing.duration)};
   progress.isFromCache = response.microsecondsSaved.has_value();
   progress.product = productIn(run);
-  project_.services.observer.ran(task.job, response.timing);
+  if (!response.isShared) project_.services.observer.ran(task.job, response.timing);
   ++finishedCount_;
   if (fails(run.record.diagnostics, warningPolicy_)) {
     markFailed(task);
-  } else if (!isWaiting) {
+  } else if (isWaiting) {
+    stopped_.push_back(&task);
+  } else {
     publisher_.add(task, run, std::move(response.stagedFile));
   }
 }
 
 void Scheduler::tick(std::size_t running) {
   publisher_.tick();
-  project_.services.observer.progress(finishedCount_, startedCount_, running_[running]->job.source);
+  project_.services.observer.progress(finishedCount_, started_.size(),
+                                      started_[running]->job.source);
 }
 
 void Scheduler::published(const Task& task, const Diagnostic* fault) {
@@ -348,21 +491,25 @@ void Scheduler::published(const Task& task, const Diagnostic* fault) {
   progress.status = Status::Built;
   const Run& run = progress.details->run;
   if (task.makesFile) project_.services.observer.built(task.key, run.reason, progress.isFromCache);
-  if (!hasConsequences(run.record)) progress.details.reset();
+  if (!hasConsequences(run.record) && !progress.details->isLeader) progress.details.reset();
+  stopped_.push_back(&task);
 }
 
 void Scheduler::addTo(BuildReport& report) {
   report.removed += publisher_.takeRemovedCount();
   FailureReport messages;
-  for (std::size_t index = 0; index < progress_.size(); ++index) {
-    const Task& task = plan_.tasks()[index];
-    const Progress& progress = progress_[index];
+  for (const Task* next : plan_.inOrder()) {
+    const Task& task = *next;
+    const Progress& progress = progress_[task.index];
     if (progress.status == Status::Failed && plan_.mayLackItsLender(task)) continue;
     (progress.isFromCache ? report.fromCache : report.built) +=
         task.makesFile && progress.status == Status::Built ? 1 : 0;
     report.upToDate += task.makesFile && progress.status == Status::UpToDate ? 1 : 0;
-    report.failed += progress.status == Status::Failed ? 1 : 0;
-    if (!progress.details || progress.status < Status::UpToDate) continue;
+    // An import fails with the assets that need it, and only they are counted.
+    report.failed += progress.status == Status::Failed && !task.kind->makesParts ? 1 : 0;
+    if (!progress.details || progress.status < Status::UpToDate ||
+        progress.details->hasFailedImport)
+      continue;
     if (const std::string& cause = progress.details->failedSource; !cause.empty()) {
       messages.addWaiting(task, cause);
     } else {

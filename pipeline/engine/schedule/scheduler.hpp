@@ -2,6 +2,7 @@
 
 #include "pipeline/engine/build.hpp"
 #include "pipeline/engine/freshness/dirty_check.hpp"
+#include "pipeline/engine/freshness/use_check.hpp"
 #include "pipeline/engine/output/publisher.hpp"
 #include "pipeline/engine/output/stale_files.hpp"
 
@@ -14,9 +15,13 @@ struct Product {
   std::uint64_t count = 0;  // Of the things that its type counts.
 };
 
-// Takes each task of a plan from its verdict to its file. A round judges a wave of tasks, runs
-// those that are out of date, and adds to the plan what they register. A task that needs another's
-// output or summary waits for a later round.
+// Takes each task of a plan to its file. It judges a new task (freshness/), hands it to the runner
+// if it is out of date, publishes its file (output/), and adds to the plan what it registered. A
+// task that needs another's result is set aside, and goes on as soon as that task is over.
+//
+// Jobs finish in no fixed order. That changes no result unless two of them ask for one file in
+// different ways. Such a plan is run in lockstep: all that is ready finishes before the plan grows
+// again.
 class Scheduler final : private Work {
  public:
   using Tasks = std::vector<const Task*>;
@@ -52,8 +57,12 @@ class Scheduler final : private Work {
   // Most tasks of most builds are up to date and have nothing to say, and need none of this.
   struct Details {
     Run run;  // The stored one until it has run. Its reason is empty while it may be up to date.
-    std::vector<Producer> producers;  // Of all that it has asked for so far.
-    std::size_t collectedCount = 0;   // Of those.
+    std::vector<Producer> producers;    // Of all that it has asked for so far.
+    std::size_t collectedCount = 0;     // How many of `producers` have had their outputs collected.
+    std::int64_t lastMicroseconds = 0;  // What its last good run took; 0 if there was none.
+    std::optional<SharedRun> sharedRun;
+    bool isLeader = false;         // Other tasks may copy its run; see shared_runs.hpp.
+    bool hasFailedImport = false;  // The import's error is then the task's own.
     // If it failed only because another task did, the source whose error the user is shown.
     std::string failedSource;
     std::string storedReason;
@@ -63,21 +72,31 @@ class Scheduler final : private Work {
   struct Progress {
     Status status = Status::New;
     bool isFromCache = false;
+    std::uint32_t turn = 0;  // Counts up, each time that a task moves on.
+    std::int64_t chainBehind =
+        0;  // The longest chain that waits for it, in estimated microseconds.
     Product product;
+    Tasks waiters;
     std::unique_ptr<Details> details;
   };
 
   std::string asksOf(const Task& task) const;
-  Tasks nextRound();
-  void runRound(const Tasks& round);
+  void runUntilDone();
+  void startOverInLockstep();
+  // Moves every task on as far as it can go without a job being run.
+  void moveOn();
+  void followUp(const Task& task);
   void judge(const Task& task, Run& scratch);
   void advance(const Task& task);
   bool collectAll(const Task& task);
+  void start(const Task& task);
+  // False if the task must first wait for another.
+  bool tryToShare(const Task& task);
+  void waitFor(const Task& blocker, const Task& task);
+  std::int64_t chainOf(const Task& task) const;
   void await(const Task& task, std::span<const Use> uses);
-  // A producer that is not over; null if there is none.
-  const Task* blockerOf(const Task& task);
-  // Nothing if the task that asked cannot go on without it.
-  std::optional<Hash> collect(Producer& producer);
+  // False if it has failed, and the task that asked cannot go on without it.
+  bool collect(Producer& producer);
   void failForWantOf(const Task& task, const Producer& producer);
   void failWith(const Task& task, Diagnostic error);
   void markFailed(const Task& task);
@@ -87,7 +106,8 @@ class Scheduler final : private Work {
     return task == nullptr || progressOf(*task).status >= Status::UpToDate;
   }
 
-  std::size_t size() const override { return running_.size(); }
+  std::size_t supply(bool isStarved) override;
+  Demand demandOf(std::size_t index) const override;
   Request request(std::size_t index) const override;
   void finish(std::size_t index, Response response) override;
   void tick(std::size_t running) override;
@@ -97,13 +117,19 @@ class Scheduler final : private Work {
   Plan& plan_;
   const Words& warningPolicy_;
   DirtyCheck dirtyCheck_;
+  std::optional<UseCheck> useCheck_;
   Publisher publisher_;
   std::deque<Progress> progress_;                              // By the tasks' indices.
   std::vector<std::pair<const Task*, std::string>> reopened_;  // With what they had asked for.
-  Tasks due_;                                                  // Reopened, and not yet judged.
-  Tasks waiting_;
-  Tasks running_;
-  std::size_t startedCount_ = 0;
+  Tasks due_;                                                  // Reopened, or done with waiting.
+  Tasks stopped_;  // Their jobs have ended or need not run, and what those asked for is not yet in
+                   // the plan.
+  Tasks started_;  // By the runner's numbers.
+  std::unordered_map<std::string, Tasks> leaders_;      // By their sharing keys.
+  std::unordered_map<const Task*, Summary> summaries_;  // Of tasks that are over.
+  std::uint32_t turnCount_ = 0;
+  bool isInLockstep_;
+  bool hasCycle_ = false;
   std::size_t finishedCount_ = 0;
 };
 

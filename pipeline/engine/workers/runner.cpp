@@ -29,28 +29,62 @@ Response Server::serve(Request request) {
 Response Server::respondTo(Request request) {
   const Job& job = request.job;
   const AssetType& type = job.type == manifestType.name ? manifestType : builderOf(job);
-  Surroundings surroundings{.outputs = std::move(request.outputs),
-                            .scratchFolder = joinPath(folder_, "scratch"),
-                            .memo = &memo_,
-                            .hasOtherJobs = true,
-                            .luaMemory = luaMemory_};
-  JobResult result = runJob(type, job, Context(tree_, std::move(surroundings)));
-  Response response{std::move(result.record)};
-  if (!result.bytes) return response;
-  if (!request.makesFile) {
-    response.data = std::move(*result.bytes);
-    return response;
+  Response response;
+  std::optional<JobResult> result;
+  if (request.sharedRun) result = copySharedRun(request, kindOf(type, job));
+  response.isShared = result.has_value();
+  if (!result) {
+    const auto grantsMemory = [&](std::uint64_t bytes) {
+      if (bytes > request.memory) response.neededMemory = bytes;
+      return bytes <= request.memory;
+    };
+    result = runJob(type, job,
+                    Context(tree_, {.outputs = std::move(request.outputs),
+                                    .scratchFolder = joinPath(folder_, "scratch"),
+                                    .memo = &memo_,
+                                    .hasOtherJobs = true,
+                                    .luaMemory = luaMemory_,
+                                    .grantsMemory = grantsMemory}));
   }
+  response.record = std::move(result->record);
+  if (result->bytes && request.makesFile) {
+    stage(*result, response);
+  } else if (result->bytes) {
+    response.data = std::move(*result->bytes);
+  }
+  return response;
+}
+
+std::optional<JobResult> Server::copySharedRun(Request& request, const JobKind& kind) {
+  SharedRun& run = *request.sharedRun;
   try {
-    if (stagedCount_ == 0) tree_.disk().makeFolders(folder_);
+    std::string bytes(tree_.disk().read(run.path));
+    if (hashOf(bytes) != run.output) return std::nullopt;
+    if (kind.retarget != nullptr) kind.retarget(bytes, request.job);
+    return JobResult{std::move(bytes), std::move(run.record)};
+  } catch (const Failure&) {
+    return std::nullopt;
+  }
+}
+
+void Server::stage(const JobResult& result, Response& response) {
+  Disk& disk = tree_.disk();
+  try {
+    if (stagedCount_ == 0) disk.makeFolders(folder_);
     response.stagedFile = fmt::format("{}/{}", folder_, stagedCount_++);
-    tree_.disk().write(response.stagedFile, *result.bytes);
-    response.output = hashOf(*result.bytes);
-    response.outputSize = result.bytes->size();
+    response.isLargeCopy = !result.copiedFile.empty();
+    if (response.isLargeCopy) {
+      disk.copy(result.copiedFile, response.stagedFile);
+      response.output = disk.hashOfFile(response.stagedFile);
+      response.outputSize = disk.status(response.stagedFile).value().stamp.size;
+    } else {
+      disk.write(response.stagedFile, *result.bytes);
+      response.output = hashOf(*result.bytes);
+      response.outputSize = result.bytes->size();
+    }
   } catch (Failure& failure) {
     response.record.diagnostics.push_back(std::move(failure.diagnostic));
   }
-  return response;
 }
 
 }  // namespace kiln::pipeline

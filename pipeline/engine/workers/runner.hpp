@@ -17,11 +17,23 @@ struct Workspace {
   bool operator==(const Workspace&) const = default;
 };
 
+// The finished run of another job, which gives the same bytes as the job that is asked for.
+struct SharedRun {
+  std::string path;  // Of its file.
+  Hash output;
+  JobRecord record;  // As the job that is asked for would have left it.
+};
+
 struct Request {
   Job job;
-  bool makesFile = true;
+  bool makesFile = true;  // A built file, or a file of parts.
   std::vector<ReadyOutput> outputs;
+  std::optional<SharedRun> sharedRun;
+
+  // The runner sets the rest.
   bool followsOn = false;  // It is quick in the worker that ran the request before it.
+  unsigned threadCount = 1;
+  std::uint64_t memory = UINT64_MAX;  // A job that needs more stops, and says how much.
 
   bool lacks(const Use& use) const {
     return std::ranges::none_of(outputs,
@@ -46,15 +58,29 @@ struct Response {
   Timing timing;
   std::optional<std::int64_t> microsecondsSaved;  // Set if it came from a cache.
   std::string stagedFile;                         // In the temporary folder, ready to be renamed.
-  std::string data;  // In place of the file, for a job that makes none.
+  std::string data;                // In place of the file, for a job that makes none.
+  std::uint64_t neededMemory = 0;  // Set if the job stopped since Request::memory was less.
+  bool isLargeCopy = false;        // The file is a copy, which was never held in memory.
+  bool isShared = false;           // The file came from Request::sharedRun.
 };
 
-// Some jobs to run, numbered from 0.
+// What a runner needs in order to choose the next job.
+struct Demand {
+  std::int64_t chain = 0;  // Estimated microseconds of the job and of those that wait for it.
+  std::uint64_t affinity =
+      0;  // Unless it is 0, jobs with the same number are quicker in one worker.
+  bool usesThreads = false;
+};
+
+// Jobs to run, numbered from 0. More become ready as others finish.
 class Work {
  public:
   virtual ~Work() = default;
 
-  virtual std::size_t size() const = 0;
+  // Returns how many jobs have become ready so far. `isStarved` says that a worker has nothing to
+  // do. If every job has finished and this gives no new one, the work is done.
+  virtual std::size_t supply(bool isStarved) = 0;
+  virtual Demand demandOf(std::size_t /*index*/) const { return {}; }
   virtual Request request(std::size_t index) const = 0;
   // Called once for each, in any order.
   virtual void finish(std::size_t index, Response response) = 0;
@@ -88,6 +114,9 @@ class Server {
 
  private:
   Response respondTo(Request request);
+  // Nothing if the other job's file has been altered.
+  std::optional<JobResult> copySharedRun(Request& request, const JobKind& kind);
+  void stage(const JobResult& result, Response& response);
 
   SourceTree tree_;
   std::string folder_;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "pipeline/base/system/parallel.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/engine/identity.hpp"
 #include "pipeline/engine/workers/worker_messages.hpp"
@@ -23,6 +24,7 @@ void runWorker(std::span<const std::string> arguments) {
     }
     const auto deadline = std::chrono::steady_clock::now() + batchBudget;
     for (auto next = batch.requests.begin(); next != batch.requests.end();) {
+      allowThreads(next->threadCount);
       Reply reply{server.value().serve(std::move(*next++))};
       reply.handsBackRest = std::chrono::steady_clock::now() > deadline &&
                             (next == batch.requests.end() || !next->followsOn);

@@ -20,8 +20,9 @@ struct Reply {
 
 // clang-format off
 template <typename Wire> void fields(Wire& wire, Workspace& it) { wire(it.projectFolder, it.roots, it.temporaryFolder, it.luaMemory); }
-template <typename Wire> void fields(Wire& wire, Request& it) { wire(it.job, it.makesFile, it.outputs, it.followsOn); }
-template <typename Wire> void fields(Wire& wire, Response& it) { wire(it.record, it.output, it.outputSize, it.timing, it.stagedFile, it.data); }
+template <typename Wire> void fields(Wire& wire, SharedRun& it) { wire(it.path, it.output, it.record); }
+template <typename Wire> void fields(Wire& wire, Request& it) { wire(it.job, it.makesFile, it.outputs, it.sharedRun, it.followsOn, it.threadCount, it.memory); }
+template <typename Wire> void fields(Wire& wire, Response& it) { wire(it.record, it.output, it.outputSize, it.timing, it.stagedFile, it.data, it.neededMemory, it.isLargeCopy, it.isShared); }
 template <typename Wire> void fields(Wire& wire, Batch& it) { wire(it.workspace, it.requests); }
 template <typename Wire> void fields(Wire& wire, Reply& it) { wire(it.response, it.handsBackRest); }
 // clang-format on

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <deque>
 #include <list>
-#include <numeric>
 
 #include <fmt/core.h>
 
@@ -25,21 +24,20 @@ struct Worker {
 
   Helper process;
   std::optional<Workspace> workspace;
-  std::deque<std::size_t> jobs;  // The first is running.
-  Clock::time_point started;     // That job.
+  Assignment assignment;
+  std::deque<std::size_t> jobs;  // Those of the assignment that are left. The first is running.
+  Clock::time_point started;     // When the running job did.
   std::size_t batchSize = 1;     // It doubles for as long as the jobs are quick.
 };
 
 class WorkerPool final : public Runner {
  public:
-  WorkerPool(unsigned mostWorkers, Seconds timeout)
-      : mostWorkers_(mostWorkers), timeout_(timeout) {}
+  WorkerPool(Resources resources, Seconds timeout)
+      : resources_(resources), timeout_(timeout), queue_(resources) {}
 
   void run(const Workspace& workspace, Work& work) override {
-    if (work.size() == 0) return;
     if (!loop_) loop_.emplace();
-    queue_.resize(work.size());
-    std::iota(queue_.begin(), queue_.end(), 0);
+    queue_ = ReadyQueue(resources_);
     loop_->catchInterrupts(true);
     try {
       while (const Worker* busy = dispatch(workspace, work)) {
@@ -67,31 +65,35 @@ class WorkerPool final : public Runner {
 
  private:
   // Returns a worker that has a job; null when all is done.
-  const Worker* dispatch(const Workspace& workspace, const Work& work) {
-    for (Worker& worker : workers_) {
-      if (worker.jobs.empty() && !queue_.empty()) sendBatch(worker, workspace, work);
-    }
-    while (!queue_.empty() && workers_.size() < mostWorkers_) {
-      sendBatch(workers_.emplace_back(*loop_), workspace, work);
+  const Worker* dispatch(const Workspace& workspace, Work& work) {
+    for (const std::size_t count = work.supply(queue_.isStarved()); queue_.count() < count;)
+      queue_.add(work.demandOf(queue_.count()));
+    for (;;) {
+      const auto idle =
+          std::ranges::find_if(workers_, [](const Worker& it) { return it.jobs.empty(); });
+      Assignment next = queue_.take(idle == workers_.end() ? 1 : idle->batchSize);
+      if (next.items.empty()) break;
+      send(std::move(next), idle == workers_.end() ? workers_.emplace_back(*loop_) : *idle,
+           workspace, work);
     }
     const auto busy =
         std::ranges::find_if(workers_, [](const Worker& it) { return !it.jobs.empty(); });
     return busy == workers_.end() ? nullptr : &*busy;
   }
 
-  void sendBatch(Worker& worker, const Workspace& workspace, const Work& work) {
+  static void send(Assignment assignment, Worker& worker, const Workspace& workspace,
+                   const Work& work) {
     Batch batch;
     if (worker.workspace != workspace) batch.workspace = worker.workspace = workspace;
-    // Batches shrink towards the end, so that all the workers finish together.
-    const std::size_t size =
-        std::clamp<std::size_t>(queue_.size() / (2 * mostWorkers_), 1, worker.batchSize);
-    for (; !queue_.empty(); queue_.pop_front()) {
-      Request request = work.request(queue_.front());
-      if (batch.requests.size() >= size && !request.followsOn) break;
-      worker.jobs.push_back(queue_.front());
-      batch.requests.push_back(std::move(request));
+    for (const auto& [index, followsOn] : assignment.items) {
+      Request& request = batch.requests.emplace_back(work.request(index));
+      request.followsOn = followsOn;
+      request.threadCount = assignment.threadCount;
+      request.memory = assignment.memory;
+      worker.jobs.push_back(index);
     }
-    worker.batchSize = std::min(2 * size, largestBatch);
+    worker.batchSize = std::min(2 * assignment.items.size(), largestBatch);
+    worker.assignment = std::move(assignment);
     worker.process.send(toWire(batch));
     worker.started = Clock::now();
   }
@@ -120,30 +122,35 @@ class WorkerPool final : public Runner {
     return false;
   }
 
-  static void finishFirst(Worker& worker, Work& work, Response response) {
+  void finishFirst(Worker& worker, Work& work, Response response) {
     const std::size_t index = worker.jobs.front();
     worker.jobs.pop_front();
-    work.finish(index, std::move(response));
+    if (worker.jobs.empty()) queue_.release(worker.assignment);
+    if (response.neededMemory > 0) {
+      queue_.putBack(index, response.neededMemory);
+    } else {
+      work.finish(index, std::move(response));
+    }
     worker.started = Clock::now();
   }
 
   void takeBack(Worker& worker) {
-    queue_.insert(queue_.begin(), worker.jobs.begin(), worker.jobs.end());
-    worker.jobs.clear();
+    if (!worker.jobs.empty()) queue_.release(worker.assignment);
+    for (const std::size_t index : std::exchange(worker.jobs, {})) queue_.putBack(index);
     worker.batchSize = 1;
   }
 
-  std::size_t mostWorkers_;
+  Resources resources_;
   Seconds timeout_;
-  std::deque<std::size_t> queue_;
+  ReadyQueue queue_;
   std::optional<EventLoop> loop_;
   std::list<Worker> workers_;
 };
 
 }  // namespace
 
-std::unique_ptr<Runner> makeWorkerPool(unsigned mostWorkers, Seconds timeout) {
-  return std::make_unique<WorkerPool>(mostWorkers, timeout);
+std::unique_ptr<Runner> makeWorkerPool(Resources resources, Seconds timeout) {
+  return std::make_unique<WorkerPool>(resources, timeout);
 }
 
 }  // namespace kiln::pipeline

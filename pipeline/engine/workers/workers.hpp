@@ -4,7 +4,7 @@
 // survives every crash. They live for a whole build, since a process's first shader is slow.
 
 #include "pipeline/base/system/watchdog.hpp"
-#include "pipeline/engine/workers/runner.hpp"
+#include "pipeline/engine/workers/ready_queue.hpp"
 
 namespace kiln::pipeline {
 
@@ -12,7 +12,7 @@ namespace kiln::pipeline {
 inline constexpr std::string_view workerCommand = "worker";
 
 // It starts workers only as they are needed.
-std::unique_ptr<Runner> makeWorkerPool(unsigned mostWorkers, Seconds timeout);
+std::unique_ptr<Runner> makeWorkerPool(Resources resources, Seconds timeout);
 
 void runWorker(std::span<const std::string> arguments);
 

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/model/flatten.hpp"
-#include "pipeline/builders/model/model_warnings.hpp"
+#include "pipeline/builders/model/scene.hpp"
 
 namespace kiln::pipeline {
+
+namespace {
+
+using Importer = Scene (*)(SourceFile file, Context& context);
 
 Importer importerFor(std::string_view path) {
   static constexpr std::pair<std::string_view, Importer> importers[] = {
@@ -23,30 +24,16 @@ Importer importerFor(std::string_view path) {
   return nullptr;
 }
 
-SourceMesh importMesh(Importer importer, SourceFile file, Context& context) {
-  const Location where = file.start();
-  if (file.contents.empty()) fail(where, "the file is empty", "export the model again");
-  Scene scene = importer(std::move(file), context);
-  Mesh mesh = flatten(scene, where);
-  if (!scene.leftOut.empty())
-    context.report(
-        leftOutWarning.at(where, fmt::format("a mesh cannot hold these, so they are left out: {}",
-                                             join(scene.leftOut, "; "))));
-  if (scene.clipCount > 0)
-    context.report(animationWarning.at(
-        where,
-        fmt::format("animation clips are not imported, and the model has {}", scene.clipCount)));
-  const auto locate = [where] { return Location(where); };
-  return {std::move(mesh), locate, locate, std::move(scene.materials),
-          std::move(scene.materialFaults)};
-}
+}  // namespace
 
-Contents embeddedImage(const SourceFile& model, std::size_t number, Context& context) {
-  return (importerFor(model.path) == readGltf ? gltfImage : assimpImage)(model, number, context);
-}
+bool isModelFile(std::string_view path) { return importerFor(path) != nullptr; }
 
-void failImageGone(const Source& model) {
-  fail(model.start(), "the model changed during the build", "build again");
+Scene importScene(const std::string& path, Context& context) {
+  constexpr std::uint64_t memoryPerByte = 4;
+  SourceFile file = context.read(path);
+  if (file.contents.empty()) fail(file.start(), "the file is empty", "export the model again");
+  context.reserveMemory(memoryPerByte * file.contents.size());
+  return importerFor(path)(std::move(file), context);
 }
 
 float roughnessOf(float shininess) {

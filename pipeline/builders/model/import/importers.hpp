@@ -1,3 +1,5 @@
+// A new source format is a folder beside this file, with one function that fills a Scene, and a row
+// in the table in importers.cpp.
 #pragma once
 
 #include "pipeline/builders/context.hpp"
@@ -6,28 +8,21 @@
 namespace kiln::pipeline {
 
 struct Scene;
-using Importer = Scene (*)(SourceFile file, Context& context);
 
-// By the extension; null for a file that is no model.
-Importer importerFor(std::string_view path);
-SourceMesh importMesh(Importer importer, SourceFile file, Context& context);
+// Whether the extension is that of a model format.
+bool isModelFile(std::string_view path);
+// Reads such a file, and the files that it needs beside it, other than images.
+Scene importScene(const std::string& path, Context& context);
 
-// The file of an image that a material gave by its number.
-Contents embeddedImage(const SourceFile& model, std::size_t number, Context& context);
-
-// Each turns v over where its format counts it from an image's bottom.
+// Each reader turns v over where its format counts it from an image's bottom.
 Scene readGltf(SourceFile file, Context& context);
 Scene readObj(SourceFile file, Context& context);
 Scene readWithAssimp(SourceFile file, Context& context);
 
-Contents gltfImage(const SourceFile& model, std::size_t number, Context& context);
-Contents assimpImage(const SourceFile& model, std::size_t number, Context& context);
-
-[[noreturn]] void failImageGone(const Source& model);
-
 // For the formats that have a Phong exponent.
 float roughnessOf(float shininess);
-// From 0 to 1, clamped.
+
+// From numbers that run from 0 to 1, which it clamps.
 Rgba8 colorOf(const Vector4& color);
 
 }  // namespace kiln::pipeline

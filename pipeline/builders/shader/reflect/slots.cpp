@@ -77,21 +77,6 @@ Words toWords(const SlotChanges& changes) {
   return words;
 }
 
-SlotChanges slotChangesIn(std::span<const std::string> words) {
-  SlotChanges changes;
-  for (const std::string& word : words) {
-    const auto [key, slot] = splitPair(word);
-    const std::string name(key.substr(key.find(':') + 1));
-    if (slot.empty()) {
-      changes.renamedBlocks.push_back(name);
-    } else {
-      (key.starts_with("location:") ? changes.locations : changes.bindings)[name] =
-          static_cast<std::uint32_t>(std::stoul(std::string(slot)));
-    }
-  }
-  return changes;
-}
-
 void assignSlots(ShaderInterface& shader, const SlotChanges& changes) {
   if (shader.isMovable() || shader.rules().hasRegisters()) assignBindings(shader);
   if (!shader.isMovable()) return;

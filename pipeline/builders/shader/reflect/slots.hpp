@@ -26,9 +26,8 @@ void fields(Wire& wire, SlotChanges& it) {
   wire(it.locations, it.bindings, it.renamedBlocks);
 }
 
-// As the words of a setting, and back.
+// The hash of these words is in the name of the shader's file.
 Words toWords(const SlotChanges& changes);
-SlotChanges slotChangesIn(std::span<const std::string> words);
 
 // Fails if two resources have one binding. GLSL text keeps noSlot for the renderer to fill.
 void assignSlots(ShaderInterface& shader, const SlotChanges& changes);

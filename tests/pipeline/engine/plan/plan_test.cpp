@@ -14,7 +14,7 @@ const Files sources{{"M/A.mesh", triangleMesh},
 
 TEST(Plan, OutputsAreNamedAfterTheirSourcesInLowerCase) {
   TestProject test(
-      R"(settings = { roots = { "..\\engine" } }, Shape = { "M/*.mesh", "M\\A.mesh" },
+      R"(settings = { roots = { "..\\engine" } }, Geometry = { "M/*.mesh", "M\\A.mesh" },
                       effects = { "one.fx", { path = "two.fx" } }, files = { "M/b.txt" }, audio = {})",
       sources);
   EXPECT_EQ(test.build(), "");

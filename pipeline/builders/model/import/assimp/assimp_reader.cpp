@@ -33,6 +33,12 @@ class AssimpReader {
     for (const aiMaterial* material : std::span(source_.mMaterials, source_.mNumMaterials))
       scene_.materials.push_back(assimp_.materialOf(*material));
     scene_.materials.emplace_back();
+    // These formats embed whole files, for which assimp gives no height.
+    for (const aiTexture* image : std::span(source_.mTextures, source_.mNumTextures)) {
+      scene_.images.emplace(scene_.images.size(),
+                            EmbeddedImage{std::string(reinterpret_cast<const char*>(image->pcData),
+                                                      image->mHeight == 0 ? image->mWidth : 0)});
+    }
     scene_.clipCount = source_.mNumAnimations;
     // It makes up a mesh for a file that has only a skeleton.
     if ((source_.mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0) return std::move(scene_);

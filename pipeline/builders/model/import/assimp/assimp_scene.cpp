@@ -103,13 +103,4 @@ ModelMaterial AssimpScene::materialOf(const aiMaterial& material) const {
   return own;
 }
 
-Contents assimpImage(const SourceFile& model, std::size_t number, Context& context) {
-  const AssimpScene scene(model, context);
-  if (number >= (*scene).mNumTextures) failImageGone(model);
-  const aiTexture& texture = *(*scene).mTextures[number];
-  // These formats embed whole files, for which assimp gives no height.
-  return std::string(reinterpret_cast<const char*>(texture.pcData),
-                     texture.mHeight == 0 ? texture.mWidth : 0);
-}
-
 }  // namespace kiln::pipeline

@@ -52,6 +52,7 @@ std::string_view partOf(std::string_view bytes, std::size_t offset, Value length
 
 GltfFile::GltfFile(SourceFile file, Context& context) : source_(file), context_(context) {
   if (file.contents.starts_with("glTF")) {
+    files_.push_back(file);
     binaryChunk_ = chunkOf(file, "BIN");
     const Contents json = chunkOf(file, "JSON").value_or(Contents());
     file.contents = std::string(json.substr(0, json.find('\0')));
@@ -112,9 +113,22 @@ std::string_view GltfFile::bytesOfBuffer(Value number) {
     if (!file)
       fail(uri.location(), fmt::format("cannot find '{}' beside the model", path),
            "keep a .gltf together with its .bin");
-    known->second = file->contents;
+    known->second = files_.emplace_back(*file).contents;
   }
   return partOf(known->second, 0, requiredField(buffer, "byteLength"));
+}
+
+EmbeddedImage GltfFile::embeddedImage(Value image) {
+  if (const Value uri = fieldOf(image, "uri")) return {bytesOfData(uri)};
+  const std::string_view bytes =
+      bytesOfView(item("bufferViews", requiredField(image, "bufferView")));
+  for (const SourceFile& file : files_) {
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(bytes.data()) -
+                               reinterpret_cast<std::uintptr_t>(file.contents.data());
+    if (offset < file.contents.size())
+      return {{bytes, std::make_shared<Contents>(file.contents)}, {{file, offset}}};
+  }
+  return {std::string(bytes)};
 }
 
 Contents GltfFile::bytesOfData(Value uri) {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "pipeline/builders/context.hpp"
+#include "pipeline/builders/model/scene.hpp"
 #include "pipeline/script/fields.hpp"
 
 namespace kiln::pipeline {
@@ -23,9 +24,11 @@ class GltfFile {
   Value item(const std::string& name, Value number);
 
   std::string_view bytesOfView(Value view);
-  static Contents bytesOfData(Value uri);
+  // For an image that has a bufferView or a data URI.
+  EmbeddedImage embeddedImage(Value image);
 
  private:
+  static Contents bytesOfData(Value uri);
   std::string_view bytesOfBuffer(Value number);
   void checkRequirements() const;
 
@@ -35,6 +38,7 @@ class GltfFile {
   std::unique_ptr<Document> document_;
   std::map<std::string, std::vector<Value>> lists_;
   std::map<std::size_t, Contents> buffers_;
+  std::vector<SourceFile> files_;  // Those that hold buffers.
 };
 
 }  // namespace kiln::pipeline

@@ -1,7 +1,6 @@
 #include "pipeline/builders/model/import/gltf/gltf_material.hpp"
 
 #include "pipeline/base/text/uri.hpp"
-#include "pipeline/builders/model/import/importers.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -47,15 +46,6 @@ ModelMaterial readGltfMaterial(GltfFile& file, Value material) {
       .images = {imageOf(file, fieldOf(surface, "baseColorTexture")), imageOf(file, normal),
                  imageOf(file, fieldOf(surface, "metallicRoughnessTexture")),
                  imageOf(file, occlusion), imageOf(file, fieldOf(material, "emissiveTexture"))}};
-}
-
-Contents gltfImage(const SourceFile& model, std::size_t number, Context& context) {
-  GltfFile file(model, context);
-  if (number >= file.list("images").size()) failImageGone(model);
-  const Value image = file.list("images")[number];
-  if (const Value uri = fieldOf(image, "uri")) return GltfFile::bytesOfData(uri);
-  return std::string(
-      file.bytesOfView(file.item("bufferViews", requiredField(image, "bufferView"))));
 }
 
 }  // namespace kiln::pipeline

@@ -23,15 +23,13 @@ Transform localOf(Value node) {
 class GltfReader {
  public:
   GltfReader(SourceFile file, Context& context)
-      : context_(context),
-        file_(std::move(file), context),
-        nodes_(file_.list("nodes")),
-        places_(nodes_.size()) {}
+      : file_(std::move(file), context), nodes_(file_.list("nodes")), places_(nodes_.size()) {}
 
   Scene read() && {
     for (const Value material : file_.list("materials"))
       scene_.materials.push_back(readGltfMaterial(file_, material));
     scene_.materials.push_back(readGltfMaterial(file_, {}));
+    addImages();
     scene_.clipCount = file_.list("animations").size();
     addAllNodes();
     for (const std::size_t node : nodesInScene()) addInstances(node);
@@ -44,6 +42,20 @@ class GltfReader {
   }
 
  private:
+  void addImages() {
+    for (const ModelMaterial& material : scene_.materials) {
+      for (const ModelImage& image : material.images) {
+        if (!image.embedded || !scene_.images.try_emplace(*image.embedded).second) continue;
+        try {
+          scene_.images[*image.embedded] =
+              file_.embeddedImage(file_.list("images")[*image.embedded]);
+        } catch (Failure& failure) {
+          scene_.materialFaults.push_back(std::move(failure.diagnostic));
+        }
+      }
+    }
+  }
+
   std::size_t nodeNumber(Value number) {
     file_.item("nodes", number);
     return wholeNumber(number);
@@ -122,9 +134,9 @@ class GltfReader {
     if (!mesh) return;
     if (const Value copies =
             fieldOf(fieldOf(nodes_[node], "extensions"), "EXT_mesh_gpu_instancing")) {
-      context_.report(leftOutWarning.lossAt(copies.location(),
-                                            "the copies of EXT_mesh_gpu_instancing are left out",
-                                            "export the model without GPU instances"));
+      scene_.faults.push_back(leftOutWarning.lossAt(
+          copies.location(), "the copies of EXT_mesh_gpu_instancing are left out",
+          "export the model without GPU instances"));
     }
     const auto [shapes, isNew] = shapesOfMeshes_.try_emplace(wholeNumber(mesh));
     if (isNew) shapes->second = readGltfMesh(file_, file_.item("meshes", mesh), scene_);
@@ -138,7 +150,6 @@ class GltfReader {
     }
   }
 
-  Context& context_;
   GltfFile file_;
   const std::vector<Value>& nodes_;
   std::vector<std::size_t> places_;  // Of the file's nodes among the model's.

@@ -1,0 +1,29 @@
+// In a build, a model is read once, by an import job that has no target. That job keeps the scene
+// in these parts (builders/parts.hpp), and the functions below read back only what their caller
+// needs:
+//
+//   outline      the materials' names, the counts, and what is wrong or left out
+//   nodes        the tree
+//   instances    which geometry is at which node, with its skin
+//   geometry N   vertices and triangles
+//   material N
+//   image HASH   an embedded image's file
+#pragma once
+
+#include "pipeline/builders/asset_type.hpp"
+#include "pipeline/builders/model/scene.hpp"
+
+namespace kiln::pipeline {
+
+extern const AssetType importType;
+
+// The scene without its images, and with only the names of its materials. Outside a build this
+// imports the model itself, and gives all of it.
+Scene sceneForMesh(const std::string& model, Context& context);
+
+std::vector<ModelMaterial> importedMaterials(const std::string& model,
+                                             std::span<const std::size_t> numbers,
+                                             Context& context);
+Contents importedImage(const std::string& model, Hash contents, Context& context);
+
+}  // namespace kiln::pipeline
