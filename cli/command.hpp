@@ -29,7 +29,8 @@ struct Command {
   std::string summary;
   std::vector<Parameter> parameters;
   std::function<ExitStatus()> run;
-  bool takesSettings = false;  // Its help then lists them.
+  // If this is set, the command's help lists the asset types' settings.
+  bool takesSettings = false;
 };
 
 // A Failure whose cause is on the command line.
@@ -50,7 +51,7 @@ auto checkingCall(Step step) {
 inline constexpr const char* kilnSummary =
     "cooks a game's source assets into files that load at once";
 
-// In the order of the help.
+// Returns the commands in the order in which the help lists them.
 std::vector<Command> allCommands();
 
 Command buildCommand();

@@ -16,7 +16,7 @@ struct Size {
   int height;
 };
 
-// From the top row down.
+// A picture whose rows run from the top down.
 struct Canvas {
   explicit Canvas(Size canvasSize, Color color = {})
       : size(canvasSize), pixels(static_cast<std::size_t>(size.width) * size.height, color) {}

@@ -8,7 +8,7 @@ namespace kiln::preview {
 
 const char* helpFor(const Preview& shown);
 
-// False if the event changes nothing. `height` is the window's.
+// Returns false if the event changes nothing. `height` is the window's height.
 bool applyEvent(const SDL_Event& event, const Preview& shown, int height, Viewpoint& viewpoint);
 
 }  // namespace kiln::preview

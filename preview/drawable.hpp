@@ -26,7 +26,7 @@ struct Drawable {
   std::vector<glm::vec2> uvs;
 
   std::vector<std::vector<Triangle>> levels;
-  glm::vec3 size{0};  // Of its bounds, in the mesh's own units.
+  glm::vec3 size{0};  // The size of the mesh's bounds, in the mesh's own units.
 };
 
 Drawable drawableOf(const MeshView& mesh, Target target);

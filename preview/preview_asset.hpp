@@ -24,7 +24,7 @@ struct PreviewAsset {
   std::string bytes;
   Target target = Target::OpenGl;
   std::vector<Semantic> classicAttributes;  // Empty unless it is a classic mesh.
-  std::vector<Look> looks;                  // Of a material, or of a mesh's submeshes.
+  std::vector<Look> looks;  // A material has one look, and a mesh has one for each submesh.
 };
 
 template <typename Wire>

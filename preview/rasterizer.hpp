@@ -32,7 +32,7 @@ inline double facingArea(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
 }
 
 struct Hit {
-  float nearness = 0;  // Zero where there is no triangle.
+  float nearness = 0;  // This is 0 where there is no triangle.
   std::uint32_t triangle = 0;
 };
 

@@ -11,9 +11,9 @@ struct Viewpoint {
   double yaw = 30;    // Degrees, from +z towards +x.
   double pitch = 20;  // Degrees above the horizon.
   double zoom = 1;    // At 1 the whole asset fits.
-  double panX = 0;    // In heights of the picture, to the right.
-  double panY = 0;    // Likewise, down.
-  int level = 0;      // Of detail, or a mip.
+  double panX = 0;    // How far the view has moved right, in heights of the picture.
+  double panY = 0;    // How far the view has moved down, in the same unit.
+  int level = 0;      // A mesh's level of detail, or a texture's mip.
   Channel channel = Channel::All;
   bool wireframe = false;
   bool normals = false;

@@ -15,7 +15,7 @@ struct WindowMessage {
   std::string title;
   std::optional<PreviewAsset> asset;  // Nothing to keep the last one.
   std::string errors;
-  Viewpoint start;  // Only that of the first message counts.
+  Viewpoint start;  // The window takes its viewpoint from the first message alone.
 };
 
 template <typename Wire>

@@ -22,9 +22,9 @@ class Mesh {
   const Level& coarsestLevelWithin(float error) const;
 
   std::vector<Level> levels;
-  std::vector<std::string> materials;  // Of the submeshes.
+  std::vector<std::string> materials;  // The path of each submesh's material.
   Bounds bounds;
-  Quantization quantization;  // Its offset and scale belong in the model matrix.
+  Quantization quantization;  // The caller puts this offset and scale into the model matrix.
 };
 
 }  // namespace kiln::render

@@ -50,7 +50,7 @@ class Renderer {
 
   // The target whose files it takes.
   virtual Target target() const = 0;
-  // In pixels. A window's can change from frame to frame.
+  // Returns the size in pixels. A window's size can change from frame to frame.
   virtual Size size() const = 0;
 
   virtual std::unique_ptr<Mesh> createMesh(const MeshView& view) = 0;
@@ -61,7 +61,7 @@ class Renderer {
   virtual void beginFrame() = 0;
   // Fills the uniform block of this name, for the draws that follow with any effect.
   virtual void setBlock(std::string_view name, Bytes bytes) = 0;
-  // Likewise for a sampler.
+  // Does the same for the sampler with this name.
   virtual void setTexture(std::string_view name, const Texture& texture, Sampling sampling) = 0;
   // The mesh must have each attribute that the effect reads, and each of its blocks and samplers
   // must be filled.

@@ -22,7 +22,7 @@ using Window = std::unique_ptr<SDL_Window, void (*)(SDL_Window*)>;
 // `flags` are the SDL_WindowFlags that the API needs.
 Window openWindow(const Video& video, const char* title, Size size, std::uint32_t flags);
 
-// With SDL's reason.
+// Fails with a message that includes SDL's last error.
 [[noreturn]] void failInSdl(const char* what);
 
 }  // namespace kiln::render

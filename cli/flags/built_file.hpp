@@ -22,7 +22,7 @@ class OpenedFile {
   OpenedFile(const OpenedFile&) = delete;
   OpenedFile& operator=(const OpenedFile&) = delete;
 
-  const AssetType* type = nullptr;  // It has an inspector.
+  const AssetType* type = nullptr;  // The file's type, which always has an inspector.
   BuiltFile file;
 
  private:

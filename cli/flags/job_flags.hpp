@@ -13,7 +13,7 @@ struct LimitFlags {
   std::string luaMemory;
 
   std::vector<Parameter> parameters();
-  // These fail as a wrong call.
+  // These two throw WrongCall if the flag's value is not valid.
   Seconds time() const;
   std::uint64_t memory() const;
 };
@@ -29,7 +29,7 @@ struct WarningFlags {
 // Fails with a suggestion if there is no such type.
 const AssetType& typeNamed(std::string_view name);
 
-// From the "KEY=VALUE" words of --set.
+// Parses the "KEY=VALUE" words that --set gave.
 Settings settingsOf(const AssetType& type, std::span<const std::string> assignments);
 
 }  // namespace kiln::cli

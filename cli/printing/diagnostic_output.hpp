@@ -13,7 +13,7 @@ struct DiagnosticStyle {
 };
 
 Parameter diagnosticsParameter(std::string& word);
-// Of that parameter's word.
+// Whether the value of --diagnostics asks for messages in Visual Studio's form.
 bool meansMsvc(const std::string& word);
 
 std::string styled(Diagnostic diagnostic, const DiagnosticStyle& style);

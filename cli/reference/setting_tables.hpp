@@ -12,11 +12,12 @@ struct SettingGroup {
   std::vector<const Setting*> settings;
 };
 
-// Those that every entry takes, and then each type's own.
+// Returns the settings that every entry takes, and then each type's own.
 std::vector<SettingGroup> settingGroups();
-// Its values and its default, such as "ccw (default), cw". Each word stands between two `quote`s.
+// Lists a setting's values and its default, such as "ccw (default), cw". Each word stands between
+// two `quote`s.
 std::string valuesOf(const Setting& setting, std::string_view quote);
-// Those of Kiln's own types, of users' types and of the engine.
+// Returns the warnings of Kiln's own types, of users' types and of the engine.
 std::vector<const Warning*> knownWarnings();
 
 std::string settingsAsText();

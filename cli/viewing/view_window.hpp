@@ -14,7 +14,7 @@ class ViewWindow {
  public:
   ViewWindow(EventLoop& loop, std::string_view path, const preview::Viewpoint& start);
 
-  // With no asset the last one stays. Only errors are shown.
+  // If no asset is given, the window keeps the last one. Of the messages it shows only errors.
   void show(std::optional<preview::PreviewAsset> asset, std::span<const Diagnostic> diagnostics);
 
   // Shows what `load` gives, and again whenever a file changes whose path it has added, until the
@@ -23,7 +23,7 @@ class ViewWindow {
       const std::function<preview::PreviewAsset(std::vector<std::string>& paths)>& load);
 
   bool isClosed() const { return program_.end().has_value(); }
-  // For a window that is still open, that of Ctrl-C.
+  // How the window's program ended. While the window is open, this is the status for Ctrl-C.
   ExitStatus status() const;
 
  private:

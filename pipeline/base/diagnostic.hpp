@@ -8,9 +8,10 @@
 namespace kiln::pipeline {
 
 struct Location {
-  std::string path;          // From the project's folder, so that it holds when the project moves.
-  std::uint32_t line = 0;    // From 1; zero for the file as a whole.
-  std::uint32_t column = 0;  // From 1, in bytes.
+  // The path starts from the project's folder, so that it holds when the project moves.
+  std::string path;
+  std::uint32_t line = 0;    // Lines count from 1, and 0 means the file as a whole.
+  std::uint32_t column = 0;  // Columns count bytes, from 1.
 
   bool operator==(const Location&) const = default;
 };
@@ -51,7 +52,7 @@ struct Warning {
   bool isLoss = false;  // Every fault of this kind changes the picture.
 
   Diagnostic at(Location location, std::string cause, std::string remedy = {}) const;
-  // For a kind of which only some faults change the picture.
+  // Raises the warning as a loss, for a kind of which only some faults change the picture.
   Diagnostic lossAt(Location location, std::string cause, std::string remedy = {}) const;
 };
 

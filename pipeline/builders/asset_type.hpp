@@ -16,7 +16,8 @@ struct Inspector;
 enum class Sharing : std::uint8_t {
   None,
   AcrossTargets,
-  AcrossSources,  // And targets. The payload says all that the job takes from its source.
+  // Also across targets. The payload must say all that the job takes from its source.
+  AcrossSources,
 };
 
 // One kind of job that a type runs; see Job.
@@ -32,7 +33,7 @@ struct JobKind {
   std::uint8_t usualTraits = 0;
   // Turns a shared run's file into this job's. Null if the bytes do not name their target.
   void (*retarget)(std::string& bytes, const Job& job) = nullptr;
-  bool usesThreads = false;  // It is faster with several.
+  bool usesThreads = false;  // The builder is faster with several threads.
   // What it returns is a file of parts (parts.hpp), which stays in the build's state.
   bool makesParts = false;
 };
@@ -54,7 +55,7 @@ JobKind kindFor(JobKind rest = {}) {
 
 // All that the engine and the commands know of one type of asset.
 struct AssetType {
-  std::string_view name;                  // Of its list in a manifest.
+  std::string_view name;                  // The name of the type's list in a manifest.
   std::string_view singular;              // For `kiln cook`, and the name of its Kind.
   std::vector<std::string_view> aliases;  // Other names of the list.
   std::string_view extensions;  // Between spaces: those that tell `kiln view` a source's type.
@@ -69,27 +70,28 @@ struct AssetType {
   bool sharesSteps = false;
   bool isProjectsOwn = false;
 
-  JobKind main;  // For an entry of the manifest, and for `kiln cook`.
+  JobKind main;  // The job that an entry of the manifest or `kiln cook` runs.
   std::vector<JobKind> otherKinds;
 
-  const Inspector* inspector = nullptr;  // Null if its files have no format of Kiln's.
+  // This is null if the type's files have no format of Kiln's.
+  const Inspector* inspector = nullptr;
 };
 
 using AssetTypes = std::span<const AssetType* const>;
 
-// By any of its names, in any letter case; null if there is none.
+// Finds a type by any of its names, in any letter case. Returns null if there is none.
 const AssetType* findAssetType(AssetTypes types, std::string_view name);
 
 // Fails if the type has no kind of the job's name.
 const JobKind& kindOf(const AssetType& type, const Job& job);
 
-// Below data/; empty for a job that makes no file.
+// Returns the job's file as a path below data/, or an empty string if it makes none.
 std::string outputPathOf(const AssetType& type, const Job& job);
-// As a game opens it.
+// Returns the path by which a game opens the file.
 std::string runTimePath(std::string_view outputPath);
 
 struct JobResult {
-  std::optional<std::string> bytes;  // Nothing if the builder gave up, or has to wait.
+  std::optional<std::string> bytes;  // There are no bytes if the builder gave up, or has to wait.
   JobRecord record;
   std::string copiedFile;  // If this is set, the output is that file on the disk, and not `bytes`.
 };

@@ -25,10 +25,10 @@ struct NotReady : std::exception {};
 
 // The answer to one Use.
 struct ReadyOutput {
-  Job job;  // As it was asked for.
+  Job job;  // The other job, as this one asked for it.
   Wanted wanted = Wanted::File;
   Hash contents;
-  std::string path;  // Of the file, or of the file of parts.
+  std::string path;  // Where the built file or the file of parts is on the disk.
   Summary summary;
 
   bool serves(const Use& use) const { return wanted == use.wanted && job == use.producer.job; }
@@ -89,9 +89,11 @@ class Context final : public ScriptHost {
   Summary summaryOf(Job job, const Location& origin) {
     return summariesOf({std::move(job)}, origin)[0];
   }
-  // Likewise for an import. Returns a function that reads one of its parts, by name.
+  // Throws NotReady until the import has run, and then returns a function that reads a part by its
+  // name.
   std::function<Contents(const std::string&)> partsOf(Job import);
-  // For a builder that cannot do without it: fails if that job does. Outside a build it runs here.
+  // Returns a summary that the builder cannot do without, and fails if the other job does. Outside
+  // a build, that job runs in this process.
   Summary requiredSummaryOf(const AssetType& type, Job job, const Location& origin);
   void summarize(std::string bytes) { record_.summary = std::move(bytes); }
   void count(std::uint64_t things) { record_.count = things; }
@@ -104,7 +106,7 @@ class Context final : public ScriptHost {
   // Runs a step once in a worker, for all jobs that give the same key. The others get its result
   // and all that it recorded. The key must cover everything but look-ups that the step depends on.
   std::string sharedStep(Hash key, const std::function<std::string()>& step);
-  // The same for a step that does not use the context.
+  // Does what sharedStep does, for a step that does not use the context.
   template <typename Compute>
   auto remembered(Hash key, Compute compute) {
     Memo own;
@@ -125,7 +127,7 @@ class Context final : public ScriptHost {
 
  private:
   std::optional<SourceFile> ask(Lookup lookup, bool hashes, bool reads, const Location& where);
-  // Null if it is not ready.
+  // Records the use, and returns its answer, or null if that is not ready.
   const ReadyOutput* use(Use wanted);
   template <typename Item>
   void addOnce(std::vector<Item>& items, Item item);

@@ -18,12 +18,12 @@ namespace kiln::pipeline {
 struct Job {
   std::string type;    // The name of its list, such as "meshes".
   std::string source;  // An asset path.
-  Settings settings;   // Only what a user can set.
+  Settings settings;   // These hold only what a user can set.
   Target target = Target::OpenGl;
   // Tells apart the files that are made from one source, as in "lit@TAG.keffect".
   std::string tag;
-  std::string kind;     // Empty for the main kind.
-  std::string payload;  // As wire.hpp writes it.
+  std::string kind;     // The main kind has no name.
+  std::string payload;  // The kind's struct, as wire.hpp writes it.
   // The project defines the type. Kiln may have a type of the same name, which other assets still
   // use.
   bool isOfOwnType = false;
@@ -53,7 +53,7 @@ Payload payloadOf(const Job& job) {
   }
 }
 
-// For the types that have both formats.
+// Chooses between the native and the classic format, for the types that have both.
 extern const Setting formatSetting;
 
 // Replaces the path that a type would give its file.

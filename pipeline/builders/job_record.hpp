@@ -15,8 +15,8 @@ namespace kiln::pipeline {
 struct Lookup {
   enum class Place : std::uint8_t {
     Roots,    // `path` is an asset path.
-    Disk,     // It is from the project's folder, or absolute.
-    Program,  // Likewise, and failing that in a folder of PATH.
+    Disk,     // `path` is absolute, or starts from the project's folder.
+    Program,  // `path` is looked for as for Disk, and then in the folders of PATH.
     Library,  // It is a file name, for the folders of libraryFolders().
   };
 
@@ -26,7 +26,7 @@ struct Lookup {
 
   std::string found;             // The file's project path; empty if there was none.
   std::optional<Hash> contents;  // Set if the job read the file; zeros if what it read is unknown.
-  FileStamp stamp;               // From before it was read.
+  FileStamp stamp;               // The file's stamp from just before the job read it.
 
   bool operator==(const Lookup&) const = default;
 };
@@ -47,13 +47,14 @@ Hash hashOfMatches(const std::vector<std::string>& paths);
 // them.
 struct Registration {
   Job job;
-  Location origin;  // Empty for the asker's own.
+  // Where the job is asked for. If this is empty, the asker's own place stands in.
+  Location origin;
 };
 
 // What a job tells others of its work, such as a shader's inputs. Those that use it, and not the
 // job's file, run again only when it changes.
 struct Summary {
-  std::string bytes;  // From the last run that succeeded; empty if none has.
+  std::string bytes;  // The bytes are from the last run that succeeded, and empty if none has.
   bool hasFailed = true;
 
   Hash hash() const { return hashOf(bytes, hasFailed); }
@@ -80,7 +81,7 @@ struct JobRecord {
   std::vector<Registration> registrations;
   std::vector<Diagnostic> diagnostics;
   std::string summary;
-  std::uint64_t count = 0;  // Of the things that its type counts.
+  std::uint64_t count = 0;  // How many triangles, say, the file has; see AssetType::counts.
 
   std::uint8_t askedTraits = 0;  // A bit for each Trait that it asked its target about.
 

@@ -36,7 +36,7 @@ class NativeWriter {
   void addRecord(Tag tag, const Record& record) {
     addRecords(tag, std::span(&record, 1));
   }
-  // With a closing NUL.
+  // Adds a section that holds the text and a closing NUL.
   void addText(Tag tag, std::string_view text);
 
   // Returns its offset in the section namesTag, which finish() adds.

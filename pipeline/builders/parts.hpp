@@ -41,7 +41,7 @@ class PartsFile {
  public:
   PartsFile(std::string path, Disk& disk);
 
-  // Zeros if there is no such part.
+  // Returns zeros if there is no such part.
   Hash hashOf(const std::string& name) const;
   // Whether the parts with these names still have these hashes.
   bool holds(std::span<const std::pair<std::string, Hash>> parts) const {
@@ -53,7 +53,7 @@ class PartsFile {
 
  private:
   std::string path_;
-  std::uint64_t start_;  // Of the bytes after the index.
+  std::uint64_t start_;  // The offset of the first byte after the index.
   std::map<std::string, PartEntry> index_;
 };
 

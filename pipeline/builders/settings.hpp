@@ -23,7 +23,7 @@ struct Setting {
 
   std::string_view name;
   Shape shape = Shape::One;
-  std::vector<std::string_view> choices;  // Empty if any word will do.
+  std::vector<std::string_view> choices;  // With no choices, any word will do.
   std::string_view fallback;              // The default of a Shape::One.
   std::string_view help;
   // Any further check; it may also rewrite the words into their one spelling.
@@ -51,9 +51,9 @@ class Settings {
   const Words* find(std::string_view name) const;
   std::string_view word(const Setting& setting) const;
   bool flag(const Setting& setting) const { return word(setting) == "true"; }
-  // Of a setting that refines with checkNumber.
+  // Returns the value of a setting that refines with checkNumber.
   double number(const Setting& setting) const { return numberIn(word(setting)); }
-  // For a setting whose choices are in the order of an enum.
+  // Returns the value of a setting whose choices are in the order of an enum.
   template <typename Enum>
   Enum choice(const Setting& setting) const {
     return static_cast<Enum>(std::ranges::find(setting.choices, word(setting)) -
@@ -64,9 +64,10 @@ class Settings {
   void set(std::string_view name, Words words);
   void erase(std::string_view name);
   void overrideWith(const Settings& stronger);
-  // So that a job which spells out a default equals one which does not.
+  // Removes the default values, so that a job which spells one out equals a job which does not.
   void dropDefaults(std::span<const Setting* const> definitions);
-  // So that a registered job gets these values, whatever the project's defaults are.
+  // Adds the default values, so that a registered job gets them whatever the project's defaults
+  // are.
   void spellOutDefaults(std::span<const Setting* const> definitions);
 
   bool operator==(const Settings&) const = default;
@@ -90,9 +91,9 @@ const Setting& findSetting(std::span<const Setting* const> definitions, std::str
 // These three fail unless the value is one that the setting takes, and give it its one spelling.
 Words checkSetting(const Setting& setting, Words words, const Location& where);
 Words readSetting(const Setting& setting, Value value);
-// From the command line, where commas make a list.
+// Parses a value from the command line, where commas make a list.
 Words parseSetting(const Setting& setting, std::string_view text);
-// From the command line's "KEY=VALUE".
+// Sets one setting from the command line's "KEY=VALUE".
 void applyAssignment(Settings& settings, std::span<const Setting* const> definitions,
                      std::string_view assignment, std::string_view owner);
 

@@ -15,7 +15,7 @@ inline constexpr Target noTarget{};
 // What a builder asks through Context::targetHas. The context records the question, and targets
 // that give the same answers can share one run of the job.
 enum class Trait : std::uint8_t {
-  ClockwiseFronts = 1,  // Its front faces run clockwise.
+  ClockwiseFronts = 1,  // The API takes clockwise triangles to face the viewer.
   BcTextures = 2,       // Every device samples the encodings BC1 to BC5.
   WholeBlocks = 4,      // A block-compressed texture's sides must be multiples of 4.
   Wireframe = 8,
@@ -24,11 +24,12 @@ enum class Trait : std::uint8_t {
 struct ShaderRules {
   static constexpr std::uint32_t never = UINT32_MAX;
 
-  Language language;               // Glsl, Hlsl or Spirv: what the back end writes.
-  std::string_view languageName;   // For messages. Empty where the setting glsl_version gives it.
-  std::string_view classicMacro;   // What hand-written pipelines define for the API, if anything.
-  bool isEs = false;               // The language is GLSL ES.
-  bool hasDescriptorSets = false;  // And with them all else of SPIR-V's, such as push constants.
+  Language language;              // Glsl, Hlsl or Spirv: what the back end writes.
+  std::string_view languageName;  // For messages. Empty where the setting glsl_version gives it.
+  std::string_view classicMacro;  // What hand-written pipelines define for the API, if anything.
+  bool isEs = false;              // The language is GLSL ES.
+  // A target with descriptor sets has all of SPIR-V's other features too, such as push constants.
+  bool hasDescriptorSets = false;
   bool hasSeparateSamplers = false;
   // The lowest glsl_version at which the target has each of these.
   std::uint32_t storageBuffersFrom = 0;

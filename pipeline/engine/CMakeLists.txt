@@ -16,8 +16,8 @@ add_library(kiln_engine STATIC
   cache/trim.cpp
   freshness/dirty_check.cpp
   freshness/read_index.cpp
+  freshness/record_check.cpp
   freshness/snapshot.cpp
-  freshness/use_check.cpp
   manifest/manifest.cpp
   manifest/manifest_job.cpp
   manifest/manifest_reader.cpp

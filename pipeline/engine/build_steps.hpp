@@ -9,7 +9,8 @@ namespace kiln::pipeline {
 // Adds faults of the project as a whole, where each error stands for something that was not built.
 void addFaults(std::vector<Diagnostic> faults, const Words& warningPolicy, BuildReport& report);
 
-// For a scheduler that has run: reports, and unless it was interrupted clears up and tells games.
+// Fills in the report of a scheduler that has run. Unless it was interrupted, this also removes
+// stale files and tells running games.
 void finishBuild(LoadedProject& project, Scheduler& scheduler, BuildReport& report);
 
 }  // namespace kiln::pipeline

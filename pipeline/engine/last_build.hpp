@@ -17,7 +17,8 @@ class LastBuild {
 
   // Whether it failed or not; nothing if it has never run.
   std::optional<Run> lastRunOf(const Task& task) const;
-  // The same as a user thinks of it: with what its imports read, and what its helpers registered.
+  // Returns the last run as a user thinks of it, with what its imports read and its helpers
+  // registered.
   std::optional<Run> wholeRunOf(const Task& task) const;
   const Task* taskOf(const Registration& registration) const;
   bool hasFailed(const Task& task) const;

@@ -26,7 +26,7 @@ struct LoadedProject {
   ManifestResult loaded;
   Workspace workspace;
   SourceTree tree;
-  std::optional<Plan> plan;  // Nothing if the manifest failed.
+  std::optional<Plan> plan;  // There is no plan if the manifest failed.
 };
 
 }  // namespace kiln::pipeline

@@ -9,19 +9,20 @@
 namespace kiln::pipeline {
 
 struct Shard {
-  unsigned number;  // From 0.
+  unsigned number;  // Shards count from 0.
   unsigned count;
 };
 
 // A project as the command line names it, with all that the command line overrides.
 struct Project {
-  std::string folder;    // Empty for the current one.
-  std::string manifest;  // Empty if there is none.
+  std::string folder;    // An empty path means the current folder.
+  std::string manifest;  // This is empty if the project has no manifest.
   std::string outputFolder;
-  std::vector<std::string> roots{""};        // From `folder`; the manifest's come after them.
-  std::vector<Target> targets;               // Empty for the manifest's.
-  std::string format;                        // Likewise.
-  std::map<std::string, Settings> settings;  // By type.
+  // These start from `folder`, and the manifest's roots come after them.
+  std::vector<std::string> roots{""};
+  std::vector<Target> targets;               // If there are none, the manifest's targets hold.
+  std::string format;                        // If this is empty, the manifest's format holds.
+  std::map<std::string, Settings> settings;  // What --set gave, by the type's name.
   Words warnings;  // Rules such as "inside_out=off", which come after the manifest's.
   std::uint64_t luaMemory = defaultLuaMemory;
   // In place of the lists, this one source, in the native format. An entry for it lends its type

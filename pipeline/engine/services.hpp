@@ -11,7 +11,7 @@ class BuildObserver {
   virtual ~BuildObserver() = default;
 
   virtual void waitingForAnotherBuild() {}
-  // Of the jobs that have to run, as far as they are known.
+  // The total counts the jobs that have to run, as far as they are known yet.
   virtual void progress(std::size_t /*done*/, std::size_t /*total*/, std::string_view /*source*/) {}
   virtual void ran(const Job& /*job*/, const Timing& /*timing*/) {}
   virtual void built(std::string_view /*path*/, std::string_view /*reason*/, bool /*isFromCache*/) {

@@ -34,7 +34,7 @@ class SystemServices {
   std::unique_ptr<Store> store_;
   std::unique_ptr<Runner> workers_;
   Cache cache_;
-  std::unique_ptr<Runner> cachingRunner_;  // Null if there is no cache.
+  std::unique_ptr<Runner> cachingRunner_;  // This is null if there is no cache.
   Services services_;
 };
 

@@ -52,7 +52,8 @@ struct Node {
   static constexpr int kindShift = 8;
   static constexpr int keyShift = 12;
 
-  std::uint32_t header;  // From the top: the key, hasFieldsBit, the kind and the detail.
+  // From its highest bit down, this packs the key, hasFieldsBit, the kind and the detail.
+  std::uint32_t header;
   std::uint32_t payload;
 
   KeyId key() const { return header >> keyShift; }
@@ -166,7 +167,7 @@ class Value {
   // Items and fields together. The order of the fields depends on the reader, so let nothing that a
   // user can see depend on it.
   Entries entries() const;
-  // Of a table that has no fields.
+  // Returns the items of a table that has no fields.
   Entries items() const;
   // Sorted by key.
   std::vector<Value> fields() const;

@@ -8,7 +8,7 @@
 
 namespace kiln::pipeline {
 
-// By its exact key; absent if the table is, or has none.
+// Finds a field by its exact key. The result is absent if the table is absent or lacks the field.
 Value fieldOf(Value table, std::string_view key);
 Value requiredField(Value table, std::string_view key);
 std::vector<Value> itemsOf(Value list);
@@ -22,7 +22,7 @@ std::array<Value, Count> knownFields(Value table, const std::string_view (&keys)
   return found;
 }
 
-// Of 32 bits, with no sign.
+// Returns a whole number that fits 32 bits with no sign.
 std::size_t wholeNumber(Value value, std::size_t fallback = 0);
 std::string textOr(Value value, std::string_view fallback = {});
 float floatOr(Value value, float fallback);

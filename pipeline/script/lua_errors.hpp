@@ -6,7 +6,7 @@
 
 namespace kiln::pipeline {
 
-// Of a file that does not compile.
+// Returns the error for a file that does not compile.
 Diagnostic syntaxErrorIn(const SourceFile& file);
 
 // The lines of `message` after the first are the remedy. `lines` is null where no file is known.

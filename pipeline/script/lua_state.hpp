@@ -35,7 +35,7 @@ class LuaState {
 
   std::size_t mostBytes_;
   std::size_t used_ = 0;
-  std::size_t refusedSize_ = 0;  // Of the last request, if it was refused.
+  std::size_t refusedSize_ = 0;  // The size of the last request for memory, if it was refused.
   bool hasRunOut_ = false;
   std::uint64_t objectCount_ = 0;
   std::unordered_set<void*> coroutines_;  // Their blocks.

@@ -13,7 +13,7 @@ namespace kiln::pipeline {
 // Raises a Lua error unless the value is a string or a number. Valid while the value is.
 std::string_view checkText(lua_State* state, int index);
 
-// Likewise, of a list of those. Nil is an empty one.
+// Does the same for each item of a list. Nil counts as an empty list.
 std::vector<std::string> wordsAt(lua_State* state, int index);
 void pushText(lua_State* state, std::string_view text);
 

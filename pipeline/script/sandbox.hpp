@@ -48,8 +48,9 @@ class Sandbox {
   int noteError(lua_State* thread);
 
   ScriptHost& host_;
-  Location start_;                                    // Of the first file.
-  std::map<std::string, Chunk, std::less<>> chunks_;  // By Lua's names for them.
+  Location start_;  // The start of the first file that ran.
+  // The files that have run, by Lua's names for them.
+  std::map<std::string, Chunk, std::less<>> chunks_;
   std::deque<std::function<int(lua_State*)>> functions_;
   std::exception_ptr fatal_;
   std::optional<Diagnostic> error_;

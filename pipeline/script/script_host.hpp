@@ -15,11 +15,11 @@ class ScriptHost {
  public:
   virtual ~ScriptHost() = default;
 
-  // Nothing if no root has the file. `where` is the place that asks for it.
+  // Returns nothing if no root has the file. `where` is the place that asks for it.
   virtual std::optional<SourceFile> tryRead(std::string_view assetPath, const Location& where) = 0;
   virtual std::string describeRoots() const = 0;
   virtual void report(Diagnostic diagnostic) = 0;
-  // In bytes, for each script.
+  // Returns how many bytes each script may allocate.
   virtual std::uint64_t luaMemory() const = 0;
 };
 

@@ -24,7 +24,7 @@ class D3dEffect final : public Effect {
   void bind(ID3D11DeviceContext& context, const VertexLayout& layout) const;
   std::span<const Binding> blocks() const { return blocks_; }
   std::span<const Binding> textures() const { return textures_; }
-  // Those that HLSL declares apart from its textures.
+  // Returns the samplers that HLSL declares apart from its textures.
   std::span<const Binding> samplers() const { return samplers_; }
 
  private:
@@ -48,7 +48,7 @@ class D3dEffect final : public Effect {
   ComPtr<ID3D11BlendState> blend_;
   ComPtr<ID3D11DepthStencilState> depth_;
   ComPtr<ID3D11RasterizerState> rasterizer_;
-  // By the format and offset of each input.
+  // The input layouts made so far, by the format and offset of each input.
   mutable std::map<std::vector<std::pair<DXGI_FORMAT, UINT>>, ComPtr<ID3D11InputLayout>>
       inputLayouts_;
 };

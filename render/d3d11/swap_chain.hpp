@@ -14,7 +14,7 @@ class SwapChain {
 
   // A minimised window may have none.
   Size size() const;
-  // It takes on the size of the picture.
+  // Shows the picture, and resizes the swap chain to match it.
   void present(ID3D11DeviceContext& context, ID3D11Texture2D& picture);
 
  private:

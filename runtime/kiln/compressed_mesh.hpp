@@ -7,7 +7,7 @@
 
 namespace kiln {
 
-// In bytes. Both are zero for a mesh that is not compressed.
+// The bytes that decoding a mesh needs. Both sizes are 0 for a mesh that is not compressed.
 struct DecodingSizes {
   std::size_t memory = 0;   // Holds the decoded mesh, for as long as its view is in use.
   std::size_t scratch = 0;  // Free again when decodeMesh returns.

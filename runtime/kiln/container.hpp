@@ -42,7 +42,7 @@ struct Section {
     return recordAt<Record>(data, index * recordSize);
   }
 
-  // For the section namesTag.
+  // Whether a text starts at this offset in the section namesTag.
   bool hasTextAt(std::uint32_t offset) const {
     return offset < data.size() && data.back() == std::byte{0};
   }

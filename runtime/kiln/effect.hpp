@@ -51,7 +51,7 @@ Result<EffectView> viewClassicEffect(Bytes file);
 // The sections of a native effect.
 inline constexpr Tag renderStateTag{'S', 'T', 'A', 'T'};     // One u32 of state bits.
 inline constexpr Tag vertexShaderTag{'V', 'S', 'H', 'D'};    // A path's bytes and a NUL.
-inline constexpr Tag fragmentShaderTag{'F', 'S', 'H', 'D'};  // Likewise.
+inline constexpr Tag fragmentShaderTag{'F', 'S', 'H', 'D'};  // A path's bytes and a NUL.
 inline constexpr Tag definesTag{'D', 'E', 'F', 'S'};  // Lines of NAME=VALUE and a NUL, for tools.
 
 // The bits of a native effect's render state.
@@ -62,13 +62,13 @@ inline constexpr std::uint32_t wireframeBit = 0x08;
 inline constexpr int blendShift = 8;     // A byte that holds a Blend.
 inline constexpr int compareShift = 16;  // A byte that holds a Compare.
 
-// Those of a classic one.
+// The bits of a classic effect's render state.
 inline constexpr std::uint32_t classicAlphaBit = 0x01;
 inline constexpr std::uint32_t classicDepthBit = 0x02;  // Test and write.
 inline constexpr std::uint32_t classicTwoSidedBit = 0x04;
 
 std::uint32_t nativeBitsOf(const RenderState& state);
-// Of a state that the classic format can hold.
+// Packs a state that the classic format can hold.
 std::uint8_t classicBitsOf(const RenderState& state);
 
 // A classic effect is this header and then the two paths. A length counts the path's NUL.

@@ -18,11 +18,11 @@ class File {
   static Result<File> map(const char* path);
   // The bytes stay the caller's.
   static File borrow(Bytes bytes);
-  // For a decoder to fill.
+  // Allocates memory for a decoder to fill.
   static Result<File> blank(std::size_t size);
 
   Bytes bytes() const { return {data_, size_}; }
-  // Of a blank one.
+  // The memory of a blank file, for writing.
   std::span<std::byte> room() { return {data_, size_}; }
 
  private:

@@ -18,10 +18,10 @@ class FileHandle {
 
   bool isOpen() const { return handle_ != -1; }
   Result<std::size_t> size() const;
-  // Zero at the end of the file.
+  // Returns how many bytes it read, which is 0 at the end of the file.
   Result<std::size_t> read(std::byte* into, std::size_t size) const;
 
-  // It outlasts this handle.
+  // The mapping stays valid after this handle closes.
   Result<std::byte*> map(std::size_t size) const;
   static void unmap(std::byte* start, std::size_t size);
 

@@ -71,7 +71,7 @@ static_assert(sizeof(FileHeader) == 32);
 
 struct SectionHeader {
   Tag tag;
-  std::uint32_t count;  // Of records.
+  std::uint32_t count;  // How many records the section has.
   std::uint32_t recordSize;
   std::uint32_t zero;
 };

@@ -13,7 +13,7 @@ namespace kiln {
 // changes any. So a game that looks late, or a build that is killed, loses nothing.
 struct NoticeRecord {
   std::uint64_t contents;  // A hash.
-  std::uint32_t path;      // Its offset in the section namesTag.
+  std::uint32_t path;      // The path's offset in the section namesTag.
   std::uint32_t isHeld;    // 1 while it, or a file that it must fit, has failed.
 };
 inline constexpr Tag noticeTag{'F', 'I', 'L', 'E'};  // NoticeRecords.
@@ -22,7 +22,7 @@ inline constexpr Tag noticeTag{'F', 'I', 'L', 'E'};  // NoticeRecords.
 // record's own hash is that of the bytes which games were last told of.
 inline constexpr Tag onDiskTag{'D', 'I', 'S', 'K'};
 
-// From the output folder.
+// Returns the path of a target's notice, from the output folder.
 inline std::string noticePathOf(Target target) {
   return std::string(".kiln/") + nameOf(target) + ".notice";
 }

@@ -28,7 +28,7 @@ struct MaterialTexture {
   Sampling sampling;
 };
 
-// It points into the bytes that it was made from.
+// A checked material. It points into the bytes that it was made from.
 struct MaterialView {
   std::string_view effect;  // A run-time path.
   std::uint32_t blockCount = 0;

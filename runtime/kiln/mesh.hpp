@@ -18,9 +18,9 @@ struct Bounds {
 struct Quantization {
   std::array<float, 3> offset{};
   float scale = 1;
-  std::uint32_t positionBits = 0;  // Zero where positions are floats.
+  std::uint32_t positionBits = 0;  // This is 0 where positions are floats.
   float positionError = 0;         // A distance, in the model's units.
-  float normalError = 0;           // In degrees.
+  float normalError = 0;           // The error of the normals, in degrees.
   float uvError = 0;
 
   std::array<float, 3> restore(const std::array<float, 3>& stored) const {
@@ -42,23 +42,25 @@ struct Submesh {
   Bounds bounds;
 };
 
-using Matrix = std::array<float, 16>;  // By columns.
+using Matrix = std::array<float, 16>;  // A 4 x 4 matrix, stored by columns.
 inline constexpr std::uint32_t noParent = 0xFFFFFFFF;
 
 struct Joint {
   std::string_view name;
-  std::uint32_t parent;  // It comes before its children.
-  Matrix inverseBind;    // From the mesh to the joint.
-  Matrix rest;           // From the joint to its parent, in the pose that the source has.
+  std::uint32_t parent;  // A parent comes before its children.
+  Matrix inverseBind;    // Takes a point from the mesh's space to the joint's.
+  // Takes a point from the joint's space to its parent's, in the pose that the source has.
+  Matrix rest;
 };
 
 // A list of triangles that is safe to draw: every index is below vertexCount, every attribute lies
 // inside its vertex, and every joint is in the skeleton. It points into the bytes that it was made
 // from.
 struct MeshView {
-  std::uint32_t indexCount = 0;  // Of the whole mesh at level 0, which comes first.
-  std::uint32_t indexSize = 0;   // 2 or 4 bytes.
-  Bytes indices;                 // Of all levels.
+  // How many indices the whole mesh has at level 0, which comes first.
+  std::uint32_t indexCount = 0;
+  std::uint32_t indexSize = 0;  // 2 or 4 bytes.
+  Bytes indices;                // The indices of all levels, one level after another.
   std::uint32_t vertexCount = 0;
   std::uint32_t vertexSize = 0;
   Bytes vertices;
@@ -100,7 +102,8 @@ inline constexpr Tag rangesTag{'R', 'N', 'G',
                                'E'};  // For each level, an IndexRange for each submesh.
 inline constexpr Tag quantizationTag{'Q', 'U', 'A', 'N'};  // One Quantization.
 inline constexpr Tag jointsTag{'J', 'O', 'I', 'N'};        // JointRecords.
-inline constexpr Tag compressionTag{'C', 'O', 'M', 'P'};   // In place of all others.
+// A compressed mesh has these sections in place of all others.
+inline constexpr Tag compressionTag{'C', 'O', 'M', 'P'};
 
 // A text is its offset in the section namesTag.
 struct SubmeshRecord {

@@ -28,7 +28,7 @@ struct Compression {
   std::uint8_t vertexSize;
   IndexCodec indexCodec;
   VertexCodec vertexCodec;
-  // Of the three parts of the frame's content.
+  // The sizes of the three parts of the frame's content.
   std::uint32_t sectionBytes;
   std::uint32_t indexBytes;
   std::uint32_t vertexBytes;

@@ -12,7 +12,7 @@ namespace kiln {
 // Where a game's assets come from. What is added later overrides what came before, file by file.
 class Mounts {
  public:
-  // Nothing if all went well; NotFound if there is no such file.
+  // Returns nothing if all went well, and NotFound if there is no such file.
   [[nodiscard]] std::optional<Error> addPack(const char* path, Target target);
   // One that has data/ in it, or may have later.
   void addFolder(std::string path);
@@ -20,7 +20,7 @@ class Mounts {
   // From a pack, a file that is not compressed is neither copied nor allocated, and lasts as long
   // as this does. A damaged one is an error, even if an earlier mount has the path too.
   Result<File> read(std::string_view path) const { return find(path, true); }
-  // For a native file or a texture. Its view checks it, so this does not hash it as well.
+  // Reads a native file or a texture. Its view checks it, so this does not hash it as well.
   Result<File> readNative(std::string_view path) const { return find(path, false); }
 
  private:

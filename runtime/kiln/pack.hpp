@@ -17,7 +17,7 @@ struct PackEntry {
   bool isCompressed() const { return stored.size() != size; }
 };
 
-// It points into the bytes that it was made from.
+// A checked pack. It points into the bytes that it was made from.
 struct PackView {
   Target target{};
   std::uint32_t entryCount = 0;
@@ -28,7 +28,7 @@ struct PackView {
 
   // They are in the order of their paths.
   PackEntry entry(std::size_t number) const;
-  // By a run-time path, such as "data/meshes/helix.kmesh".
+  // Finds an entry by its run-time path, such as "data/meshes/helix.kmesh".
   std::optional<PackEntry> find(std::string_view path) const;
 };
 
@@ -60,7 +60,7 @@ struct PackRecord {
   std::uint64_t storedSize;  // Less than `size` where the contents are one zstd frame.
   std::uint64_t size;
   std::uint64_t checksum;  // XXH3-64 of what is stored.
-  std::uint32_t path;      // Its offset in the section namesTag.
+  std::uint32_t path;      // The path's offset in the section namesTag.
   std::uint32_t pathSize;
 };
 

@@ -7,7 +7,7 @@
 
 namespace kiln {
 
-// For a location or binding that GLSL text leaves open: the renderer gives one, by `codeName`.
+// Marks a location or binding that GLSL text leaves open. The renderer gives it one, by `codeName`.
 inline constexpr std::uint32_t noSlot = 0xFFFFFFFF;
 
 // A bool in a block is a Uint. Other is a struct, or a number of another width.
@@ -26,7 +26,7 @@ struct DataType {
 enum class ResourceKind : std::uint8_t {
   Block = 1,
   PushConstants,
-  Texture,  // In GLSL and portable shaders, with its sampler at the same binding.
+  Texture,  // In GLSL and portable shaders, a texture has its sampler at the same binding.
   Sampler,
   StorageBuffer,
   StorageImage,
@@ -95,10 +95,10 @@ struct ResourceRecord {
 static_assert(sizeof(ResourceRecord) == 40);
 
 inline constexpr Tag inputsTag{'I', 'N', 'P', 'T'};    // VariableRecords.
-inline constexpr Tag outputsTag{'O', 'U', 'T', 'P'};   // Likewise.
+inline constexpr Tag outputsTag{'O', 'U', 'T', 'P'};   // VariableRecords.
 inline constexpr Tag blocksTag{'B', 'L', 'C', 'K'};    // ResourceRecords.
-inline constexpr Tag texturesTag{'T', 'E', 'X', 'R'};  // Likewise.
-inline constexpr Tag othersTag{'R', 'S', 'R', 'C'};    // Likewise.
+inline constexpr Tag texturesTag{'T', 'E', 'X', 'R'};  // ResourceRecords.
+inline constexpr Tag othersTag{'R', 'S', 'R', 'C'};    // ResourceRecords.
 inline constexpr Tag membersTag{'M', 'E', 'M', 'B'};   // MemberRecords.
 
 // The sections that records refer to.
@@ -181,10 +181,10 @@ struct ShaderResource {
   ResourceKind kind = ResourceKind::Block;
   std::string_view name;
   std::string_view codeName;
-  std::uint32_t set = 0;  // Zero, except for Vulkan.
+  std::uint32_t set = 0;  // The descriptor set, which is 0 except for Vulkan.
   std::uint32_t binding = noSlot;
   std::uint32_t count = 1;
-  std::uint32_t size = 0;  // Of a block: a multiple of 16.
+  std::uint32_t size = 0;  // A block's size in bytes, which is a multiple of 16.
   Reflected<BlockMember> members;
   TextureType texture;
 };

@@ -30,7 +30,7 @@ struct ShaderView {
   Stage stage;
   Language language;
   Bytes code;  // In a native file it starts at a multiple of 16, and a NUL follows it.
-  ShaderReflection reflection;  // Empty for a classic file.
+  ShaderReflection reflection;  // A classic file has no reflection.
 };
 
 Result<ShaderView> viewShader(Bytes file, Target target);

@@ -19,8 +19,9 @@ enum class TextureFormat : std::uint32_t {
 
 struct TextureFormatInfo {
   const char* name;
-  std::uint32_t blockSide;  // In texels.
-  std::uint32_t blockSize;  // In bytes; zero for a format that this runtime does not know.
+  std::uint32_t blockSide;  // The width and height of a block, in texels.
+  // The bytes in one block, or 0 for a format that this runtime does not know.
+  std::uint32_t blockSize;
   bool isSrgb = false;
 };
 
@@ -45,7 +46,7 @@ inline constexpr std::uint32_t maxTextureSide = 16384;
 struct TextureLevel {
   std::uint32_t width;
   std::uint32_t height;
-  std::uint32_t rowSize;  // In bytes.
+  std::uint32_t rowSize;  // The bytes in one row.
   std::uint32_t rowCount;
   Bytes data;
 
@@ -61,7 +62,7 @@ struct TextureView {
   Bytes data;
 
   TextureLevel level(std::uint32_t number) const;
-  // The same without its data.
+  // Returns a level's sizes without its data.
   TextureLevel shapeOf(std::uint32_t number) const;
 };
 
@@ -84,7 +85,7 @@ struct DdsHeader {
   Tag mark = fileMagic;
   std::array<std::uint32_t, 8> reserved{};
   std::uint32_t pixelFormatSize = 32;
-  std::uint32_t pixelFormatFlags = 4;  // It has a FourCC.
+  std::uint32_t pixelFormatFlags = 4;  // The flag 4 says that the format is given by a FourCC.
   Tag fourCc{'D', 'X', '1', '0'};
   std::array<std::uint32_t, 5> masks{};
   std::array<std::uint32_t, 5> capabilities{};

@@ -38,7 +38,7 @@ struct AttributeFormatInfo {
   const char* name;
   NumberKind kind;
   std::uint32_t count;
-  std::uint32_t numberSize;  // In bytes.
+  std::uint32_t numberSize;  // The bytes in one number.
 };
 
 // A format that this runtime does not know has no numbers.
@@ -67,7 +67,7 @@ std::array<float, 4> readAttribute(AttributeFormat format, const std::byte* byte
 struct Attribute {
   Semantic semantic;
   AttributeFormat format;
-  std::uint16_t offset;  // In bytes from the start of a vertex.
+  std::uint16_t offset;  // The attribute's offset in bytes from the start of a vertex.
 };
 static_assert(sizeof(Attribute) == 4);
 

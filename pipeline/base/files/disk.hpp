@@ -39,7 +39,7 @@ struct FileStatus {
 
 struct FolderEntry {
   std::string name;
-  FileKind kind;  // Of what a link leads to; Other if it leads nowhere.
+  FileKind kind;  // A link has the kind of what it leads to, or Other if it leads nowhere.
   bool isLink = false;
 };
 
@@ -52,9 +52,9 @@ class Disk {
  public:
   virtual ~Disk() = default;
 
-  // Nothing if there is no such file. Follows links.
+  // Follows links, and returns nothing if there is no such file.
   virtual std::optional<FileStatus> status(const std::string& path) = 0;
-  // In no order; empty if there is no such folder.
+  // Returns a folder's entries in no order, and none if there is no such folder.
   virtual std::vector<FolderEntry> list(const std::string& folder) = 0;
   // Absolute, tidy and free of links.
   virtual std::string realPath(const std::string& path) = 0;
@@ -71,7 +71,7 @@ class Disk {
   virtual void copy(const std::string& from, const std::string& to) { write(to, read(from)); }
   // Replaces `to` in one step.
   virtual void rename(const std::string& from, const std::string& to) = 0;
-  // These succeed when there is nothing to do.
+  // These two succeed if the folder is already there, or the file already gone.
   virtual void makeFolder(const std::string& path) = 0;
   virtual void removeFile(const std::string& path) = 0;
 

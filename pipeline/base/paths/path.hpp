@@ -22,7 +22,7 @@ std::string tidyPath(std::string_view path);
 std::string_view folderOf(std::string_view path);
 std::string_view fileNameOf(std::string_view path);
 
-// With its dot; empty if there is none.
+// Returns the extension with its dot, or an empty string if there is none.
 std::string_view extensionOf(std::string_view path);
 std::string replaceExtension(std::string_view path, std::string_view extension);
 
@@ -34,7 +34,7 @@ std::string relativePath(std::string_view folder, std::string_view path);
 
 std::string withForwardSlashes(std::string_view path);
 
-// Nothing if the path is empty, absolute, leaves the roots or has a control character.
+// Returns nothing if the path is empty, is absolute, leaves the roots or has a control character.
 std::optional<std::string> tryAssetPath(std::string_view written);
 std::string assetPath(std::string_view written, const Location& where);
 

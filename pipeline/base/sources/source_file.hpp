@@ -12,8 +12,8 @@ namespace kiln::pipeline {
 
 // A file that was found below a root.
 struct Source {
-  std::string path;         // Its asset path, spelt as on the disk.
-  std::string projectPath;  // From the project's folder.
+  std::string path;         // The path below its root, spelt as on the disk.
+  std::string projectPath;  // The path from the project's folder.
   std::string root;
 
   Location start() const { return {projectPath, 1, 1}; }

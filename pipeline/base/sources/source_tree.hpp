@@ -39,7 +39,7 @@ class SourceTree {
   const std::vector<std::string>& roots() const { return roots_; }
   Disk& disk() const { return disk_; }
   std::string diskPath(std::string_view projectPath) const;
-  // For the remedy of a not-found error.
+  // Lists the roots, for the remedy of an error about a missing file.
   std::string describeRoots() const;
 
  private:

@@ -14,7 +14,8 @@ extern const char pathListSeparator;
 // Where a file cannot be replaced while a reader has it open, how long to wait for that to end.
 extern const std::chrono::milliseconds patienceWithReaders;
 
-// Zero, UV_EBUSY if another process has the lock and `waits` is false, or another libuv error.
+// Returns 0, or a libuv error. That is UV_EBUSY if another process has the lock and `waits` is
+// false.
 int lockFile(int descriptor, bool waits);
 
 std::vector<std::string> systemLibraryFolders();
@@ -27,7 +28,8 @@ extern const char* const adviceOnStarting;
 extern const unsigned helperFlags;
 void endHelper(int id);
 
-// In a helper: Ctrl-C no longer reaches it, and it ends with its parent, taking its children along.
+// A helper process calls this. Ctrl-C then no longer reaches it, and it ends with its parent,
+// taking its children along.
 void tieToParent(int parentId);
 
 // Returns a private descriptor of standard output, which from now on goes to standard error.

@@ -16,7 +16,7 @@ class HttpClient {
     std::string user;
     std::string password;
     std::string token;        // For "Authorization: Bearer".
-    std::string netrcFile;    // In place of ~/.netrc.
+    std::string netrcFile;    // If this is set, it is read in place of ~/.netrc.
     std::string authorities;  // A file of certificates, in place of the system's.
   };
 
@@ -35,7 +35,7 @@ class HttpClient {
 };
 
 bool isUrl(std::string_view text);
-// Without a user, a password or a query.
+// Removes the user, the password and the query, so that a message can show the URL.
 std::string withoutSecrets(std::string_view url);
 
 }  // namespace kiln::pipeline

@@ -15,9 +15,9 @@ namespace kiln::pipeline {
 struct ProgramCall {
   std::vector<std::string> words;        // The program's path, and its arguments.
   std::vector<std::string> environment;  // "NAME=value" words, on top of this process's own.
-  std::string folder;                    // Empty for the current one.
+  std::string folder;  // The program runs in this folder, or in the current one if this is empty.
 
-  // As a line that does the same in a POSIX shell, or on Windows in PowerShell.
+  // Returns a line that does the same in a POSIX shell, or on Windows in PowerShell.
   std::string describe() const;
 };
 

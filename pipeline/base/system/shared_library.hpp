@@ -6,7 +6,7 @@
 
 namespace kiln::pipeline {
 
-// As this system's build tools name one: libNAME.so.VERSION, or libNAME-VERSION.dll.
+// Names a library as this system's build tools do: libNAME.so.VERSION, or libNAME-VERSION.dll.
 std::string libraryFileName(std::string_view name, int version);
 
 // Beside the running program, in lib/kiln of its install prefix, and where the system keeps its
@@ -16,7 +16,7 @@ std::vector<std::string> libraryFolders();
 // A library that only some jobs need. Once loaded it stays, so a second job finds it at once.
 class SharedLibrary {
  public:
-  // These fail with the system's reason.
+  // Loading a library, or finding a symbol in it, fails with the system's reason.
   explicit SharedLibrary(std::string path);
 
   template <typename Signature>

@@ -19,15 +19,16 @@ void ignoreBrokenPipes();
 
 int processId();
 unsigned coreCount();
-// In bytes: the machine's, or the limit of this process's control group if that is lower.
+// Returns the machine's memory in bytes, or the limit of this process's control group if that is
+// lower.
 std::uint64_t memorySize();
-// Of the running program.
+// Returns the path of the running program.
 std::string programPath();
-// Empty if it is not set.
+// Returns an empty string if the variable is not set.
 std::string environmentVariable(const char* name);
 bool isBeingDebugged();
 
-// With forward slashes, from a path that the system or a command line gave.
+// Turns a path from the system or a command line into one with forward slashes.
 std::string fromHostPath(std::string_view path);
 
 // The folders of PATH, in order.
@@ -40,7 +41,7 @@ bool isRunnable(const std::string& path);
 void touchFile(const std::string& path);
 
 bool isTerminal(std::FILE* stream);
-// In characters.
+// Returns how many characters fit on one line.
 std::size_t terminalWidth(std::FILE* stream);
 // Writes the bytes as they are. Fails if the stream takes no more, as on a full disk.
 void print(std::FILE* stream, std::string_view text);

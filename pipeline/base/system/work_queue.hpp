@@ -31,7 +31,7 @@ class WorkQueue {
   std::condition_variable hasWork_;
   std::condition_variable hasRoom_;
   std::deque<std::pair<std::size_t, std::function<void()>>> queue_;
-  std::size_t bytes_ = 0;  // These two count work that has begun, too.
+  std::size_t bytes_ = 0;  // This count and the next include the work that is running.
   std::size_t count_ = 0;
   bool isEnding_ = false;
   std::vector<std::thread> threads_;

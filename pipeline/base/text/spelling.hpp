@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 // A key without its case and underscores: "Vertex_Data" and "vertexData" are both "vertexdata".
 std::string foldKey(std::string_view key);
 
-// In lower case: "i_vertexUV2" has the words i, vertex, uv and 2.
+// Splits a name into words in lower case: "i_vertexUV2" has i, vertex, uv and 2.
 std::vector<std::string> wordsOfName(std::string_view name);
 
 // The name that takes the fewest edits to reach from `word`. There must be at least one.

@@ -53,7 +53,7 @@ std::string join(const Parts& parts, std::string_view separator) {
 // "1 vertex", "2 vertices".
 std::string counted(std::size_t count, std::string_view one, std::string_view many);
 
-// With control characters spelt out, so that a user's text cannot forge a line or steer a terminal.
+// Spells out control characters, so that a user's text cannot forge a line or steer a terminal.
 std::string printable(std::string_view text);
 
 // A Lua string literal that stands for exactly this text.

@@ -12,14 +12,14 @@ namespace kiln::pipeline {
 
 struct FileEvent {
   enum class Kind : std::uint8_t {
-    Writing,  // It was made or written, and may be still open.
-    Saved,    // It was closed or renamed into place.
+    Writing,  // The file was made or written, and may still be open.
+    Saved,    // The file was closed, or renamed into place.
     Gone,
     Unknown,  // Anything below the path may have changed, or with no path anything at all.
   };
 
   Kind kind;
-  std::string path;  // It starts with a folder as that was given.
+  std::string path;  // The path starts with a watched folder, spelt as the caller gave it.
 };
 
 // Hears of changes through an EventLoop. folder_watcher_linux.cpp and _windows.cpp each define it.
@@ -40,7 +40,7 @@ class FolderWatcher {
       folder = std::string(folderOf(folder));
     watchFolder(folder);
   }
-  // With all that is below it.
+  // Watches the folder and all folders below it.
   void watchTree(const std::string& folder);
 
   // A folder hears nothing when one of its files is written through a hard link in another folder.
@@ -48,7 +48,7 @@ class FolderWatcher {
   // and has such a link.
   bool watchFile(const std::string& path);
 
-  // Those since the last call. It may run the loop, without waiting.
+  // Returns the events since the last call. It may run the event loop, but does not wait.
   std::vector<FileEvent> takeEvents();
 
  private:

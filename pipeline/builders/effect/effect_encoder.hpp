@@ -4,7 +4,7 @@
 
 namespace kiln::pipeline {
 
-// As the game opens them.
+// The paths by which the game opens an effect's two shaders.
 struct ShaderPaths {
   std::string vertex;
   std::string fragment;

@@ -28,7 +28,7 @@ struct Effect {
   std::optional<ShaderName> inputLayoutShader;  // Built with the effect, but not stored in it.
   RenderState state;
   Location stateLocation;
-  Words defines;  // As definesSetting has them.
+  Words defines;  // The macros, in the form of the setting `defines`.
   std::vector<Variant> variants;
 };
 

@@ -13,7 +13,7 @@
 namespace kiln::pipeline {
 
 struct StateSpelling {
-  std::string_view name;  // As in the clean form.
+  std::string_view name;  // The spelling that the manual uses.
   std::string_view keys;  // Between spaces. One key may stand for two states.
   // Between spaces, in the order of their numbers. A value's other spellings follow it after '|'.
   std::string_view values;

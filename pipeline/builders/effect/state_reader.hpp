@@ -11,7 +11,7 @@ extern const Setting renderStateSetting;
 // Gathers an effect's states, wherever in its table they are.
 class StateReader {
  public:
-  // Its key names a state.
+  // Reads a field whose key names a render state.
   void readField(Value field);
   // It names a state that is on, and so turns off all that the effect does not name.
   void readWord(Value word);

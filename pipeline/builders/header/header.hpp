@@ -8,9 +8,9 @@ namespace kiln::pipeline {
 struct BuiltAsset {
   const AssetType* type;
   Target target;
-  std::string path;  // Below data/.
+  std::string path;  // The built file's path below data/.
   Summary summary;
-  Location origin;  // Of what asked for it.
+  Location origin;  // Where the asset was asked for.
 };
 
 // Every header starts with this.

@@ -13,7 +13,7 @@ extern const Warning parameterUnsetWarning;
 // What an effect's two stages declare, which is all that a material can fill.
 struct EffectInterface {
   std::string name;
-  std::string path;  // As a game opens it.
+  std::string path;  // The path by which a game opens the file.
   // Each has the members of both stages, and is used if either uses it.
   std::vector<Resource> blocks;
   std::vector<Resource> samplers;
@@ -25,7 +25,7 @@ EffectInterface interfaceOfEffect(const std::string& path, const Location& where
 
 // Whether a built texture can serve for it.
 bool isPlain2d(const Resource& sampler);
-// By the word "material" in its name.
+// Whether the block has the word "material" in its name.
 bool isMeantForMaterials(const Resource& block);
 
 struct TextureUse {

@@ -20,7 +20,7 @@ JobKind modelMaterialsKind();
 struct MaterialOfModel {
   static constexpr std::string_view kind = "material of a model";
   std::string effect;
-  ModelMaterial material;  // Its images have been found.
+  ModelMaterial material;  // The paths of its images are asset paths that were found.
 };
 
 template <typename Wire>

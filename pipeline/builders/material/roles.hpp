@@ -20,11 +20,11 @@ struct ParameterRole {
   std::string_view words;
 };
 
-// In the order of ImageRole.
+// Returns one role for each ImageRole, in that order.
 std::span<const TextureRole> textureRoles();
 std::span<const ParameterRole> parameterRoles();
 
-// Null if the name means nothing here.
+// Returns the role that a sampler's name suggests, or null if it suggests none.
 const TextureRole* textureRoleOf(std::string_view name);
 const ParameterRole* parameterRoleOf(std::string_view name);
 

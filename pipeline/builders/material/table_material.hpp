@@ -5,7 +5,7 @@
 
 namespace kiln::pipeline {
 
-// From the fields `parameters` and `textures` of a Lua or JSON file; either may be absent.
+// Reads the fields `parameters` and `textures` of a Lua or JSON file. Either may be absent.
 Material readTableMaterial(Value root, Value parameters, Value textures,
                            const EffectInterface& effect, Target target, Context& context);
 

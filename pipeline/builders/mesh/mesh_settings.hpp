@@ -26,10 +26,10 @@ extern const Warning insideOutWarning;
 
 // What the setting `attributes` lists; empty if it is not set.
 std::vector<Semantic> chosenAttributes(const Settings& settings);
-// Likewise, with the default of the classic format.
+// Returns the attributes that the settings choose, or else the classic format's usual ones.
 std::vector<Semantic> classicAttributes(const Settings& settings);
 
-// Of the triangles, for each level after the first.
+// Returns the share of the triangles that each level of detail after the first keeps.
 std::vector<double> levelShares(const Settings& settings);
 
 }  // namespace kiln::pipeline

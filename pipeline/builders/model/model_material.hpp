@@ -16,12 +16,14 @@ enum class ImageRole : std::uint8_t { BaseColor, Normal, MetallicRoughness, Occl
 inline constexpr std::size_t imageRoleCount = 5;
 
 struct ModelImage {
-  std::string path;  // As the model writes it, until it has been found; then an asset path.
-  std::optional<std::size_t> embedded;  // In place of a path: its number inside the model.
+  // The path is as the model writes it until the image has been found, and then an asset path.
+  std::string path;
+  // An image inside the model has its number here, and no path.
+  std::optional<std::size_t> embedded;
   Sampling sampling;
   Location where;
 
-  Hash contents;  // Of an embedded image, once the import has kept it as a part.
+  Hash contents;  // An embedded image's hash, once the import has kept the image as a part.
 
   bool isThere() const { return embedded || !path.empty(); }
 };

@@ -30,7 +30,8 @@ struct SceneNode {
 // the file has none to use, and joints are places in the skin of an instance.
 struct Geometry {
   Mesh mesh;
-  std::vector<std::size_t> materials;  // One for each range.
+  // Each of the mesh's ranges has one index into Scene::materials.
+  std::vector<std::size_t> materials;
 
   // The indices since the last call have this material.
   void endRange(std::size_t material);
@@ -38,7 +39,7 @@ struct Geometry {
 
 struct Bone {
   std::size_t node;
-  Transform inverseBind;  // From the geometry to the node.
+  Transform inverseBind;  // Takes a point from the geometry's space to the node's.
 };
 
 struct Instance {
@@ -65,9 +66,10 @@ struct Scene {
   // What the file has and a mesh cannot hold.
   std::set<std::string> leftOut;
   std::vector<Diagnostic> faults;
-  std::vector<Diagnostic> materialFaults;  // These count only if the materials are built.
+  // These faults are errors only if the materials are built.
+  std::vector<Diagnostic> materialFaults;
   std::size_t clipCount = 0;
-  std::size_t vertexCount = 0;  // Of all instances.
+  std::size_t vertexCount = 0;  // The counts are summed over all instances.
   std::size_t triangleCount = 0;
 
   // Refuses it if that passes a limit, and drops one that has no triangles.

@@ -27,7 +27,7 @@ class SkeletonBuilder {
   Location where_;
   std::vector<Bone> joints_;
   std::multimap<std::size_t, std::uint16_t> jointsOfNodes_;
-  std::vector<std::uint32_t> places_;  // Of joints_ in the skeleton.
+  std::vector<std::uint32_t> places_;  // The number in the skeleton of each of joints_.
 };
 
 }  // namespace kiln::pipeline

@@ -3,6 +3,8 @@
 // Between the arrays of a Mesh and glm's types. Sums are in doubles, since a model may lie far from
 // the origin.
 
+#include <cmath>
+
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/mat4x4.hpp>
@@ -25,13 +27,13 @@ inline Matrix matrixOf(const Transform& transform) {
   return std::bit_cast<Matrix>(glm::mat4(transform));
 }
 
-// Zero if it has no direction.
+// Normalises a vector, and gives zeros for one that has no direction.
 inline Point directionOf(Point point) {
   const double length = glm::length(point);
   return length > 0 && std::isfinite(length) ? point / length : Point(0);
 }
 
-// In radians.
+// Returns the angle in radians.
 inline double angleBetween(Point a, Point b) {
   return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }

@@ -16,12 +16,13 @@ namespace kiln::pipeline {
 
 // What variables and resources have in common.
 struct Declared {
-  std::string name;  // As in the source; "Block.member" for a member of an `in` or `out` block.
+  // The name is as in the source, or "Block.member" for a member of an `in` or `out` block.
+  std::string name;
   std::string codeName;
-  std::uint32_t id = 0;  // In the SPIR-V.
+  std::uint32_t id = 0;  // The variable's id in the SPIR-V.
   Location where;
-  std::uint32_t count = 1;      // Of an array's elements.
-  std::uint32_t slot = noSlot;  // Its location or binding.
+  std::uint32_t count = 1;      // An array has its number of elements here.
+  std::uint32_t slot = noSlot;  // A variable's location, or a resource's binding.
   bool isExplicit = false;      // Whether the source gives the slot.
   bool isUsed = false;
 };
@@ -50,8 +51,8 @@ struct Member {
   DataType type;
   std::uint32_t scalarSize = 4;
   std::string structName;
-  std::vector<Member> members;  // Of a struct.
-  std::uint32_t offset = 0;     // In what holds it.
+  std::vector<Member> members;  // Only a struct has members.
+  std::uint32_t offset = 0;     // The offset in bytes within the block or struct that holds it.
   std::uint32_t matrixStride = 0;
   std::vector<Dimension> dimensions;  // The outermost first.
 
@@ -80,7 +81,7 @@ struct ShaderInterface {
   const ShaderRules& rules() const { return shaderRulesOf(target); }
   // Whether Kiln writes the slots into the code, and so can choose them.
   bool isMovable() const { return isPortable || rules().language == Language::Spirv; }
-  // Those that pass between the two stages.
+  // Returns the variables that pass between the vertex and the fragment stage.
   std::vector<Variable>& varyings() { return stageInfo(stage).readsVertices ? outputs : inputs; }
   const std::vector<Variable>& varyings() const {
     return stageInfo(stage).readsVertices ? outputs : inputs;
@@ -88,12 +89,12 @@ struct ShaderInterface {
 };
 
 std::string summaryOf(const ShaderInterface& shader);
-// It must not be empty.
+// Reads the interface from a shader's summary, which must not be empty.
 ShaderInterface interfaceIn(const Summary& summary);
 
-// In GLSL's words, such as "vec3" or "mat2x4".
+// Returns GLSL's name for the type, such as "vec3" or "mat2x4".
 std::string typeNameOf(DataType type);
-// With its dimensions: "vec3[2]".
+// Returns the type's name with an array's dimensions, such as "vec3[2]".
 std::string typeNameOf(const Variable& variable);
 
 }  // namespace kiln::pipeline

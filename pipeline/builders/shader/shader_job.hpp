@@ -20,7 +20,8 @@ void fields(Wire& wire, ShaderVariant& it) {
 // The job for one stage of an effect. Without defines it is the one that listing the shader makes.
 Job shaderJobFor(const Job& effect, std::string source, Stage stage, const Words& defines);
 
-// The same, as one more file. With no changes it is the same job.
+// Returns the job that builds the shader with these slots, to a file of its own. With no changes it
+// is the same job.
 Job withSlotChanges(Job shader, const SlotChanges& changes);
 
 // The source that a shader's path came from, given the defines of the effect that holds it.

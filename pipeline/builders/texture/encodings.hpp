@@ -29,7 +29,7 @@ inline constexpr Encoding encodingTable[] = {
     {"rgba16f", TextureFormat::Rgba16f, TextureFormat::Rgba16f, 3, Encoding::Alpha::Full, true},
 };
 
-// Null if there is none, as for "auto".
+// Returns null if no encoding has the name, as for "auto".
 constexpr const Encoding* findEncoding(std::string_view name) {
   const auto found = std::ranges::find(encodingTable, name, &Encoding::name);
   return found == std::end(encodingTable) ? nullptr : found;

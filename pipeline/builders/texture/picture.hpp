@@ -27,7 +27,7 @@ struct Picture {
 };
 
 Picture pictureOf(Extent size, std::vector<Texel> texels);
-// With change(row, y) applied to each row.
+// Returns the picture with change(row, y) applied to each row.
 Picture changed(Picture picture, std::function<void(std::span<Texel> row, std::size_t y)> change);
 
 // Calls work(begin, end) for runs of rows, on as many threads as are allowed.

@@ -14,13 +14,13 @@ extern const Setting mipsSetting;
 extern const Setting usageSetting;
 enum class Usage : std::uint8_t { Color, Normal, Data };
 
-// Those settings, as the builder uses them.
+// A texture's settings, parsed once for the builder.
 struct TextureOptions {
   Usage usage;
-  const Encoding* encoding;  // Null for auto.
+  const Encoding* encoding;  // This is null for the encoding "auto".
   bool hasMips;
   double longestSide;
-  float alphaCutoff;               // Zero if there is none.
+  float alphaCutoff;               // This is 0 if the texture has no cutoff.
   std::optional<bool> fillsClear;  // Nothing for auto.
   bool followsExif;
 };

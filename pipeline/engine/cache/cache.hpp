@@ -27,7 +27,7 @@ class Cache {
   bool canAdd() const;
   void add(const Digest& key, const CachedRun& run, std::string_view file);
 
-  // Those since the last call.
+  // Returns the warnings that have been raised since the last call.
   std::vector<Diagnostic> takeWarnings();
   // Between two builds: gives another chance to a store that failed a while ago.
   void forgive();

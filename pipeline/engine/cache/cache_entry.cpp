@@ -9,7 +9,7 @@
 namespace kiln::pipeline {
 
 // clang-format off
-template <typename Wire> void fields(Wire& wire, CachedQuestion& it) { wire(it.kind, it.place, it.path, it.onlyRoot, it.answer); }
+template <typename Wire> void fields(Wire& wire, CachedQuestion& it) { wire(it.kind, it.place, it.path, it.onlyRoot, it.foundPath, it.foundRoot, it.hash, it.digest); }
 template <typename Wire> void fields(Wire& wire, CachedRun& it) { wire(it.questions, it.roots, it.record, it.file, it.fileSize, it.microseconds); }
 // clang-format on
 

@@ -19,8 +19,13 @@ struct CachedQuestion {
   Kind kind = Kind::Find;
   Lookup::Place place = Lookup::Place::Roots;
   std::string path;
-  std::optional<std::uint32_t> onlyRoot;  // Its number.
-  Digest answer{};
+  std::optional<std::uint32_t> onlyRoot;  // The root's place in the project's list of roots.
+  // The answer: the file that was found, if any, and the hash of its contents or of a glob's
+  // matches.
+  std::string foundPath;
+  std::uint32_t foundRoot = 0;
+  Hash hash;
+  Digest digest{};  // The contents again, in a hash that nobody can forge.
 
   bool operator==(const CachedQuestion&) const = default;
 };
@@ -28,7 +33,7 @@ struct CachedQuestion {
 struct CachedRun {
   std::vector<CachedQuestion> questions;
   std::optional<Digest> roots;  // Set if it spells out one of them, as a message's place does.
-  JobRecord record;             // Without its look-ups and listings.
+  JobRecord record;             // The record's look-ups and listings are in `questions` instead.
   std::optional<Digest> file;
   std::uint64_t fileSize = 0;
   std::int64_t microseconds = 0;

@@ -16,7 +16,7 @@ class CacheStore {
 
   // For messages. It has no secret in it.
   virtual std::string place() const = 0;
-  // Nothing if it is not there, or has more bytes than that.
+  // Returns nothing if there is no such file, or it is larger than `mostBytes`.
   virtual std::optional<std::string> get(const std::string& name, std::size_t mostBytes) = 0;
   virtual void put(const std::string& name, std::string_view bytes) = 0;
 };
@@ -32,7 +32,7 @@ inline std::string cacheNameOf(std::string_view folder, const Digest& digest) {
 }
 
 std::unique_ptr<CacheStore> openFolderStore(std::string folder, bool isReadOnly);
-// It takes its credentials from the environment.
+// The store takes its credentials from the environment.
 std::unique_ptr<CacheStore> openHttpStore(const std::string& url);
 
 }  // namespace kiln::pipeline

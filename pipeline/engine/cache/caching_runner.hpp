@@ -26,7 +26,7 @@ class CachingRunner final : public Runner {
   class Misses;
 
   struct Attempt {
-    std::optional<Digest> key;  // Nothing if the job cannot be cached.
+    std::optional<Digest> key;  // A job that cannot be cached has no key.
     std::optional<Response> hit;
   };
 

@@ -14,7 +14,7 @@ Checkout::Checkout(const Workspace& workspace, std::uint64_t identity, Disk& dis
       identity_(identity),
       tree_(disk, workspace.projectFolder, workspace.roots),
       rootsDigest_(sha256Of(toWire(workspace.roots))),
-      useCheck_(disk) {}
+      rule_(tree_, [this](const std::string& path) { return factsOf(path).hash; }) {}
 
 Digest Checkout::keyOf(const Request& request) {
   std::set<std::string> given;
@@ -36,37 +36,43 @@ std::optional<JobRecord> Checkout::recordOf(const CachedRun& run, const Request&
     if (use.wanted != Wanted::Parts || !use.contents) continue;
     const auto given = std::ranges::find_if(request.outputs,
                                             [&](const ReadyOutput& it) { return it.serves(use); });
-    if (given == request.outputs.end() || !useCheck_.holds(use, *given)) return std::nullopt;
+    if (given == request.outputs.end() || !rule_.holds(use, *given)) return std::nullopt;
   }
+  std::vector<const Digest*> digests;  // One for each look-up.
   for (const CachedQuestion& question : run.questions) {
-    if (question.onlyRoot >= workspace_.roots.size() || ask(question, record) != question.answer)
+    if (question.onlyRoot >= workspace_.roots.size() ||
+        question.foundRoot >= workspace_.roots.size())
+      return std::nullopt;
+    if (question.kind == CachedQuestion::Kind::Glob) {
+      record.listings.push_back({question.path, question.hash});
+    } else {
+      record.lookups.push_back(lookupOf(question));
+      digests.push_back(&question.digest);
+    }
+  }
+  if (!rule_.check(record).reason.empty()) return std::nullopt;
+  for (std::size_t at = 0; at < digests.size(); ++at) {
+    const Lookup& lookup = record.lookups[at];
+    if (lookup.contents && factsOf(tree_.diskPath(lookup.found)).digest != *digests[at])
       return std::nullopt;
   }
   return record;
 }
 
 std::optional<CachedRun> Checkout::runOf(JobRecord record, std::string_view file) {
+  if (!rule_.check(record).reason.empty()) return std::nullopt;
   CachedRun run;
-  JobRecord now;
   for (const Lookup& lookup : std::exchange(record.lookups, {})) {
     auto question = questionOf(lookup);
     if (!question) return std::nullopt;
-    question->answer = ask(*question, now);
-    const Lookup& again = now.lookups.back();
-    const bool isSameFile = again.path == lookup.path ? again.found == lookup.found
-                                                      : again.found.empty() == lookup.found.empty();
-    if (!isSameFile || again.contents != lookup.contents) return std::nullopt;
     // The program may have chosen that path by where its source is.
     if (lookup.place == Lookup::Place::Disk && workspace_.roots.size() > 1)
       run.roots = rootsDigest_;
     run.questions.push_back(std::move(*question));
   }
-  for (const Listing& listing : std::exchange(record.listings, {})) {
-    CachedQuestion& question = run.questions.emplace_back(
-        CachedQuestion{.kind = CachedQuestion::Kind::Glob, .path = listing.pattern});
-    question.answer = ask(question, now);
-    if (now.listings.back() != listing) return std::nullopt;
-  }
+  for (const Listing& listing : std::exchange(record.listings, {}))
+    run.questions.push_back(
+        {.kind = CachedQuestion::Kind::Glob, .path = listing.pattern, .hash = listing.matches});
   const std::string said = toWire(record);
   for (const std::string& root : workspace_.roots) {
     const std::string start = root.ends_with('/') ? root : root + '/';
@@ -78,44 +84,50 @@ std::optional<CachedRun> Checkout::runOf(JobRecord record, std::string_view file
   return run;
 }
 
-Digest Checkout::ask(const CachedQuestion& question, JobRecord& record) {
-  if (question.kind == CachedQuestion::Kind::Glob) {
-    const std::vector<std::string> matches = tree_.glob(question.path);
-    record.listings.push_back({question.path, hashOfMatches(matches)});
-    return sha256Of(toWire(matches));
-  }
-  Lookup& lookup =
-      record.lookups.emplace_back(Lookup{.path = question.path, .place = question.place});
+Lookup Checkout::lookupOf(const CachedQuestion& question) {
+  Lookup lookup{.path = question.path, .place = question.place, .found = question.foundPath};
   if (question.onlyRoot) lookup.onlyRoot = workspace_.roots[*question.onlyRoot];
-  const auto source = answer(lookup, tree_);
-  if (!source) return {};
-  lookup.found = source->projectPath;
-  WireWriter found;
-  found(numberOf(source->root), source->path);
-  if (question.kind == CachedQuestion::Kind::Read) {
-    const FileFacts facts = factsOf(tree_.diskPath(lookup.found));
-    lookup.contents = facts.hash;
-    lookup.stamp = facts.stamp;
-    found(facts.digest);
+  if (question.foundPath.empty()) return lookup;
+  if (question.kind == CachedQuestion::Kind::Read) lookup.contents = question.hash;
+  if (question.place == Lookup::Place::Roots) {
+    lookup.found = joinPath(workspace_.roots[question.foundRoot], question.foundPath);
+  } else if (const auto source = answer(lookup, tree_)) {
+    lookup.found = source->projectPath;  // A program or a library may be anywhere on this machine.
   }
-  return sha256Of(found.bytes);
+  return lookup;
+}
+
+std::optional<CachedQuestion> Checkout::questionOf(const Lookup& lookup) {
+  CachedQuestion question{lookup.contents ? CachedQuestion::Kind::Read : CachedQuestion::Kind::Find,
+                          lookup.place, lookup.path};
+  if (lookup.onlyRoot) question.onlyRoot = numberOf(*lookup.onlyRoot);
+  if (lookup.place == Lookup::Place::Disk && isAbsolute(lookup.path)) {
+    auto path = portablePathOf(lookup.path);
+    if (!path) return std::nullopt;
+    question.path = std::move(*path);
+  }
+  const auto source = answer(lookup, tree_);
+  if (!source) return question;
+  question.foundPath = lookup.place == Lookup::Place::Roots ? source->path : question.path;
+  if (lookup.place == Lookup::Place::Roots) question.foundRoot = numberOf(source->root);
+  if (!lookup.contents) return question;
+  const FileFacts facts = factsOf(tree_.diskPath(lookup.found));
+  if (facts.hash != lookup.contents) return std::nullopt;
+  question.hash = facts.hash;
+  question.digest = facts.digest;
+  return question;
 }
 
 // A program names its inputs by whole paths, which in another checkout must lead to that one's
 // files.
-std::optional<CachedQuestion> Checkout::questionOf(const Lookup& lookup) const {
-  CachedQuestion question{lookup.contents ? CachedQuestion::Kind::Read : CachedQuestion::Kind::Find,
-                          lookup.place, lookup.path};
-  if (lookup.onlyRoot) question.onlyRoot = numberOf(*lookup.onlyRoot);
-  if (lookup.place != Lookup::Place::Disk || !isAbsolute(lookup.path)) return question;
+std::optional<std::string> Checkout::portablePathOf(const std::string& absolutePath) const {
   Disk& disk = tree_.disk();
-  const std::string path = tidyPath(lookup.path);
+  const std::string path = tidyPath(absolutePath);
   const auto holdsIt = [&](const std::string& root) {
     return pathBelow(disk.realPath(tree_.diskPath(root)), path).has_value();
   };
   if (std::ranges::none_of(workspace_.roots, holdsIt)) return std::nullopt;
-  question.path = relativePath(disk.realPath(workspace_.projectFolder), path);
-  return question;
+  return relativePath(disk.realPath(workspace_.projectFolder), path);
 }
 
 Checkout::FileFacts Checkout::factsOf(const std::string& path) {
@@ -123,11 +135,8 @@ Checkout::FileFacts Checkout::factsOf(const std::string& path) {
   std::shared_future<FileFacts>& known = files_[path];
   if (!known.valid()) {
     known = std::async(std::launch::deferred, [&disk = tree_.disk(), path] {
-      const FileTime now = disk.now();
-      const auto status = disk.status(path);
       const Contents contents = disk.read(path);
-      return FileFacts{status ? status->stamp.ifSettled(now) : FileStamp(), hashOf(contents),
-                       sha256Of(contents)};
+      return FileFacts{hashOf(contents), sha256Of(contents)};
     });
   }
   const std::shared_future<FileFacts> facts = known;

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "pipeline/engine/cache/cache_entry.hpp"
-#include "pipeline/engine/freshness/use_check.hpp"
+#include "pipeline/engine/freshness/record_check.hpp"
 #include "pipeline/engine/workers/runner.hpp"
 
 namespace kiln::pipeline {
@@ -29,14 +29,14 @@ class Checkout {
 
  private:
   struct FileFacts {
-    FileStamp stamp;
     Hash hash;
     Digest digest;
   };
 
-  // Adds the question to the record with its answer here, and returns that answer's digest.
-  Digest ask(const CachedQuestion& question, JobRecord& record);
-  std::optional<CachedQuestion> questionOf(const Lookup& lookup) const;
+  // These two translate between a cache's questions and this checkout's look-ups.
+  Lookup lookupOf(const CachedQuestion& question);
+  std::optional<CachedQuestion> questionOf(const Lookup& lookup);
+  std::optional<std::string> portablePathOf(const std::string& absolutePath) const;
   FileFacts factsOf(const std::string& path);
   std::uint32_t numberOf(const std::string& root) const;
 
@@ -46,7 +46,7 @@ class Checkout {
   Digest rootsDigest_;
   std::mutex mutex_;
   std::map<std::string, std::shared_future<FileFacts>> files_;
-  UseCheck useCheck_;
+  RecordCheck rule_;
 };
 
 }  // namespace kiln::pipeline

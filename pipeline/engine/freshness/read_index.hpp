@@ -18,18 +18,18 @@ class ReadIndex {
     bool isNone() const { return tasks.empty() && !onPlan; }
   };
 
-  // Of a project that has just been planned and built.
+  // Indexes a project that has just been planned and built.
   ReadIndex(const Project& project, LoadedProject& loaded);
 
   // Adds to what is known of the task.
   void learn(const Task& task);
 
-  // Of a file that is, or is not, there now.
+  // Says what a change to a file may affect. `isThere` is whether the file exists now.
   Effect effectOf(const std::string& path, bool isThere) const;
 
   // The files that tasks have read, of those that have been learnt since the last call.
   std::vector<std::string> takeReadFiles() { return std::exchange(readFiles_, {}); }
-  // Those with files that were asked for, which a walk of the roots might not reach.
+  // Returns the folders of files that jobs asked for, and that a walk of the roots might not reach.
   const std::set<std::string>& otherFolders() const { return otherFolders_; }
 
  private:
@@ -45,9 +45,10 @@ class ReadIndex {
   std::vector<std::string> roots_;
   std::vector<std::string> readFiles_;
   std::set<std::string> otherFolders_;
-  std::unordered_map<std::string, std::set<const Task*>> byPath_;  // In lower case.
-  std::set<std::string> passedFolders_;                            // On the way to those.
-  std::map<std::string, std::set<const Task*>> byNamePattern_;     // The last part of a glob.
+  // The tasks that asked about each path, which is in lower case.
+  std::unordered_map<std::string, std::set<const Task*>> byPath_;
+  std::set<std::string> passedFolders_;                         // On the way to those.
+  std::map<std::string, std::set<const Task*>> byNamePattern_;  // The last part of a glob.
   std::set<std::string> found_;  // Files that the manifest's globs have seen already.
 };
 

@@ -12,7 +12,7 @@
 
 namespace kiln::pipeline {
 
-// Nothing if there is no snapshot, or anything has changed since it was taken.
+// Returns nothing if there is no snapshot, or anything has changed since it was taken.
 std::optional<BuildReport> reportFromSnapshot(const Project& project, const Services& services);
 
 // Stands between a build and its services, and notes what the build learns from them.

@@ -10,10 +10,10 @@ namespace kiln::pipeline {
 
 inline constexpr std::string_view manifestName = "AssetsToBuild.lua";
 
-// It shapes the plan, and reaches no builder.
+// Limits an entry to some targets. Only the plan reads it, and no builder gets it.
 extern const Setting targetsSetting;
 
-// Only an entry whose path is a glob has it.
+// Leaves files out of an entry whose path is a glob.
 extern const Setting excludeSetting;
 
 // A type's own settings, `output` and `targets`.
@@ -41,22 +41,24 @@ struct ManifestList {
 
 struct Budget {
   std::optional<Target> target;  // Nothing for each of them.
-  std::string type;              // Empty for all together.
-  bool isOfCount = false;        // Of what the type counts in one asset, and not of bytes in all.
+  std::string type;              // A budget with no type is for all types together.
+  // If this is set, the limit is on what the type counts in one asset, and not on the bytes of all.
+  bool isOfCount = false;
   std::uint64_t limit = 0;
   Location location;
 };
 
 // What AssetsToBuild.lua says, checked, and free of anything from the command line.
 struct Manifest {
-  std::string path;  // From the project's folder.
+  std::string path;  // The manifest's path from the project's folder.
   std::vector<Target> targets{Target::OpenGl};
   std::vector<std::pair<std::string, Location>> roots;
-  std::string format;  // Empty if it is not given.
+  std::string format;  // This is empty if the manifest gives no format.
   Words warnings;      // Such as "inside_out=off".
   std::vector<Budget> budgets;
   std::vector<std::string> userTypes;
-  std::map<std::string, TargetedSettings> defaults;  // By type.
+  // The settings for all entries of a type, by its name.
+  std::map<std::string, TargetedSettings> defaults;
   std::vector<ManifestList> lists;
 };
 

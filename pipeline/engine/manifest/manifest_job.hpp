@@ -13,7 +13,7 @@ namespace kiln::pipeline {
 extern const AssetType manifestType;
 
 struct ManifestResult {
-  std::optional<Manifest> manifest;  // Nothing if no asset can be built.
+  std::optional<Manifest> manifest;  // There is no manifest if its errors stop every asset.
   std::vector<std::string> roots;    // All of them, from the project's folder.
   std::vector<Diagnostic> diagnostics;
   std::vector<Lookup> lookups;

@@ -10,10 +10,10 @@ extern const Warning cacheWarning;
 extern const Warning noMatchWarning;
 extern const Warning strayFilesWarning;
 
-// Those of the engine and of these types.
+// Returns the warnings that the engine and these types can raise.
 std::vector<const Warning*> allWarnings(AssetTypes types);
 
-// As "name=off", "name=warn" and "name=error" words.
+// Turns the manifest's table into "name=off", "name=warn" and "name=error" words.
 Words readWarningPolicy(Value table, AssetTypes types);
 
 // Checks one "NAME=ACTION" of the command line, and returns it as such a word.

@@ -42,7 +42,7 @@ class OutputFolder {
   void requireWritable(std::string_view key);
   // Renames a file into place. Its key must be committed.
   void publish(const std::string& stagedFile, std::string_view key);
-  // Likewise for an import's file of parts, which no game reads.
+  // Renames an import's file of parts into place. No game reads it.
   void publishParts(const std::string& stagedFile, std::string_view key);
   // Removes the keys' files, the keys, and folders that are left empty. Returns how many files
   // there were.

@@ -18,7 +18,7 @@ namespace kiln::pipeline {
 
 // A kind of file that Kiln writes, and how to tell one by its contents.
 struct OwnKind {
-  std::string_view name;  // With its article, such as "a pack".
+  std::string_view name;  // The name has its article, as in "a pack".
   std::function<bool(std::string_view contents)> recognises;
   std::size_t bytesNeeded = 0;  // Unless this is 0, `recognises` gets only the file's start.
 };
@@ -54,7 +54,7 @@ class NamedOutput {
   std::string path_;
   std::string_view bytes_;
   std::string copiedFile_;
-  std::string receipt_;  // Empty if the bytes need none.
+  std::string receipt_;  // The receipt's text, which is empty if the bytes need none.
   bool isDevice_ = false;
   bool isUnchanged_ = false;
 };

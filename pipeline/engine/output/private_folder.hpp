@@ -17,7 +17,7 @@ std::string withdrawnPathOf(const std::string& noticePath);
 std::string temporaryFolderOf(std::string_view outputFolder);
 std::string importFolderOf(std::string_view outputFolder);
 std::string replayFolderOf(std::string_view outputFolder);
-// For an old file that Windows will not remove while a game has it mapped.
+// An old file waits here if Windows will not remove it while a game has it mapped.
 std::string retiredFolderOf(std::string_view outputFolder);
 
 // Fails if the lock or the state would be opened through a link, or over a file of the user's.

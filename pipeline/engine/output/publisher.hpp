@@ -20,7 +20,7 @@ class Publisher {
   void tick();
   void flush();
 
-  // Of old files that were in the way of new ones.
+  // Returns how many old files were removed, since the last call, to make way for new ones.
   std::size_t takeRemovedCount() { return std::exchange(removedCount_, 0); }
 
  private:

@@ -11,7 +11,8 @@ struct ListedSource {
 };
 
 struct ListedSources {
-  std::vector<ListedSource> sources;  // Those that an entry names come first.
+  // The sources that an entry names come before those that a glob matches.
+  std::vector<ListedSource> sources;
   std::vector<const ManifestEntry*> globsWithoutMatch;
 };
 

@@ -42,7 +42,7 @@ class Plan {
   // first.
   bool dependsOnOrder() const { return dependsOnOrder_; }
 
-  // In the order in which they were added.
+  // Returns the tasks in the order in which they were added.
   const std::deque<Task>& tasks() const { return tasks_; }
   const Task* find(std::string_view key) const;
   Location locationOf(const Asker& asker) const;
@@ -82,7 +82,7 @@ class Plan {
   std::map<std::string, std::string, std::less<>> unicodeKeys_;
   std::vector<const Task*> ready_;
   std::vector<const Task*> order_;
-  // By the asker's index: the tasks that it asked for, and where.
+  // The tasks that each task asked for, and where, by the asker's index.
   std::unordered_map<std::size_t, std::vector<std::pair<Task*, Location>>> asks_;
   bool dependsOnOrder_ = false;
   std::size_t listedCount_ = 0;

@@ -8,7 +8,7 @@ struct Task;
 
 // The manifest entry or the other task that asked for a task.
 struct Asker {
-  const Task* task = nullptr;  // Null for an entry of the manifest.
+  const Task* task = nullptr;  // This is null for an entry of the manifest.
   // Where it asked. Plan::locationOf fills in a missing path: the manifest's for an entry, and for
   // a task the place where that task was itself asked for.
   Location location;
@@ -22,13 +22,14 @@ struct Task {
   const AssetType* type;
   const JobKind* kind;
   Job job;
-  std::string key;  // In the build's state. For a file, its path below the output folder.
+  // The task's key in the build's state. A file's key is its path below the output folder.
+  std::string key;
   bool makesFile;
   Asker asker;  // The first to ask for it.
   std::vector<Asker> otherAskers;
-  std::size_t index = 0;  // In Plan::tasks.
+  std::size_t index = 0;  // The task's place in Plan::tasks.
 
-  // As a game opens the task's file.
+  // Returns the path by which a game opens the task's file.
   std::string_view runTimePath() const { return std::string_view(key).substr(key.find('/') + 1); }
   std::vector<Asker> askers() const;
   // Whether it is no asset, and only works for the task that asked for it, as a check or an import

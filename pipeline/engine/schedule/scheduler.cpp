@@ -91,7 +91,6 @@ void Scheduler::runUntilDone() {
   started_.clear();
   leaders_.clear();
   summaries_.clear();
-  useCheck_.emplace(project_.services.disk);
   finishedCount_ = 0;
   if (supply(true) > 0) project_.services.runner.run(project_.workspace, *this);
 }
@@ -281,7 +280,7 @@ bool Scheduler::collectAll(const Task& task) {
     if (!run.reason.empty()) continue;
     Use& use = run.record.uses[at];
     details.learntStamps |= use.contents != producer.output.contents;
-    if (!useCheck_->holds(use, producer.output))
+    if (!dirtyCheck_.holds(use, producer.output))
       run.reason = describeChange(producer.output, producer.task);
   }
   return true;
@@ -314,7 +313,7 @@ bool Scheduler::tryToShare(const Task& task) {
         await(task, {&use, 1});
         return false;
       }
-      if (!useCheck_->holds(use, given->output)) return true;
+      if (!dirtyCheck_.holds(use, given->output)) return true;
     }
     details.sharedRun = {project_.outputs.fileOf(*leader), run.output, std::move(*record)};
     return true;

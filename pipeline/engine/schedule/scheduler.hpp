@@ -2,7 +2,6 @@
 
 #include "pipeline/engine/build.hpp"
 #include "pipeline/engine/freshness/dirty_check.hpp"
-#include "pipeline/engine/freshness/use_check.hpp"
 #include "pipeline/engine/output/publisher.hpp"
 #include "pipeline/engine/output/stale_files.hpp"
 
@@ -12,7 +11,7 @@ namespace kiln::pipeline {
 struct Product {
   Hash hash;
   std::uint64_t size = 0;
-  std::uint64_t count = 0;  // Of the things that its type counts.
+  std::uint64_t count = 0;  // How many triangles, say, the file has; see AssetType::counts.
 };
 
 // Takes each task of a plan to its file. It judges a new task (freshness/), hands it to the runner
@@ -28,7 +27,7 @@ class Scheduler final : private Work {
 
   explicit Scheduler(LoadedProject& project);
 
-  // False if it was interrupted. What had finished by then is kept.
+  // Returns false if the user interrupted it. What had finished by then is kept.
   bool runAll();
 
   // After a run, prepares another that judges only these tasks, those that failed quickly, and
@@ -38,10 +37,10 @@ class Scheduler final : private Work {
   // After that one: whether they asked for the same jobs as before, so that the plan still holds.
   bool planHolds() const;
 
-  // Null if the task makes no file or has failed.
+  // Returns null if the task makes no file or has failed.
   const Product* productOf(const Task& task) const;
   bool hasFailed(const Task& task) const { return progress_[task.index].status == Status::Failed; }
-  // Those whose outputs or summaries it needs.
+  // Returns the tasks whose files, summaries or parts this task needs.
   Tasks producersOf(const Task& task) const;
   void addTo(BuildReport& report);
   std::vector<FailedTask> failures() const;
@@ -51,13 +50,14 @@ class Scheduler final : private Work {
 
   struct Producer {
     ReadyOutput output;  // Filled in once the task is over.
-    const Task* task;    // Null if the plan refused it.
+    const Task* task;    // This is null if the plan refused the job.
   };
 
   // Most tasks of most builds are up to date and have nothing to say, and need none of this.
   struct Details {
     Run run;  // The stored one until it has run. Its reason is empty while it may be up to date.
-    std::vector<Producer> producers;    // Of all that it has asked for so far.
+    // There is one for each use that the job has asked for so far.
+    std::vector<Producer> producers;
     std::size_t collectedCount = 0;     // How many of `producers` have had their outputs collected.
     std::int64_t lastMicroseconds = 0;  // What its last good run took; 0 if there was none.
     std::optional<SharedRun> sharedRun;
@@ -90,12 +90,12 @@ class Scheduler final : private Work {
   void advance(const Task& task);
   bool collectAll(const Task& task);
   void start(const Task& task);
-  // False if the task must first wait for another.
+  // Looks for another task's run to copy. Returns false if the task must wait first.
   bool tryToShare(const Task& task);
   void waitFor(const Task& blocker, const Task& task);
   std::int64_t chainOf(const Task& task) const;
   void await(const Task& task, std::span<const Use> uses);
-  // False if it has failed, and the task that asked cannot go on without it.
+  // Returns false if the producer has failed, and the task that asked cannot go on without it.
   bool collect(Producer& producer);
   void failForWantOf(const Task& task, const Producer& producer);
   void failWith(const Task& task, Diagnostic error);
@@ -117,16 +117,18 @@ class Scheduler final : private Work {
   Plan& plan_;
   const Words& warningPolicy_;
   DirtyCheck dirtyCheck_;
-  std::optional<UseCheck> useCheck_;
   Publisher publisher_;
-  std::deque<Progress> progress_;                              // By the tasks' indices.
-  std::vector<std::pair<const Task*, std::string>> reopened_;  // With what they had asked for.
-  Tasks due_;                                                  // Reopened, or done with waiting.
+  std::deque<Progress> progress_;  // Each task's progress is at the task's index.
+  // The reopened tasks, each with what it had asked for before.
+  std::vector<std::pair<const Task*, std::string>> reopened_;
+  Tasks due_;      // Reopened, or done with waiting.
   Tasks stopped_;  // Their jobs have ended or need not run, and what those asked for is not yet in
                    // the plan.
-  Tasks started_;  // By the runner's numbers.
-  std::unordered_map<std::string, Tasks> leaders_;      // By their sharing keys.
-  std::unordered_map<const Task*, Summary> summaries_;  // Of tasks that are over.
+  Tasks started_;  // The tasks that the runner was given, by their numbers in the Work.
+  // The tasks whose runs others may copy, by their sharing keys.
+  std::unordered_map<std::string, Tasks> leaders_;
+  // The summaries that have been read from the state so far.
+  std::unordered_map<const Task*, Summary> summaries_;
   std::uint32_t turnCount_ = 0;
   bool isInLockstep_;
   bool hasCycle_ = false;

@@ -55,16 +55,16 @@ class BuildState {
   Summary summaryOf(std::string_view key, bool hasFailed) const;
   // The source of the key's job, whichever Kiln ran it. Empty if there is no such run.
   std::string sourceOf(std::string_view key) const;
-  // Empty if the key has no note.
+  // Returns an empty string if the key has no note.
   std::string_view note(std::string_view key) const;
   bool has(std::string_view key) const { return rows_.contains(key); }
-  // In no order. They last as long as this does.
+  // Returns all keys, in no order. The views last as long as the state does.
   std::vector<std::string_view> keys() const;
 
-  // False if another has changed the store since this read or wrote it.
+  // Returns false if another build has changed the store since this one read or wrote it.
   bool isCurrent() const;
 
-  // These take effect on the store at the next commit.
+  // These three changes reach the store at the next commit.
   void put(std::string_view key, const Run& run);
   void putNote(std::string_view key, std::string_view text);
   void erase(std::string_view key);

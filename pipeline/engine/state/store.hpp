@@ -19,7 +19,7 @@ class Store {
 
   virtual ~Store() = default;
 
-  // Nothing if the key is not there, or the store is damaged.
+  // Returns nothing if the key is not there, or the store is damaged.
   virtual std::optional<std::string> read(std::string_view key) = 0;
   // These two return false if the store is damaged. All throw if the disk fails.
   virtual bool readAll(const std::function<void(std::string_view, std::string_view)>& visit) = 0;

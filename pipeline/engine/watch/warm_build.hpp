@@ -19,14 +19,14 @@ class WarmBuild {
   void learn();
 
   bool matters(const FileEvent& event) const;
-  // These are null if the project could not be loaded.
+  // These functions return null if the project could not be loaded.
   ReadIndex* index() { return index_ ? &*index_ : nullptr; }
   const LoadedProject* loaded() const { return loaded_ ? &*loaded_ : nullptr; }
 
  private:
-  // Nothing if the plan must be made again.
+  // Returns the tasks that the events may affect, or nothing if the plan must be made again.
   std::optional<Scheduler::Tasks> affectedBy(std::span<const FileEvent> events) const;
-  // False if the plan no longer holds.
+  // Builds with the plan that it has. Returns false if that plan no longer holds.
   bool buildWarm(Scheduler::Tasks tasks, BuildReport& report);
   void buildAfresh(BuildReport& report);
 

@@ -18,7 +18,7 @@ class Watch final : private BuildObserver {
       const std::function<void(const BuildReport&)>& onBuild,
       const std::function<bool()>& isOver = [] { return false; });
 
-  // As the last build left it; null if that could not load it.
+  // Returns the project as the last build left it, or null if that build could not load it.
   const LoadedProject* project() const { return build_.loaded(); }
 
  private:
@@ -44,7 +44,7 @@ class Watch final : private BuildObserver {
   BuildObserver& observer_;
   EventLoop& loop_;
   SystemServices services_;
-  // These are real paths.
+  // This path and those after it are absolute and free of links.
   std::string outputFolder_;
   std::set<std::string> roots_;         // They are watched with all that is below them.
   std::set<std::string> otherFolders_;  // Jobs have read files there that a walk would not reach.

@@ -16,8 +16,8 @@ struct Resources {
 // The jobs that one worker is given at a time, and what they may use.
 struct Assignment {
   struct Item {
-    std::size_t index;  // In the Work.
-    bool followsOn;     // It has the affinity of the item before it.
+    std::size_t index;  // The job's number in the Work.
+    bool followsOn;     // The job has the affinity of the item before it.
   };
 
   std::vector<Item> items;
@@ -57,13 +57,14 @@ class ReadyQueue {
 
   Resources resources_;
   unsigned freeThreads_;
-  std::uint64_t memoryInUse_ = 0;  // By large jobs.
+  std::uint64_t memoryInUse_ = 0;  // The sum of what the running large jobs have reserved.
   std::vector<Demand> demands_;    // This and ranks_ go by the jobs' indices.
   std::vector<Rank> ranks_;
   std::map<std::uint64_t, std::size_t> firstWithAffinity_;
   std::set<Rank> ready_;
-  std::map<Rank, std::uint64_t> large_;  // With the memory that each needs.
-  std::int64_t waitingChains_ = 0;       // Their sum, over ready_.
+  // The large jobs that wait, with the memory that each needs.
+  std::map<Rank, std::uint64_t> large_;
+  std::int64_t waitingChains_ = 0;  // Their sum, over ready_.
 };
 
 }  // namespace kiln::pipeline

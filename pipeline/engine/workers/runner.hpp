@@ -19,9 +19,9 @@ struct Workspace {
 
 // The finished run of another job, which gives the same bytes as the job that is asked for.
 struct SharedRun {
-  std::string path;  // Of its file.
+  std::string path;  // Where the other job's file is on the disk.
   Hash output;
-  JobRecord record;  // As the job that is asked for would have left it.
+  JobRecord record;  // The record as the job that is asked for would have left it.
 };
 
 struct Request {
@@ -46,7 +46,7 @@ struct Request {
 struct Timing {
   std::int64_t start = 0;
   std::int64_t duration = 0;
-  std::int64_t process = 0;  // Zero if no worker finished it.
+  std::int64_t process = 0;  // The worker's process id, or 0 if no worker finished the job.
 
   static std::int64_t now();
 };
@@ -57,8 +57,8 @@ struct Response {
   std::uint64_t outputSize = 0;
   Timing timing;
   std::optional<std::int64_t> microsecondsSaved;  // Set if it came from a cache.
-  std::string stagedFile;                         // In the temporary folder, ready to be renamed.
-  std::string data;                // In place of the file, for a job that makes none.
+  std::string stagedFile;          // The job's file in the temporary folder, ready to be renamed.
+  std::string data;                // What the builder returned, if the job makes no file.
   std::uint64_t neededMemory = 0;  // Set if the job stopped since Request::memory was less.
   bool isLargeCopy = false;        // The file is a copy, which was never held in memory.
   bool isShared = false;           // The file came from Request::sharedRun.
@@ -114,7 +114,7 @@ class Server {
 
  private:
   Response respondTo(Request request);
-  // Nothing if the other job's file has been altered.
+  // Returns nothing if the other job's file has been altered.
   std::optional<JobResult> copySharedRun(Request& request, const JobKind& kind);
   void stage(const JobResult& result, Response& response);
 

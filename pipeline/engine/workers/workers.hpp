@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 // The kiln program passes its arguments to runWorker when this is the first of them.
 inline constexpr std::string_view workerCommand = "worker";
 
-// It starts workers only as they are needed.
+// The pool starts a worker only when a job needs one.
 std::unique_ptr<Runner> makeWorkerPool(Resources resources, Seconds timeout);
 
 void runWorker(std::span<const std::string> arguments);

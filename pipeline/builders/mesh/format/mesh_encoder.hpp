@@ -8,7 +8,7 @@ namespace kiln::pipeline {
 
 // The mesh must have exactly the attributes of the layout.
 std::string encodeNativeMesh(const Mesh& mesh, const VertexLayout& layout, Target target);
-// Its counts must fit a ClassicCount, too.
+// The caller must also have checked that the mesh's counts fit a ClassicCount.
 std::string encodeClassicMesh(const Mesh& mesh, const VertexLayout& layout);
 
 }  // namespace kiln::pipeline

@@ -19,10 +19,10 @@ Scene readGltf(SourceFile file, Context& context);
 Scene readObj(SourceFile file, Context& context);
 Scene readWithAssimp(SourceFile file, Context& context);
 
-// For the formats that have a Phong exponent.
+// Converts a Phong exponent, which older formats have in place of roughness.
 float roughnessOf(float shininess);
 
-// From numbers that run from 0 to 1, which it clamps.
+// Converts numbers from 0 to 1 to bytes, and clamps any others.
 Rgba8 colorOf(const Vector4& color);
 
 }  // namespace kiln::pipeline

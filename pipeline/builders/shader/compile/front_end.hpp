@@ -14,7 +14,7 @@ struct FrontEndOptions {
 
 struct CompiledShader {
   SpirvModule module;
-  ShaderInterface declared;  // With only the slots that the source gives.
+  ShaderInterface declared;  // The interface with only the slots that the source itself gives.
 };
 
 // Compiles, reflects and optimises: the costly part of a shader's job, which its targets share

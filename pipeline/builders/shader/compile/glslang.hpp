@@ -34,7 +34,7 @@ class GlslangShader {
 struct CompilerMessage {
   Severity severity;
   std::size_t file = 0;    // The number that it was named by.
-  std::uint32_t line = 0;  // Zero if it has no place.
+  std::uint32_t line = 0;  // The line is 0 if the message has no place.
   std::string token;
   std::string text;
   std::string remedy;

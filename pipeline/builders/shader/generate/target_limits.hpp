@@ -13,7 +13,7 @@ struct PortableShader {
   const PreprocessedShader& source;
   SpirvModule module;
   ShaderInterface declared;
-  std::uint32_t glslVersion;  // Only desktop GLSL has a choice.
+  std::uint32_t glslVersion;  // This matters only to desktop GLSL, where the user chooses it.
 
   // Whether it mentions a built-in variable, as its source spells it.
   bool uses(std::string_view builtIn) const;

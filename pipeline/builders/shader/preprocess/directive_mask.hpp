@@ -8,7 +8,7 @@ namespace kiln::pipeline {
 
 struct MaskedText {
   std::string text;
-  bool includedOnce = false;  // It has #pragma once.
+  bool includedOnce = false;  // The file has #pragma once.
 };
 
 // Hides the directives that are meant for the compiler from glslang's preprocessor, which refuses a
@@ -18,7 +18,7 @@ class DirectiveMask {
  public:
   // Keeps every line where it is, and ends each with LF.
   MaskedText hideIn(std::string_view text);
-  // Of one line of the preprocessor's output or log.
+  // Undoes the masking in one line of the preprocessor's output or log.
   std::string_view restore(std::string_view line) const;
 
  private:

@@ -21,7 +21,7 @@ struct PreprocessedShader {
   Language language;
   std::string code;
   std::deque<SourceFile> files;  // The shader's own comes first.
-  std::vector<Origin> origins;   // One for each line of `code`.
+  std::vector<Origin> origins;   // Where each line of `code` came from.
 
   // Where the user wrote a line of `code`, at `word` if it is there.
   Location locate(std::uint32_t line, std::string_view word = {}) const;

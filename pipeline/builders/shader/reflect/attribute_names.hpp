@@ -9,13 +9,13 @@
 
 namespace kiln::pipeline {
 
-// From a GLSL input's name, or an HLSL input's semantic.
+// Returns the vertex attribute that a GLSL input's name, or an HLSL input's semantic, stands for.
 std::optional<Semantic> attributeNamed(std::string_view name);
 
 // Such an input is the game's to fill, not a mesh's.
 bool isPerInstance(std::string_view name);
 
-// Without its index, which is 0.
+// Returns the HLSL semantic without its index, which is always 0.
 std::string_view hlslSemanticOf(Semantic attribute);
 
 }  // namespace kiln::pipeline

@@ -6,7 +6,8 @@
 
 namespace kiln::pipeline {
 
-inline constexpr std::uint32_t registerSize = 16;  // In bytes.
+// The bytes in one register of a constant buffer.
+inline constexpr std::uint32_t registerSize = 16;
 
 enum class Packing : std::uint8_t {
   Std140,
@@ -16,15 +17,16 @@ enum class Packing : std::uint8_t {
 // Sets every stride and offset. With `keepOffsets`, the members of the block itself stay put.
 void layOut(std::vector<Member>& members, Packing packing, bool keepOffsets = false);
 
-// From a start to the last byte that is used: of one element, of all of them, and of a struct.
+// An extent runs from a start to the last byte that is used. These three give it for one element,
+// for a whole array and for a struct.
 std::uint64_t elementExtentOf(const Member& member);
 std::uint64_t extentOf(const Member& member);
 std::uint64_t extentOf(std::span<const Member> members);
 
-// Of the buffer that a block needs.
+// Returns the size in bytes of the buffer that a block needs.
 std::uint32_t blockSizeOf(std::span<const Member> members);
 
-// As BlockMember has them: none is a struct, or has more than one dimension.
+// Returns the members as BlockMember has them: none is a struct, or has more than one dimension.
 std::vector<Member> flattened(std::span<const Member> members);
 
 // Whether its name says that a member only takes up room.

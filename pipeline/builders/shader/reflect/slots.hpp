@@ -13,7 +13,7 @@ namespace kiln::pipeline {
 
 // What an effect changes in one of its shaders.
 struct SlotChanges {
-  std::map<std::string, std::uint32_t> locations;  // Of varyings.
+  std::map<std::string, std::uint32_t> locations;  // The varyings' locations, by name.
   std::map<std::string, std::uint32_t> bindings;
   // Blocks that need another name in GLSL, which links no two of one name that differ.
   std::vector<std::string> renamedBlocks;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <spirv.hpp>
@@ -15,9 +16,9 @@ using SpirvId = std::uint32_t;
 
 struct Instruction {
   spv::Op op;
-  SpirvWords operands;  // With the result's type and id first, where it has them.
+  SpirvWords operands;  // The result's type and id come first, where the instruction has them.
 
-  // Zero if it has none.
+  // Returns the id that the instruction defines, or 0 if it defines none.
   SpirvId result() const;
   SpirvId resultType() const;
 };
@@ -33,7 +34,7 @@ struct SpirvModule {
   const Instruction* declarationOf(SpirvId id) const;
   SpirvId pointeeOf(SpirvId pointerType) const { return declarationOf(pointerType)->operands[2]; }
   std::string nameOf(SpirvId id) const;
-  // Zero for a decoration that has no value.
+  // Returns the decoration's value, which is 0 for a decoration that takes none.
   std::optional<std::uint32_t> decorationOf(SpirvId id, spv::Decoration decoration) const;
   std::optional<std::uint32_t> decorationOf(SpirvId structType, std::uint32_t member,
                                             spv::Decoration decoration) const;
@@ -42,7 +43,7 @@ struct SpirvModule {
   // At an access chain with no index, SPIRV-Cross stops looking for built-in variables.
   void removeEmptyChains();
 
-  // These reuse an equal one.
+  // These functions return the id of an equal declaration, if the module has one.
   SpirvId addType(spv::Op op, const SpirvWords& arguments);
   SpirvId addIndex(std::uint32_t value);
 
@@ -50,7 +51,7 @@ struct SpirvModule {
   void decorate(SpirvId id, spv::Decoration decoration, const SpirvWords& values = {});
   // A new variable joins the entry point's interface.
   SpirvId addVariable(SpirvId type, spv::StorageClass storage);
-  // With its name and decorations. No function may mention it.
+  // Removes a variable with its name and decorations. No function may mention it.
   void removeVariable(SpirvId id);
 
   std::uint32_t version;

@@ -7,7 +7,8 @@ namespace kiln::pipeline {
 // The passes of `spirv-opt -O`. Global variables keep their ids.
 SpirvModule optimized(const SpirvModule& module);
 
-// Of functions and variables, but not of what a renderer or the other stage finds by name.
+// Removes the names of functions and variables, except those that a renderer or the other stage
+// looks up.
 void stripPrivateNames(SpirvModule& module);
 
 }  // namespace kiln::pipeline

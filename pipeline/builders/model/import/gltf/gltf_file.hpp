@@ -24,7 +24,7 @@ class GltfFile {
   Value item(const std::string& name, Value number);
 
   std::string_view bytesOfView(Value view);
-  // For an image that has a bufferView or a data URI.
+  // Returns the bytes of an image that has a bufferView or a data URI.
   EmbeddedImage embeddedImage(Value image);
 
  private:
@@ -38,7 +38,7 @@ class GltfFile {
   std::unique_ptr<Document> document_;
   std::map<std::string, std::vector<Value>> lists_;
   std::map<std::size_t, Contents> buffers_;
-  std::vector<SourceFile> files_;  // Those that hold buffers.
+  std::vector<SourceFile> files_;  // The side files that hold buffers.
 };
 
 }  // namespace kiln::pipeline

@@ -28,7 +28,7 @@ class ObjWords {
     }
   }
 
-  // Empty if there is none.
+  // Takes the next word, which is empty if there is none.
   std::string_view word() {
     if (!hasWord()) return {};
     const char* start = at_;
@@ -68,7 +68,7 @@ class ObjWords {
     return std::nanf("");
   }
 
-  // Zero if there are no digits.
+  // Takes a whole number, which is 0 if there are no digits.
   std::int64_t integer() {
     const bool isNegative = take('-');
     take('+');

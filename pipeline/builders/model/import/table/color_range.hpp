@@ -27,7 +27,7 @@ class WrittenColors {
   bool hasWholeColors_ = true;
   bool hasWholeAlphas_ = true;
   bool anyAboveOne_ = false;
-  Strays smallAlphas_;  // Those of 1 or less.
+  Strays smallAlphas_;  // The alphas that are 1 or less.
   bool anyLargeAlpha_ = false;
   Strays outsideUnit_;
   Strays outsideByte_;

@@ -15,9 +15,9 @@ inline constexpr std::size_t partCount = 8;
 
 struct PartSpelling {
   std::string_view name;
-  std::uint32_t fewest;  // Of its numbers.
+  std::uint32_t fewest;  // The fewest numbers that the part can have.
   std::uint32_t most;
-  std::string_view keys;        // For the whole part, between spaces.
+  std::string_view keys;        // The keys that name the whole part, between spaces.
   std::string_view components;  // Between spaces, each with its spellings between slashes.
 };
 
@@ -25,8 +25,8 @@ const PartSpelling& spellingOf(Part part);
 
 // What a key means in a vertex.
 struct VertexKey {
-  std::optional<Part> part;                // Nothing if it is unknown.
-  std::optional<std::uint32_t> component;  // Nothing if it stands for the whole part.
+  std::optional<Part> part;                // An unknown key has no part.
+  std::optional<std::uint32_t> component;  // A key for the whole part has no component.
 };
 
 VertexKey vertexKeyOf(std::string_view key);
@@ -44,7 +44,7 @@ struct MeshKey {
     Submeshes,
     Skeleton
   } role = Unknown;
-  Part part = Part::Position;  // Of a Parallel list.
+  Part part = Part::Position;  // The part that a Parallel list holds.
 };
 
 MeshKey meshKeyOf(std::string_view key);
