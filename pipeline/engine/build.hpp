@@ -1,3 +1,14 @@
+// A project comes in, and its built files go out. A build passes the subfolders in this order:
+//
+//   manifest/    runs AssetsToBuild.lua, and gives plain lists
+//   plan/        turns the lists, and all that jobs ask for, into tasks with one key each
+//   freshness/   says which tasks are out of date, by what state/ remembers of their last runs
+//   schedule/    starts each task when its inputs are ready
+//   cache/       answers a job from a shared cache, if it can
+//   workers/     runs the other jobs in worker processes
+//   output/      puts their files in place, and removes stale ones
+//
+// watch/ repeats this whenever a file changes. last_build.hpp reads the result for `kiln why`.
 #pragma once
 
 #include "pipeline/engine/project.hpp"

@@ -1,3 +1,7 @@
+// A Lua or JSON file comes in, and a Document of values with their places goes out. json_reader.hpp
+// reads JSON. literal_reader.hpp reads Lua that is only data, which is much faster than running it.
+// Any other Lua runs in sandbox.hpp. fields.hpp then helps a builder to read the values, with
+// errors that name their lines.
 #pragma once
 
 #include <memory>

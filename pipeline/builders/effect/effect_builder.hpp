@@ -1,3 +1,6 @@
+// An effect's Lua comes in, and a .keffect goes out for each variant. effect_reader.hpp reads the
+// shaders' paths and the variants, and state_reader.hpp the render state. link_jobs.hpp has the two
+// stages checked against each other by link.hpp, and effect_encoder.hpp writes the file.
 #pragma once
 
 #include <map>

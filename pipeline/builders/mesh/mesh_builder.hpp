@@ -1,3 +1,10 @@
+// A Lua mesh or a model comes in, and a .kmesh goes out. Data meets these files in this order:
+//
+//   ../model/            reads the source, and flattens a scene to one plain Mesh
+//   shape/               applies the settings that change the geometry, and chooses the attributes
+//   mesh_materials.hpp   registers the materials, and effect_check.hpp the check against effects
+//   shrink/              quantises, reorders, simplifies and compresses
+//   format/              writes the file, and reads it back for `kiln inspect` and `kiln dump`
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"

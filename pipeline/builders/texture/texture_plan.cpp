@@ -1,5 +1,7 @@
 #include "pipeline/builders/texture/texture_plan.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 namespace kiln::pipeline {

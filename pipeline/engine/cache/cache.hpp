@@ -1,3 +1,7 @@
+// A cache shares built files among checkouts. caching_runner.hpp stands in front of the workers and
+// asks this file's Cache, which reads entries (cache_entry.hpp) from folders and servers
+// (cache_store.hpp). checkout.hpp decides whether an entry's run holds for this machine's files.
+// trim.hpp keeps a folder within a size.
 #pragma once
 
 #include <atomic>
