@@ -144,7 +144,7 @@ std::string Value::describe() const {
   switch (kind()) {
     case ValueKind::Integer:
     case ValueKind::Float: return describeNumber(number(), kind());
-    case ValueKind::Nil: return document_->syntax_ == Syntax::Json ? "null" : "nil";
+    case ValueKind::Nil: return document_->syntax_ == Syntax::JsonText ? "null" : "nil";
     case ValueKind::Boolean: return boolean() ? "true" : "false";
     case ValueKind::Text: return luaQuoted(text().substr(0, 80));
     case ValueKind::Table: return "a table";
@@ -159,7 +159,7 @@ void Value::reject(std::string_view complaint, std::string remedy) const {
 
 void Value::expected(std::string_view what, std::string remedy) const {
   if (remedy.empty()) {
-    remedy = kind() == ValueKind::Nil && document_->syntax_ == Syntax::Lua
+    remedy = kind() == ValueKind::Nil && document_->syntax_ == Syntax::LuaText
                  ? "a name that has no value, such as nan or inf, reads as nil"
                  : fmt::format("write {} there", what);
   }

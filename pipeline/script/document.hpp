@@ -20,7 +20,7 @@
 
 namespace kiln::pipeline {
 
-enum class Syntax : std::uint8_t { Lua, Json };
+enum class Syntax : std::uint8_t { LuaText, JsonText };
 
 enum class ValueKind : std::uint8_t { Integer, Float, Nil, Boolean, Text, Table, Function };
 

@@ -16,7 +16,7 @@ Syntax syntaxOf(const SourceFile& file) {
   if (text.empty())
     fail(file.start(), "the file is empty", "it must hold `return { ... }` or JSON");
   // No Lua statement starts with one of these.
-  return text[0] == '{' || text[0] == '[' || text[0] == '/' ? Syntax::Json : Syntax::Lua;
+  return text[0] == '{' || text[0] == '[' || text[0] == '/' ? Syntax::JsonText : Syntax::LuaText;
 }
 
 void runLua(Document& document, ScriptHost& host) {
@@ -31,7 +31,7 @@ std::unique_ptr<Document> evaluate(SourceFile file, ScriptHost& host, LuaReader 
   file = asTextFile(std::move(file));
   const Syntax syntax = syntaxOf(file);
   auto document = std::make_unique<Document>(std::move(file), syntax);
-  if (syntax == Syntax::Json) {
+  if (syntax == Syntax::JsonText) {
     readJson(*document);
   } else if (reader == LuaReader::VmOnly || !readLiterals(*document)) {
     runLua(*document, host);

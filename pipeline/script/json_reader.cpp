@@ -15,7 +15,7 @@ using Json = nlohmann::json;
 
 std::string withoutTrailingCommas(std::string_view text) {
   std::string result(text);
-  for (Tokens tokens(text, Syntax::Json); !tokens.atEnd();) {
+  for (Tokens tokens(text, Syntax::JsonText); !tokens.atEnd();) {
     const std::size_t offset = tokens.offset();
     if (!tokens.take(",")) {
       tokens.advance();

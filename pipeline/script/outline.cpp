@@ -16,11 +16,11 @@ std::string_view unquoted(std::string_view token) {
 // Moves past `name =`, `["name"] =` or `"name":` if one is next, and returns the name.
 std::string_view takeKey(Tokens& tokens, Syntax syntax) {
   Tokens ahead = tokens;
-  const bool bracketed = syntax == Syntax::Lua && ahead.take("[");
+  const bool bracketed = syntax == Syntax::LuaText && ahead.take("[");
   const std::string_view key = unquoted(ahead.current());
   ahead.advance();
   if (bracketed) ahead.take("]");
-  if (!ahead.take(syntax == Syntax::Lua ? "=" : ":")) return {};
+  if (!ahead.take(syntax == Syntax::LuaText ? "=" : ":")) return {};
   tokens = ahead;
   return key;
 }
@@ -41,7 +41,7 @@ Outline::Outline(const Document& document, std::span<const Node> nodes, Syntax s
       parents_[entry] = {table, nodes[entry].key() == noKey ? ordinal++ : 0};
     }
   }
-  if (syntax == Syntax::Lua) {
+  if (syntax == Syntax::LuaText) {
     scanStatements();
   } else {
     root_ = Tokens(text_, syntax).offset();
@@ -53,7 +53,8 @@ std::string Outline::nameOf(const Node* node) const {
   for (std::uint32_t at = indexOf(node); at != 0; at = parents_[at].table) {
     const std::string& key = document_.keys()[nodes_[at].key()];
     if (nodes_[at].key() == noKey) {
-      name.insert(0, fmt::format("[{}]", parents_[at].ordinal + (syntax_ == Syntax::Lua ? 1 : 0)));
+      name.insert(0,
+                  fmt::format("[{}]", parents_[at].ordinal + (syntax_ == Syntax::LuaText ? 1 : 0)));
     } else {
       name.insert(0, parents_[at].table == 0 || key.starts_with('[') ? key : '.' + key);
     }

@@ -93,7 +93,7 @@ void Tokens::skipGroup() {
 }
 
 std::size_t Tokens::commentLength(std::string_view rest) const {
-  if (syntax_ == Syntax::Lua) return rest.starts_with("--") ? luaCommentLength(rest) : 0;
+  if (syntax_ == Syntax::LuaText) return rest.starts_with("--") ? luaCommentLength(rest) : 0;
   if (rest.starts_with("//")) return lineLength(rest);
   return rest.starts_with("/*") ? lengthThrough(rest, "*/", 2) : 0;
 }
@@ -102,7 +102,7 @@ std::size_t Tokens::tokenLength(std::string_view rest) const {
   if (isNamePart(rest[0])) return std::ranges::find_if_not(rest, isNamePart) - rest.begin();
   if (rest[0] == '"' || rest[0] == '\'') return quotedLength(rest);
   if (rest.starts_with("==")) return 2;
-  return syntax_ == Syntax::Lua ? std::max<std::size_t>(longBracketLength(rest), 1) : 1;
+  return syntax_ == Syntax::LuaText ? std::max<std::size_t>(longBracketLength(rest), 1) : 1;
 }
 
 }  // namespace kiln::pipeline

@@ -33,7 +33,7 @@ std::string outcome(const std::string& text, LuaReader reader, DocumentUse use,
 }
 
 bool isLiteral(const std::string& text) {
-  Document document({{}, text}, Syntax::Lua);
+  Document document({{}, text}, Syntax::LuaText);
   return readLiterals(document);
 }
 

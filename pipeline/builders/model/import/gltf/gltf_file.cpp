@@ -60,7 +60,7 @@ GltfFile::GltfFile(SourceFile file, Context& context) : source_(file), context_(
   file = asTextFile(std::move(file));
   if (!trim(file.contents).starts_with('{'))
     fail(file.start(), "the file is neither glTF's JSON nor a GLB", "export it again");
-  document_ = std::make_unique<Document>(std::move(file), Syntax::Json);
+  document_ = std::make_unique<Document>(std::move(file), Syntax::JsonText);
   readJson(*document_);
   checkRequirements();
 }
