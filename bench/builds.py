@@ -49,7 +49,7 @@ class Project:
     def cold_kiln(self) -> Cost:
         self.set_aside("built")
         cost = self.kiln()
-        self.require_all_in(self.folder / "built/opengl")
+        self.require_all_in(self.folder / "built/opengl/data")
         return cost
 
     def cold_ninja(self) -> Cost:

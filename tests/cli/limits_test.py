@@ -88,7 +88,7 @@ class Limits(ProgramTest):
 
     def test_the_size_of_a_source(self):
         os.truncate(self.write("game/large", ""), (2 << 30) + 1)
-        self.refused("files", "large", None, "limit.* 2147483648")
+        self.refused("textures", "large", None, "limit.* 2147483648")
 
     def test_vertices(self):
         self.refused("meshes", "a.gltf", gltf(300_000_000, 1), "limit is 30000000")

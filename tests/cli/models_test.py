@@ -148,7 +148,11 @@ class SideFiles(ProgramTest):
             (self.folder / Path(path).name).write_bytes((MODELS / path).read_bytes())
         self.write("AssetsToBuild.lua", "return { meshes = { '*.obj', '*.gltf' } }")
         self.assertEqual(self.kiln_json("build")["built"], 2)
-        for name in ("cube_usemtl.mtl", "BoxTextured0.bin"):
-            with (self.folder / name).open("ab") as file:
-                file.write(b"\n")
-            self.assertEqual([self.kiln_json("build")["built"] for _ in range(2)], [1, 0], name)
+        buffer, library = self.folder / "BoxTextured0.bin", self.folder / "cube_usemtl.mtl"
+        first_position = 288
+        moved = bytearray(buffer.read_bytes())
+        moved[first_position] ^= 1
+        for edit, built in ((lambda: buffer.write_bytes(moved), 1), (lambda: buffer.write_bytes(moved + b"unused"), 0), (library.unlink, 1)):
+            edit()
+            self.assertEqual([self.kiln_json("build")["built"] for _ in range(2)], [built, 0])
+        self.assertIn("BoxTextured0.bin", self.kiln_json("why", "BoxTextured.gltf")["jobs"][0]["read"])

@@ -110,6 +110,6 @@ class Data(ProgramTest):
         self.kiln("build", "-j1", "--trace", "logs/trace.json")
         events = json.loads((self.folder / "logs/trace.json").read_text())["traceEvents"]
         spans = {event["name"]: (event["ts"], event["ts"] + event["dur"]) for event in events if event["ph"] == "X"}
-        times = [spans["build"][0], *spans["quick.mesh"], *spans["slow.mesh"], spans["build"][1]]
+        times = [spans["build"][0], *spans["slow.mesh"], *spans["quick.mesh"], spans["build"][1]]  # The larger source starts first.
         self.assertEqual(times, sorted(times))
-        self.assertGreater(times[4] - times[3], 20_000)
+        self.assertGreater(times[2] - times[1], 20_000)
