@@ -39,6 +39,8 @@ add_library(kiln_engine STATIC
   schedule/budgets.cpp
   schedule/failure_report.cpp
   schedule/scheduler.cpp
+  schedule/scheduler_failures.cpp
+  schedule/scheduler_reopen.cpp
   schedule/shared_runs.cpp
   state/build_state.cpp
   state/sqlite_files.cpp

@@ -5,10 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/system/parallel.hpp"
-#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/manifest/warning_policy.hpp"
-#include "pipeline/engine/manifest/wire_formats.hpp"
-#include "pipeline/engine/schedule/failure_report.hpp"
 #include "pipeline/engine/schedule/shared_runs.hpp"
 
 namespace kiln::pipeline {
@@ -16,9 +13,6 @@ namespace {
 
 // So many are judged at a time, which also keeps a small project on one thread.
 constexpr std::size_t tasksPerRun = 64;
-constexpr std::size_t longestCycleShown = 20;
-// A failure may have been the disk's. But to try a slow one again would hold up every save.
-constexpr std::int64_t longestRetry = 1'000'000;  // In microseconds.
 
 // The state has this note while the plan depends on the order of its tasks.
 constexpr std::string_view lockstepKey = "lockstep";
@@ -39,12 +33,14 @@ std::string describeChange(const ReadyOutput& output, const Task* producer) {
   return fmt::format("'{}' came out different", producer->key);
 }
 
-std::uint64_t sizeOfSource(const std::string& assetPath, SourceTree& tree) {
+// A job that has never run is judged by the size of its source.
+std::int64_t guessMicroseconds(const Task& task, SourceTree& tree) {
+  constexpr std::int64_t bytesPerMicrosecond = 20;
   try {
-    const auto source = tree.find(assetPath);
+    const auto source = tree.find(task.job.source);
     const auto status =
         source ? tree.disk().status(tree.diskPath(source->projectPath)) : std::nullopt;
-    return status ? status->stamp.size : 0;
+    return status ? static_cast<std::int64_t>(status->stamp.size) / bytesPerMicrosecond : 0;
   } catch (const Failure&) {
     return 0;  // The job will meet the same fault, and can place it.
   }
@@ -115,54 +111,6 @@ void Scheduler::startOverInLockstep() {
   }
 }
 
-void Scheduler::reopen(Tasks tasks) {
-  stopped_.clear();
-  for (const Task& task : plan_.tasks()) {
-    Progress& progress = progressOf(task);
-    if (progress.status == Status::Built) progress.status = Status::UpToDate;
-    if (hasFailed(task) && progress.details->run.microseconds < longestRetry)
-      tasks.push_back(&task);
-  }
-  reopened_.clear();
-  while (!tasks.empty()) {
-    const Task& task = *tasks.back();
-    tasks.pop_back();
-    if (progressOf(task).status == Status::New) continue;
-    reopened_.emplace_back(&task, asksOf(task));
-    progressOf(task) = {};
-    due_.push_back(&task);
-    for (const Asker& asker : task.askers()) {
-      if (asker.task != nullptr && std::ranges::count(producersOf(*asker.task), &task) > 0)
-        tasks.push_back(asker.task);
-    }
-  }
-  std::ranges::sort(due_, {}, &Task::index);
-}
-
-Scheduler::Tasks Scheduler::reopened() const {
-  Tasks tasks;
-  for (const auto& [task, asks] : reopened_) tasks.push_back(task);
-  return tasks;
-}
-
-bool Scheduler::planHolds() const {
-  return !hasCycle_ && std::ranges::all_of(reopened_, [&](const auto& task) {
-    return asksOf(*task.first) == task.second;
-  });
-}
-
-std::string Scheduler::asksOf(const Task& task) const {
-  const auto& details = progress_[task.index].details;
-  WireWriter asks;
-  if (!details) return {};
-  const JobRecord& record = details->run.record;
-  for (const Producer& producer : details->producers) asks(producer.output.job);
-  for (const Use& use : record.uses) asks(use.producer.origin);
-  // What a job registered before it failed is not in the plan.
-  if (!hasFailed(task) && !record.registrations.empty()) asks(record.registrations);
-  return std::move(asks.bytes);
-}
-
 const Product* Scheduler::productOf(const Task& task) const {
   return task.makesFile && !hasFailed(task) ? &progress_[task.index].product : nullptr;
 }
@@ -226,10 +174,13 @@ void Scheduler::judge(const Task& task, Run& scratch) {
       dirtyCheck_.judge(task.key, task.job, project_.outputs.fileOf(task), scratch);
   progress.product = productIn(scratch);
   if (!verdict.reason.empty()) {
-    progress.details = std::make_unique<Details>(Details{
-        .run = {.reason = std::move(verdict.reason)}, .lastMicroseconds = scratch.microseconds});
+    progress.details = std::make_unique<Details>(
+        Details{.run = {.reason = std::move(verdict.reason)},
+                .estimate = scratch.microseconds > 0 ? scratch.microseconds
+                                                     : guessMicroseconds(task, project_.tree)});
   } else if (verdict.learntStamps || hasConsequences(scratch.record)) {
     std::string reason = std::exchange(scratch.reason, {});
+    const std::int64_t estimate = scratch.microseconds;
     progress.details = std::make_unique<Details>(Details{.run = std::exchange(scratch, {}),
                                                          .storedReason = std::move(reason),
                                                          .learntStamps = verdict.learntStamps});
@@ -294,7 +245,8 @@ void Scheduler::start(const Task& task) {
 
 bool Scheduler::tryToShare(const Task& task) {
   Details& details = *progressOf(task).details;
-  const auto key = details.isLeader ? std::nullopt : sharingKeyOf(task);
+  const bool isAlone = plan_.targets().size() == 1 && task.kind->sharing == Sharing::AcrossTargets;
+  const auto key = details.isLeader || isAlone ? std::nullopt : sharingKeyOf(task);
   if (!key) return true;
   Tasks& leaders = leaders_[*key];
   for (const Task* leader : leaders) {
@@ -344,17 +296,11 @@ void Scheduler::await(const Task& task, std::span<const Use> uses) {
   due_.push_back(&task);
 }
 
-// A job that has never run is judged by the size of its source. A helper is short, but other jobs
-// come after it.
+// A job that makes no file is usually short, but other jobs come after it.
 std::int64_t Scheduler::chainOf(const Task& task) const {
-  constexpr std::int64_t bytesPerMicrosecond = 20;
   constexpr std::int64_t afterHelper = 100'000;
   const Progress& progress = progress_[task.index];
-  std::int64_t& own = progress.details->lastMicroseconds;
-  if (own == 0)
-    own = 1 + static_cast<std::int64_t>(sizeOfSource(task.job.source, project_.tree)) /
-                  bytesPerMicrosecond;
-  return (progress.details->sharedRun ? 0 : own) + progress.chainBehind +
+  return (progress.details->sharedRun ? 0 : progress.details->estimate) + progress.chainBehind +
          (task.makesFile ? 0 : afterHelper);
 }
 
@@ -375,59 +321,6 @@ bool Scheduler::collect(Producer& producer) {
   output.path = project_.outputs.fileOf(*task);
   output.contents = progressOf(*task).product.hash;
   return true;
-}
-
-// The error is kept for `kiln why` and the report. A build shows it only if it hides the cause.
-void Scheduler::failForWantOf(const Task& task, const Producer& producer) {
-  const Task* other = producer.task;
-  std::string cause = other != nullptr ? progressOf(*other).details->failedSource : "";
-  if (cause.empty() && (other == nullptr || !plan_.mayLackItsLender(*other)))
-    cause = producer.output.job.source;
-  progressOf(task).details->failedSource = std::move(cause);
-  progressOf(task).details->hasFailedImport = producer.output.wanted == Wanted::Parts;
-  failWith(task, errorAt({}, fmt::format("'{}' needs '{}', which {}", task.job.source,
-                                         producer.output.job.source,
-                                         other != nullptr ? "has failed" : "cannot be built")));
-}
-
-void Scheduler::failWith(const Task& task, Diagnostic error) {
-  progressOf(task).details->run.record.diagnostics.push_back(std::move(error));
-  markFailed(task);
-}
-
-void Scheduler::markFailed(const Task& task) {
-  Progress& progress = progressOf(task);
-  progress.status = Status::Failed;
-  Run& run = progress.details->run;
-  run.job = task.job;
-  if (run.reason.empty()) run.reason = "an asset that it needs failed";
-  project_.state.put(failureKeyOf(task.key), run);
-  stopped_.push_back(&task);
-}
-
-// Nothing can run, so whatever still waits is in a cycle, or behind one.
-void Scheduler::failCycles() {
-  std::map<const Task*, const Task*> blockers;
-  Tasks waiting = plan_.inOrder();
-  std::erase_if(waiting,
-                [&](const Task* task) { return progressOf(*task).status != Status::Waiting; });
-  hasCycle_ = !waiting.empty();
-  for (const Task* task : waiting) {
-    for (const Task* waiter : progressOf(*task).waiters) blockers[waiter] = task;
-  }
-  for (const Task* task : waiting) {
-    Tasks chain;
-    std::vector<std::string_view> names;
-    for (const Task* link = task;; link = blockers.at(link)) {
-      names.emplace_back(chain.size() < longestCycleShown ? std::string_view(link->job.source)
-                                                          : "...");
-      if (chain.size() == longestCycleShown || std::ranges::count(chain, link) > 0) break;
-      chain.push_back(link);
-    }
-    failWith(*task,
-             errorAt({}, fmt::format("assets need each other in a cycle: {}", join(names, " -> ")),
-                     "let one of them only register the next, which does not wait for it"));
-  }
 }
 
 Scheduler::Progress& Scheduler::progressOf(const Task& task) {
@@ -492,44 +385,6 @@ void Scheduler::published(const Task& task, const Diagnostic* fault) {
   if (task.makesFile) project_.services.observer.built(task.key, run.reason, progress.isFromCache);
   if (!hasConsequences(run.record) && !progress.details->isLeader) progress.details.reset();
   stopped_.push_back(&task);
-}
-
-void Scheduler::addTo(BuildReport& report) {
-  report.removed += publisher_.takeRemovedCount();
-  FailureReport messages;
-  for (const Task* next : plan_.inOrder()) {
-    const Task& task = *next;
-    const Progress& progress = progress_[task.index];
-    if (progress.status == Status::Failed && plan_.mayLackItsLender(task)) continue;
-    (progress.isFromCache ? report.fromCache : report.built) +=
-        task.makesFile && progress.status == Status::Built ? 1 : 0;
-    report.upToDate += task.makesFile && progress.status == Status::UpToDate ? 1 : 0;
-    // An import fails with the assets that need it, and only they are counted.
-    report.failed += progress.status == Status::Failed && !task.kind->makesParts ? 1 : 0;
-    if (!progress.details || progress.status < Status::UpToDate ||
-        progress.details->hasFailedImport)
-      continue;
-    if (const std::string& cause = progress.details->failedSource; !cause.empty()) {
-      messages.addWaiting(task, cause);
-    } else {
-      messages.add(task, plan_.toShow(progress.details->run.record.diagnostics, task));
-    }
-  }
-  std::ranges::move(std::move(messages).finish(), std::back_inserter(report.diagnostics));
-}
-
-std::vector<FailedTask> Scheduler::failures() const {
-  std::vector<FailedTask> failed;
-  for (std::size_t index = 0; index < progress_.size(); ++index) {
-    if (progress_[index].status != Status::Failed) continue;
-    const Task& task = plan_.tasks()[index];
-    const bool sourceIsGone = std::ranges::any_of(
-        progress_[index].details->run.record.lookups, [&](const Lookup& lookup) {
-          return lookup.path == task.job.source && !lookup.onlyRoot && lookup.found.empty();
-        });
-    failed.push_back({&task, sourceIsGone});
-  }
-  return failed;
 }
 
 }  // namespace kiln::pipeline

@@ -58,8 +58,8 @@ class Scheduler final : private Work {
     Run run;  // The stored one until it has run. Its reason is empty while it may be up to date.
     // There is one for each use that the job has asked for so far.
     std::vector<Producer> producers;
-    std::size_t collectedCount = 0;     // How many of `producers` have had their outputs collected.
-    std::int64_t lastMicroseconds = 0;  // What its last good run took; 0 if there was none.
+    std::size_t collectedCount = 0;  // How many of `producers` have had their outputs collected.
+    std::int64_t estimate = 0;       // The microseconds that its job is likely to take.
     std::optional<SharedRun> sharedRun;
     bool isLeader = false;         // Other tasks may copy its run; see shared_runs.hpp.
     bool hasFailedImport = false;  // The import's error is then the task's own.
