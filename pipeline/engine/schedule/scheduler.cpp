@@ -182,6 +182,7 @@ void Scheduler::judge(const Task& task, Run& scratch) {
     std::string reason = std::exchange(scratch.reason, {});
     const std::int64_t estimate = scratch.microseconds;
     progress.details = std::make_unique<Details>(Details{.run = std::exchange(scratch, {}),
+                                                         .estimate = estimate,
                                                          .storedReason = std::move(reason),
                                                          .learntStamps = verdict.learntStamps});
   } else {
