@@ -82,7 +82,7 @@ def targets_vs_one(bench: Bench) -> float:
     rounds = [(project.clean_build("opengl"), project.clean_build("opengl", "d3d11", "vulkan")) for _ in range(3)]
     one, three = (statistics.median(times) for times in zip(*rounds))
     bench.say(f"one target: {one:.2f} s; three: {three:.2f} s")
-    return three / one
+    return float(three / one)
 
 
 def edit_vs_clean(bench: Bench) -> float:
@@ -94,4 +94,4 @@ def edit_vs_clean(bench: Bench) -> float:
         rounds.append((clean, project.build("opengl")))
     clean, edit = (statistics.median(times) for times in zip(*rounds))
     bench.say(f"a clean build: {clean:.2f} s; after one colour changes: {edit:.2f} s")
-    return edit / clean
+    return float(edit / clean)
