@@ -51,6 +51,9 @@ void ReadIndex::learn(const Task& task) {
   Run run;
   for (const std::string& key : {task.key, failureKeyOf(task.key)}) {
     if (loaded_.state.read(key, run) != BuildState::Found::Run) continue;
+    // A job that was killed has not said which scripts it ran.
+    if (key != task.key && run.record.lookups.empty() && run.record.uses.empty())
+      byNamePattern_["*.lua"].insert(&task);
     for (const Lookup& lookup : run.record.lookups) learn(lookup, &task);
     for (const Listing& listing : run.record.listings)
       byNamePattern_[std::string(fileNameOf(listing.pattern))].insert(&task);

@@ -1,12 +1,10 @@
 // The one rule for what is up to date: a run holds if every question in its record gets the same
-// answer now. The files of this folder, and the cache, only find records for the rule or spare it
-// work:
+// answer now. The other files here, and the cache, only find records for the rule or spare it work:
 //
 //   dirty_check.hpp         gives it a task's last run, from the build's state
 //   ../cache/checkout.hpp   gives it another machine's run, in this checkout's paths
-//   snapshot.hpp            remembers the disk's answers from a build in which the rule passed
-//   every task read_index.hpp          tells a watch which tasks asked about a file, so that only
-//   they are checked
+//   snapshot.hpp            keeps the disk's answers from a build in which every task passed
+//   read_index.hpp          tells a watch which tasks asked about a file
 #pragma once
 
 #include <map>

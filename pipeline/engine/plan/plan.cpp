@@ -151,7 +151,8 @@ Task Plan::taskOf(const AssetType& type, const Registration& registration) const
   return isListed ? over(whole->job.settings) : task;
 }
 
-// A registration cares only for its own settings, so it is content with a listed job that has more.
+// A registration cares only for its own settings, so it is content with an earlier job that has
+// more.
 Task* Plan::claim(Task task, const Settings* ownSettings) {
   const auto found = byKey_.find(task.key);
   if (found == byKey_.end()) {

@@ -24,8 +24,11 @@ class Plan {
 
   // Null, with a diagnostic, if another job has claimed the output.
   const Task* add(const Registration& registration, const Task& asker);
-  // One who wants only a summary can do without, and leaves the diagnostic to those who cannot.
+  // A job that wants only a summary can go on if the plan refuses the producer, so that adds no
+  // diagnostic.
   const Task* add(const Use& use, const Task& asker);
+  // Call it before a task runs again in this plan, since the task will repeat what it asked for.
+  void forgetAsksOf(const Task& task) { asks_.erase(task.index); }
   // The key that it would get; nothing if its type has gone.
   std::optional<std::string> keyOf(const Registration& registration) const;
 

@@ -11,8 +11,8 @@
 namespace kiln::pipeline {
 namespace {
 
-// So many are judged at a time, which also keeps a small project on one thread.
-constexpr std::size_t tasksPerRun = 64;
+// Each thread judges this many tasks at a time, so a small project stays on one thread.
+constexpr std::size_t tasksPerSlice = 64;
 
 // The state has this note while the plan depends on the order of its tasks.
 constexpr std::string_view lockstepKey = "lockstep";
@@ -91,7 +91,8 @@ void Scheduler::runUntilDone() {
   if (supply(true) > 0) project_.services.runner.run(project_.workspace, *this);
 }
 
-// Most tasks are up to date the second time, but the report counts those that this build made.
+// The plan has turned out to depend on which job finished first, so it is made again in a fixed
+// order. What the first attempt built is now up to date, but the report still counts it as built.
 void Scheduler::startOverInLockstep() {
   std::map<std::string, bool> isFromCache;
   for (const Task& task : plan_.tasks()) {
@@ -130,7 +131,7 @@ std::size_t Scheduler::supply(bool isStarved) {
   if (isInLockstep_ && !isIdle()) return started_.size();
   if (isStarved || isIdle()) publisher_.flush();
   moveOn();
-  while (isIdle() && !(due_ = plan_.takeHeld()).empty()) moveOn();
+  while (isIdle() && (registerDeferred() || !(due_ = plan_.takeHeld()).empty())) moveOn();
   return started_.size();
 }
 
@@ -145,7 +146,7 @@ void Scheduler::moveOn() {
     std::ranges::move(std::exchange(due_, {}), std::back_inserter(tasks));
     if (tasks.empty()) return;
     progress_.resize(plan_.tasks().size());
-    inParallel(tasks.size(), tasksPerRun, project_.services.threadCount,
+    inParallel(tasks.size(), tasksPerSlice, project_.services.threadCount,
                [&](std::size_t begin, std::size_t end) {
                  Run scratch;
                  for (std::size_t i = begin; i < end; ++i) judge(*tasks[i], scratch);
@@ -154,15 +155,27 @@ void Scheduler::moveOn() {
   }
 }
 
+// A task that runs and one that is up to date take different numbers of steps to collect what they
+// use. So lockstep adds no registration until every task has gone as far as it can.
+bool Scheduler::registerDeferred() {
+  Tasks tasks = std::exchange(deferred_, {});
+  std::ranges::sort(tasks, {}, &Task::index);
+  for (const Task* task : tasks) registerJobsOf(*task);
+  return !tasks.empty();
+}
+
+void Scheduler::registerJobsOf(const Task& task) {
+  for (const Registration& registration : progressOf(task).details->run.record.registrations)
+    plan_.add(registration, task);
+}
+
 // Adds to the plan what the task asked for, and wakes the tasks that wait for it.
 void Scheduler::followUp(const Task& task) {
   Progress& progress = progressOf(task);
   if (progress.status == Status::MustRun)
     return await(task, progress.details->run.record.awaited());
-  if (progress.details && progress.status != Status::Failed) {
-    for (const Registration& registration : progress.details->run.record.registrations)
-      plan_.add(registration, task);
-  }
+  if (progress.details && progress.status != Status::Failed)
+    isInLockstep_ ? deferred_.push_back(&task) : registerJobsOf(task);
   std::ranges::move(std::exchange(progress.waiters, {}), std::back_inserter(due_));
 }
 

@@ -34,7 +34,8 @@ class Scheduler final : private Work {
   // those that need them.
   void reopen(Tasks tasks);
   Tasks reopened() const;
-  // After that one: whether they asked for the same jobs as before, so that the plan still holds.
+  // After such a run, says whether those tasks asked for the same jobs as before, so that the plan
+  // still holds.
   bool planHolds() const;
 
   // Returns null if the task makes no file or has failed.
@@ -55,7 +56,9 @@ class Scheduler final : private Work {
 
   // Most tasks of most builds are up to date and have nothing to say, and need none of this.
   struct Details {
-    Run run;  // The stored one until it has run. Its reason is empty while it may be up to date.
+    // This is the stored run until the job runs. An empty reason means that the task may yet prove
+    // to be up to date.
+    Run run;
     // There is one for each use that the job has asked for so far.
     std::vector<Producer> producers;
     std::size_t collectedCount = 0;  // How many of `producers` have had their outputs collected.
@@ -72,9 +75,9 @@ class Scheduler final : private Work {
   struct Progress {
     Status status = Status::New;
     bool isFromCache = false;
-    std::uint32_t turn = 0;  // Counts up, each time that a task moves on.
-    std::int64_t chainBehind =
-        0;  // The longest chain that waits for it, in estimated microseconds.
+    std::uint32_t turn = 0;  // Stopped tasks are followed up in this order.
+    // The longest chain that waits for the task, in estimated microseconds.
+    std::int64_t chainBehind = 0;
     Product product;
     Tasks waiters;
     std::unique_ptr<Details> details;
@@ -86,11 +89,15 @@ class Scheduler final : private Work {
   // Moves every task on as far as it can go without a job being run.
   void moveOn();
   void followUp(const Task& task);
+  // Returns whether any task had registrations waiting.
+  bool registerDeferred();
+  void registerJobsOf(const Task& task);
   void judge(const Task& task, Run& scratch);
   void advance(const Task& task);
   bool collectAll(const Task& task);
   void start(const Task& task);
-  // Looks for another task's run to copy. Returns false if the task must wait first.
+  // Looks for another task's run to copy. Returns true if the task may start now, with or without
+  // one.
   bool tryToShare(const Task& task);
   void waitFor(const Task& blocker, const Task& task);
   std::int64_t chainOf(const Task& task) const;
@@ -121,10 +128,11 @@ class Scheduler final : private Work {
   std::deque<Progress> progress_;  // Each task's progress is at the task's index.
   // The reopened tasks, each with what it had asked for before.
   std::vector<std::pair<const Task*, std::string>> reopened_;
-  Tasks due_;      // Reopened, or done with waiting.
-  Tasks stopped_;  // Their jobs have ended or need not run, and what those asked for is not yet in
-                   // the plan.
-  Tasks started_;  // The tasks that the runner was given, by their numbers in the Work.
+  Tasks due_;  // Reopened, or done with waiting.
+  // These tasks' jobs have ended or need not run, and what they asked for is not yet in the plan.
+  Tasks stopped_;
+  Tasks deferred_;  // In lockstep, these are over and their registrations wait.
+  Tasks started_;   // The tasks that the runner was given, by their numbers in the Work.
   // The tasks whose runs others may copy, by their sharing keys.
   std::unordered_map<std::string, Tasks> leaders_;
   // The summaries that have been read from the state so far.

@@ -14,7 +14,8 @@ constexpr std::size_t longestCycleShown = 20;
 
 }  // namespace
 
-// The error is kept for `kiln why` and the report. A build shows it only if it hides the cause.
+// The error is kept for `kiln why` and the report. A build prints the producer's error in its
+// place, unless that error is left to another shard.
 void Scheduler::failForWantOf(const Task& task, const Producer& producer) {
   const Task* other = producer.task;
   std::string cause = other != nullptr ? progressOf(*other).details->failedSource : "";

@@ -26,6 +26,7 @@ void Scheduler::reopen(Tasks tasks) {
     if (progressOf(task).status == Status::New) continue;
     reopened_.emplace_back(&task, asksOf(task));
     progressOf(task) = {};
+    plan_.forgetAsksOf(task);
     due_.push_back(&task);
     for (const Asker& asker : task.askers()) {
       if (asker.task != nullptr && std::ranges::count(producersOf(*asker.task), &task) > 0)

@@ -41,7 +41,8 @@ class ReadyQueue {
   // Whether a thread is free that no job is waiting for.
   bool isStarved() const { return ready_.size() < freeThreads_; }
 
-  // Up to `most` jobs, or more if they have one affinity. It has none if nothing can start now.
+  // Returns up to `most` jobs, or more if they have one affinity. Returns none if nothing can start
+  // now.
   Assignment take(std::size_t most);
   // Call it when all of an assignment's jobs have finished or been put back.
   void release(const Assignment& assignment);

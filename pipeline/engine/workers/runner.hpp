@@ -67,8 +67,8 @@ struct Response {
 // What a runner needs in order to choose the next job.
 struct Demand {
   std::int64_t chain = 0;  // Estimated microseconds of the job and of those that wait for it.
-  std::uint64_t affinity =
-      0;  // Unless it is 0, jobs with the same number are quicker in one worker.
+  // Unless this is 0, jobs with the same number are quicker in one worker.
+  std::uint64_t affinity = 0;
   bool usesThreads = false;
 };
 

@@ -26,6 +26,32 @@ TEST(Plan, OutputsAreNamedAfterTheirSourcesInLowerCase) {
   EXPECT_EQ(test.report.built, 8U);
 }
 
+TEST(Plan, TwoWaysToAskForOneFileGiveOneVerdictWhicheverJobsRun) {
+  TestProject test("steps = { 'uses', 'first' }, files = { 'a', 'b', 'c' }",
+                   {{"a", ""},
+                    {"b", ""},
+                    {"c", ""},
+                    {"t", ""},
+                    {"uses", ""},
+                    {"first", "second"},
+                    {"second", ""},
+                    {"AssetBuildFunctions.lua", R"(
+    NewAssetTypeInfo('echoes', { Build = function(c) return c.arguments[1] or 'plain' end })
+    NewAssetTypeInfo('steps', { Build = function(c)
+      local text = c:read()
+      if c.source == 'first' then return c:register(text, 'steps') end
+      if c.source == 'second' then return c:register('t', 'echoes') end
+      for _ = 1, 3 do c:built({ 'a', 'b', 'c' }, 'files') end
+      return c:register('t', 'echoes', { 'rich' })
+    end }))"}});
+  for (const char* text : {"", "", "edited", "edited"}) {
+    test.disk.put("game/uses", text);
+    EXPECT_EQ(test.build(), "") << text;
+    EXPECT_EQ(test.outputs().at("opengl/data/t"), "rich");
+  }
+  EXPECT_EQ(test.report.built, 0U);
+}
+
 TEST(Plan, ASettingComesFromTheEntryThenTheFlagThenTheManifest) {
   const auto isReversed = [](const std::string& manifest, const Words& flag,
                              const std::string& entry) {
