@@ -67,8 +67,8 @@ enum class Wanted : std::uint8_t { File, Summary, Parts };
 struct Use {
   Registration producer;
   Wanted wanted = Wanted::File;
-  std::optional<Hash>
-      contents;  // The hash of all that was there to have; nothing if it was not ready.
+  // The hash of the whole file, summary or import. There is none if it was not ready.
+  std::optional<Hash> contents;
   // For parts, the names and hashes of those that the job read. No other part matters to it.
   std::vector<std::pair<std::string, Hash>> parts;
 };

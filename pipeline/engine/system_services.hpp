@@ -12,8 +12,8 @@ struct RunnerOptions {
   Seconds timeout;
   std::vector<std::string> caches;  // Folders and URLs, each in front of the next.
   bool lastCacheIsReadOnly = false;
-  std::uint64_t memory =
-      0;  // For all jobs together; 0 for three quarters of what this process may have.
+  // The budget for all jobs together, or 0 for three quarters of what this process may have.
+  std::uint64_t memory = 0;
 };
 
 // The real disk, state and workers for one output folder, which is locked from the start.

@@ -41,6 +41,16 @@ class WatchTest(ProgramTest):
         self.wait_for(lambda: (file.read_text() if file.exists() else None) == text)
 
 
+class KilledJobs(WatchTest):
+    def test_mending_a_module_that_looped_builds_its_asset(self):
+        self.write("AssetsToBuild.lua", "return { meshes = { 'a.mesh' } }")
+        self.write("a.mesh", "require 'lib' return { vertices = { {0,0,0} }, indices = {0,0,0} }")
+        self.write("lib.lua", "while true do end")
+        self.assertEqual(self.watch("--timeout", "2")["failed"], 1)
+        self.write("lib.lua", "return 1")
+        self.wait_for((self.folder / "built/opengl/data/a.kmesh").exists)
+
+
 class Saving(WatchTest):
     def setUp(self):
         super().setUp()

@@ -5,9 +5,8 @@
 //
 //   import/importers.hpp   picks the reader by the extension, from one folder for each format
 //   scene.hpp              what every reader fills
-//   scene_parts.hpp        the import job, which keeps the scene in parts for the jobs that need
-//   them flatten.hpp            joins a scene into the one Mesh (mesh.hpp) that the list `meshes`
-//   builds
+//   scene_parts.hpp        the import job, which keeps the scene in parts for other jobs
+//   flatten.hpp            joins a scene into the one Mesh (mesh.hpp) that `meshes` builds
 //
 // A Lua or JSON mesh is one Mesh already, so import/table reads it directly.
 
@@ -60,8 +59,8 @@ struct Scene {
   std::vector<ModelMaterial> materials;
   std::vector<Geometry> geometries;
   std::vector<Instance> instances;
-  std::map<std::size_t, EmbeddedImage>
-      images;  // Those that materials use, by their numbers in the file.
+  // The embedded images that materials use, by their numbers in the file.
+  std::map<std::size_t, EmbeddedImage> images;
 
   // What the file has and a mesh cannot hold.
   std::set<std::string> leftOut;
