@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
+#undef snprintf  // On Windows glslang renames it, which would break std::snprintf in later headers.
 
 #include "pipeline/builders/shader/preprocess/lenient_glsl.hpp"
 #include "pipeline/builders/shader/shader_settings.hpp"
