@@ -27,9 +27,13 @@ JobResult runAlone(const Task& task, const Job& job, const LastBuild& lastBuild,
                             .hasOtherJobs = true,
                             .luaMemory = project.luaMemory};
   SourceTree tree(systemDisk(), project.folder, loaded.workspace.roots);
+  std::vector<Diagnostic> ofImports;
   for (;;) {
     JobResult result = runJob(*task.type, job, Context(tree, surroundings));
-    if (result.bytes || hasErrors(result.record.diagnostics)) return result;
+    if (std::vector<Diagnostic>& raised = result.record.diagnostics; result.bytes || hasErrors(raised)) {
+      raised.insert(raised.begin(), ofImports.begin(), ofImports.end());
+      return result;
+    }
     for (const Use& use : result.record.awaited()) {
       if (use.wanted != Wanted::Parts) {
         surroundings.outputs.push_back(lastBuild.outputFor(use));
@@ -38,6 +42,7 @@ JobResult runAlone(const Task& task, const Job& job, const LastBuild& lastBuild,
       const Job& import = use.producer.job;
       JobResult parts = runJob(builderOf(import), import, Context(tree, surroundings));
       if (!parts.bytes || hasErrors(parts.record.diagnostics)) return parts;
+      std::ranges::move(parts.record.diagnostics, std::back_inserter(ofImports));
       const std::string path = joinPath(surroundings.scratchFolder,
                                         fmt::format("parts-{}", surroundings.outputs.size()));
       systemDisk().makeFolders(surroundings.scratchFolder);

@@ -103,8 +103,9 @@ class Reporter {
     if (owner == nullptr || !owner->makesFile) return;
     Row& row = rows_.at(owner->index);
     row.microseconds += run->microseconds;
-    row.diagnostics.insert(row.diagnostics.end(), run->record.diagnostics.begin(),
-                           run->record.diagnostics.end());
+    // Each asset that needs a failed import has that import's error as its own.
+    if (!task.kind->makesParts || !lastBuild_.hasFailed(task))
+      std::ranges::copy(run->record.diagnostics, std::back_inserter(row.diagnostics));
     std::set<std::string_view> sources;
     for (const Lookup& lookup : run->record.lookups) {
       const bool isSource =

@@ -14,6 +14,9 @@ namespace {
 // Each thread judges this many tasks at a time, so a small project stays on one thread.
 constexpr std::size_t tasksPerSlice = 64;
 
+// With more new tasks than this, asking for each source's size costs more than a good order saves.
+constexpr std::size_t mostTasksToMeasure = 2000;
+
 // The state has this note while the plan depends on the order of its tasks.
 constexpr std::string_view lockstepKey = "lockstep";
 
@@ -149,7 +152,7 @@ void Scheduler::moveOn() {
     inParallel(tasks.size(), tasksPerSlice, project_.services.threadCount,
                [&](std::size_t begin, std::size_t end) {
                  Run scratch;
-                 for (std::size_t i = begin; i < end; ++i) judge(*tasks[i], scratch);
+                 for (std::size_t i = begin; i < end; ++i) judge(*tasks[i], tasks.size() <= mostTasksToMeasure, scratch);
                });
     for (const Task* task : tasks) advance(*task);
   }
@@ -179,7 +182,7 @@ void Scheduler::followUp(const Task& task) {
   std::ranges::move(std::exchange(progress.waiters, {}), std::back_inserter(due_));
 }
 
-void Scheduler::judge(const Task& task, Run& scratch) {
+void Scheduler::judge(const Task& task, bool measuresSource, Run& scratch) {
   Progress& progress = progress_[task.index];
   if (progress.status != Status::New) return;
   scratch.microseconds = 0;
@@ -189,7 +192,7 @@ void Scheduler::judge(const Task& task, Run& scratch) {
   if (!verdict.reason.empty()) {
     progress.details = std::make_unique<Details>(
         Details{.run = {.reason = std::move(verdict.reason)},
-                .estimate = scratch.microseconds > 0 ? scratch.microseconds
+                .estimate = scratch.microseconds > 0 || !measuresSource ? scratch.microseconds
                                                      : guessMicroseconds(task, project_.tree)});
   } else if (verdict.learntStamps || hasConsequences(scratch.record)) {
     std::string reason = std::exchange(scratch.reason, {});

@@ -92,7 +92,7 @@ class Scheduler final : private Work {
   // Returns whether any task had registrations waiting.
   bool registerDeferred();
   void registerJobsOf(const Task& task);
-  void judge(const Task& task, Run& scratch);
+  void judge(const Task& task, bool measuresSource, Run& scratch);
   void advance(const Task& task);
   bool collectAll(const Task& task);
   void start(const Task& task);

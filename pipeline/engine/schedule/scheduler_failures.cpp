@@ -23,6 +23,11 @@ void Scheduler::failForWantOf(const Task& task, const Producer& producer) {
     cause = producer.output.job.source;
   progressOf(task).details->failedSource = std::move(cause);
   progressOf(task).details->hasFailedImport = producer.output.wanted == Wanted::Parts;
+  if (producer.output.wanted == Wanted::Parts && other != nullptr) {
+    const auto& raised = progressOf(*other).details->run.record.diagnostics;
+    const auto error = std::ranges::find(raised, Severity::Error, &Diagnostic::severity);
+    if (error != raised.end()) return failWith(task, *error);
+  }
   failWith(task, errorAt({}, fmt::format("'{}' needs '{}', which {}", task.job.source,
                                          producer.output.job.source,
                                          other != nullptr ? "has failed" : "cannot be built")));
