@@ -10,7 +10,8 @@ namespace {
 constexpr AttributeFormat usualFormat(Semantic semantic) {
   switch (semantic) {
     case Semantic::Color: return AttributeFormat::Unorm8x4;
-    case Semantic::Uv: return AttributeFormat::Float2;
+    case Semantic::Uv:
+    case Semantic::Uv1: return AttributeFormat::Float2;
     case Semantic::Tangent:
     case Semantic::Weights: return AttributeFormat::Float4;
     case Semantic::Joints: return AttributeFormat::Uint16x4;

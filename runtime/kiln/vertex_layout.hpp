@@ -8,13 +8,14 @@ namespace kiln {
 
 // The values are stored in files, and are the locations of vertex inputs that do not give their
 // own.
-enum class Semantic : std::uint8_t { Position, Color, Normal, Uv, Tangent, Joints, Weights };
+enum class Semantic : std::uint8_t { Position, Color, Normal, Uv, Tangent, Joints, Weights, Uv1 };
 inline constexpr std::array allSemantics{Semantic::Position, Semantic::Color,   Semantic::Normal,
                                          Semantic::Uv,       Semantic::Tangent, Semantic::Joints,
-                                         Semantic::Weights};
+                                         Semantic::Weights,  Semantic::Uv1};
 
 constexpr const char* nameOf(Semantic semantic) {
-  constexpr std::array names{"position", "color", "normal", "uv", "tangent", "joints", "weights"};
+  constexpr std::array names{"position", "color",  "normal",  "uv",
+                             "tangent",  "joints", "weights", "uv1"};
   return semantic <= allSemantics.back() ? names[static_cast<std::size_t>(semantic)] : "unknown";
 }
 

@@ -61,12 +61,13 @@ std::optional<Diagnostic> faultOf(const Variable& input, const CheckedMesh& mesh
   if (!input.isUsed || isPerInstance(input.name) || isPerInstance(input.codeName))
     return std::nullopt;
   if (!input.attribute) {
-    return errorAt(input.where,
-                   fmt::format("the mesh '{}' has nothing for '{}', which {} reads", mesh.source,
-                               input.name, reader),
-                   "name the input after position, color, normal, uv, tangent, joints or weights, "
-                   "or put 'instance' "
-                   "in its name if the game fills it");
+    return errorAt(
+        input.where,
+        fmt::format("the mesh '{}' has nothing for '{}', which {} reads", mesh.source, input.name,
+                    reader),
+        "name the input after position, color, normal, uv, uv1, tangent, joints or weights, "
+        "or put 'instance' "
+        "in its name if the game fills it");
   }
   if (std::ranges::count(mesh.attributes, *input.attribute) == 0) {
     Words names;

@@ -35,9 +35,10 @@ void appendVertices(Mesh& all, Mesh& more) {
   const std::size_t before = all.positions.size();
   const std::size_t count = more.positions.size();
   append(all.positions, before, more.positions, count);
-  append(all.colors, before, more.colors, count, {255, 255, 255, 255});
+  append(all.colors, before, more.colors, count, whiteVertex);
   append(all.normals, before, more.normals, count);
   append(all.uvs, before, more.uvs, count);
+  append(all.uvs1, before, more.uvs1, count);
   append(all.tangents, before, more.tangents, count);
   append(all.joints, before, more.joints, count);
   append(all.weights, before, more.weights, count);

@@ -14,10 +14,14 @@ namespace kiln::pipeline {
 using Vector2 = std::array<float, 2>;
 using Vector3 = std::array<float, 3>;
 using Vector4 = std::array<float, 4>;
-using Rgba8 = std::array<std::uint8_t, 4>;
+using Rgba16 = std::array<std::uint16_t, 4>;
 using JointNumbers = std::array<std::uint16_t, 4>;
 
 inline constexpr std::size_t maxJoints = 0x10000;
+
+inline constexpr Rgba16 whiteVertex{0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF};
+// A channel that a byte holds exactly is a multiple of this.
+inline constexpr std::uint16_t byteColorStep = 0x101;
 
 struct MeshPart {
   std::string name;
@@ -35,12 +39,13 @@ struct MeshJoint {
 // attribute is either empty or has one value for each position, as a shader will see it.
 struct Mesh {
   std::vector<Vector3> positions;
-  std::vector<Rgba8> colors;
+  std::vector<Rgba16> colors;
   std::vector<Vector3> normals;
   std::vector<Vector2> uvs;
   std::vector<Vector4> tangents;  // The bitangent is w * cross(normal, tangent).
   std::vector<JointNumbers> joints;
   std::vector<Vector4> weights;
+  std::vector<Vector2> uvs1;  // A second set, such as a light map's.
 
   std::vector<std::uint32_t> indices;
   std::vector<MeshPart> submeshes;
@@ -72,6 +77,7 @@ void forEachAttribute(MaybeConstMesh& mesh, Visit visit) {
   visitIfThere(Semantic::Tangent, mesh.tangents);
   visitIfThere(Semantic::Joints, mesh.joints);
   visitIfThere(Semantic::Weights, mesh.weights);
+  visitIfThere(Semantic::Uv1, mesh.uvs1);
 }
 
 // A mesh as it was read, with the places for diagnostics. Finding a place takes time, and keeps the

@@ -59,7 +59,7 @@ std::string numbersOf(std::span<const float> numbers) {
 std::string numbersOf(const MeshView& mesh, std::size_t vertex, const Attribute& attribute) {
   const auto numbers = mesh.value(vertex, attribute);
   const auto [r, g, b, a] = numbers;
-  if (attribute.semantic == Semantic::Color)
+  if (attribute.semantic == Semantic::Color && attribute.format == AttributeFormat::Unorm8x4)
     return fmt::format("{:.4g}, {:.4g}, {:.4g}, {:.4g}", r, g, b, a);
   const bool isTriple =
       attribute.semantic == Semantic::Position || attribute.semantic == Semantic::Normal;
@@ -83,6 +83,9 @@ std::string dumpMesh(const MeshView& mesh, Target target) {
                         mesh.index(at + 3 - second));
   }
   text += "  },\n" + dumpSubmeshes(mesh) + dumpSkeleton(mesh);
+  if (const Attribute* color = mesh.layout.find(Semantic::Color);
+      color != nullptr && color->format == AttributeFormat::Unorm16x4)
+    text += "  color_bits = 16,\n";
   // Ordering triangles for the GPU a second time would give another order.
   if (mesh.bounds) text += "  keep_triangle_order = true,\n";
   return text + "}\n";

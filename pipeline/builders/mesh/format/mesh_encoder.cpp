@@ -44,6 +44,8 @@ void writeVertices(const Mesh& mesh, const VertexLayout& layout, char* vertices)
     if (sizeOf(attribute.format) == sizeof(values[0])) {
       for (const auto& value : values)
         std::memcpy(std::exchange(out, out + stride), &value, sizeof(value));
+    } else if (semantic == Semantic::Color) {
+      writeRounded<std::uint8_t>(values, 1.0F / byteColorStep, 1, out, stride);
     } else if (info.kind == NumberKind::Snorm) {
       writeRounded<std::int8_t>(values, 127, 0, out, stride);
     } else if (info.numberSize == 2) {

@@ -27,7 +27,22 @@ void supplyAttribute(SourceMesh& source, Semantic semantic, Context& context) {
                                : "add it to them"));
   }
   context.report(colorMissingWarning.at(source.locateVertices(), cause + "; they are made white"));
-  source.mesh.colors.assign(source.mesh.positions.size(), {255, 255, 255, 255});
+  source.mesh.colors.assign(source.mesh.positions.size(), whiteVertex);
+}
+
+// Linear colours need more than a byte for their dark shades. A classic file has no say in formats.
+VertexLayout layoutOf(std::span<const Semantic> semantics, const Mesh& mesh, const Job& job) {
+  const bool needs16Bits = !isClassic(job) && std::ranges::any_of(mesh.colors, [](Rgba16 color) {
+    return std::ranges::any_of(color, [](int channel) { return channel % byteColorStep != 0; });
+  });
+  const VertexLayout usual = VertexLayout::packed(semantics);
+  VertexLayout layout;
+  for (const auto& [semantic, format, offset] : usual.attributes()) {
+    layout.add({semantic,
+                semantic == Semantic::Color && needs16Bits ? AttributeFormat::Unorm16x4 : format,
+                static_cast<std::uint16_t>(layout.size())});
+  }
+  return layout;
 }
 
 }  // namespace
@@ -36,7 +51,7 @@ VertexLayout chooseLayout(SourceMesh& source, const Job& job, Context& context) 
   std::vector<Semantic> present;
   forEachAttribute(source.mesh, [&](Semantic semantic, auto&) { present.push_back(semantic); });
   std::vector<Semantic> chosen = chosenAttributes(job.settings);
-  if (chosen.empty() && !isClassic(job)) return VertexLayout::packed(present);
+  if (chosen.empty() && !isClassic(job)) return layoutOf(present, source.mesh, job);
 
   if (chosen.empty() && present.size() > 1) {
     context.report(leftOutWarning.at(
@@ -54,7 +69,7 @@ VertexLayout chooseLayout(SourceMesh& source, const Job& job, Context& context) 
     if (std::ranges::count(chosen, semantic) == 0) values.clear();
   });
   if (source.mesh.joints.empty()) source.mesh.skeleton.clear();
-  return VertexLayout::packed(chosen);
+  return layoutOf(chosen, source.mesh, job);
 }
 
 }  // namespace kiln::pipeline

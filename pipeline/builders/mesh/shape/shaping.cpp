@@ -45,6 +45,7 @@ void shape(SourceMesh& source, const Settings& settings, Context& context) {
     transformMesh(mesh, transform, source.locateVertices());
   if (settings.flag(flipVSetting)) {
     for (Vector2& uv : mesh.uvs) uv[1] = 1 - uv[1];
+    for (Vector2& uv : mesh.uvs1) uv[1] = 1 - uv[1];
   }
 
   const bool wantsTangents = settings.word(generateTangentsSetting) != "false";

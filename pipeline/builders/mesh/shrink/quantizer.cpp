@@ -118,11 +118,12 @@ void quantizeWeights(std::vector<Vector4>& allWeights) {
   }
 }
 
-AttributeFormat quantizeAttribute(Mesh& mesh, Semantic semantic, double maxError,
+AttributeFormat quantizeAttribute(Mesh& mesh, Attribute attribute, double maxError,
                                   Quantization& errors) {
-  switch (semantic) {
+  switch (attribute.semantic) {
     case Semantic::Position: return quantizePositions(mesh, maxError);
     case Semantic::Uv: return quantizeUvs(mesh.uvs, errors.uvError);
+    case Semantic::Uv1: return quantizeUvs(mesh.uvs1, errors.uvError);
     case Semantic::Joints:
       return mesh.skeleton.size() <= 256 ? AttributeFormat::Uint8x4 : AttributeFormat::Uint16x4;
     case Semantic::Normal:
@@ -132,10 +133,10 @@ AttributeFormat quantizeAttribute(Mesh& mesh, Semantic semantic, double maxError
       quantizeDirections(mesh.tangents);
       for (Vector4& tangent : mesh.tangents) tangent[3] = tangent[3] < 0 ? -1 : 1;
       return AttributeFormat::Snorm8x4;
-    case Semantic::Weights: quantizeWeights(mesh.weights); break;
+    case Semantic::Weights: quantizeWeights(mesh.weights); return AttributeFormat::Unorm8x4;
     case Semantic::Color: break;
   }
-  return AttributeFormat::Unorm8x4;
+  return attribute.format;
 }
 
 }  // namespace
@@ -153,7 +154,7 @@ VertexLayout quantize(Mesh& mesh, const VertexLayout& layout, double maxError) {
   VertexLayout smaller;
   Quantization errors;
   for (const Attribute& attribute : layout.attributes()) {
-    smaller.add({attribute.semantic, quantizeAttribute(mesh, attribute.semantic, maxError, errors),
+    smaller.add({attribute.semantic, quantizeAttribute(mesh, attribute, maxError, errors),
                  static_cast<std::uint16_t>(smaller.size())});
   }
   Quantization& result = mesh.quantization ? *mesh.quantization : mesh.quantization.emplace();

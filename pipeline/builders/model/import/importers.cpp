@@ -40,12 +40,13 @@ float roughnessOf(float shininess) {
   return std::sqrt(std::sqrt(2 / (std::max(shininess, 0.0F) + 2)));
 }
 
-Rgba8 colorOf(const Vector4& color) {
-  Rgba8 bytes;
-  std::ranges::transform(color, bytes.begin(), [](double channel) {
-    return static_cast<std::uint8_t>(std::lround(channel > 0 ? std::min(channel, 1.0) * 255 : 0));
+Rgba16 colorOf(const Vector4& color) {
+  Rgba16 whole;
+  std::ranges::transform(color, whole.begin(), [](double channel) {
+    return static_cast<std::uint16_t>(
+        std::lround(channel > 0 ? std::min(channel, 1.0) * 0xFFFF : 0));
   });
-  return bytes;
+  return whole;
 }
 
 }  // namespace kiln::pipeline

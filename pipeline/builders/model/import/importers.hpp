@@ -22,7 +22,7 @@ Scene readWithAssimp(SourceFile file, Context& context);
 // Converts a Phong exponent, which older formats have in place of roughness.
 float roughnessOf(float shininess);
 
-// Converts numbers from 0 to 1 to bytes, and clamps any others.
-Rgba8 colorOf(const Vector4& color);
+// Converts numbers from 0 to 1, and clamps any others.
+Rgba16 colorOf(const Vector4& color);
 
 }  // namespace kiln::pipeline

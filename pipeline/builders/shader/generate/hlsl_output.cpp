@@ -23,7 +23,7 @@ void nameVertexInputs(std::vector<Variable>& inputs, CompilerHLSL& compiler) {
     if (input.attribute && input.locationCount() == 1 &&
         std::ranges::count(taken, *input.attribute) == 0) {
       taken.push_back(*input.attribute);
-      input.codeName = fmt::format("{}0", hlslSemanticOf(*input.attribute));
+      input.codeName = hlslSemanticOf(*input.attribute);
       compiler.add_vertex_attribute_remap({input.slot, input.codeName});
       continue;
     }

@@ -15,14 +15,15 @@ struct AttributeName {
 };
 
 constexpr AttributeName attributeNames[] = {
-    {Semantic::Position, "POSITION", "position pos"},
-    {Semantic::Color, "COLOR", "color colour col"},
-    {Semantic::Normal, "NORMAL", "normal norm nrm"},
-    {Semantic::Uv, "TEXCOORD",
+    {Semantic::Position, "POSITION0", "position pos"},
+    {Semantic::Color, "COLOR0", "color colour col"},
+    {Semantic::Normal, "NORMAL0", "normal norm nrm"},
+    {Semantic::Uv, "TEXCOORD0",
      "uv uvs texcoord texcoords texturecoord texturecoords texturecoordinate texturecoordinates"},
-    {Semantic::Tangent, "TANGENT", "tangent"},
-    {Semantic::Joints, "BLENDINDICES", "joints joint bones bone blendindices"},
-    {Semantic::Weights, "BLENDWEIGHT", "weights weight blendweight blendweights"},
+    {Semantic::Tangent, "TANGENT0", "tangent"},
+    {Semantic::Joints, "BLENDINDICES0", "joints joint bones bone blendindices"},
+    {Semantic::Weights, "BLENDWEIGHT0", "weights weight blendweight blendweights"},
+    {Semantic::Uv1, "TEXCOORD1", ""},  // A word for uvs, and then a 1.
 };
 
 std::optional<Semantic> attributeOfWord(std::string_view word) {
@@ -43,6 +44,7 @@ std::optional<Semantic> attributeNamed(std::string_view name) {
     if (!attribute) attribute = attributeOfWord(words[at]);
     if (!attribute) continue;
     const std::string after = at + 1 < words.size() ? words[at + 1] : "0";
+    if (attribute == Semantic::Uv && after == "1") return Semantic::Uv1;
     const bool isAnotherSet = isDigit(after.front()) && after != "0";
     return before == "bi" || isAnotherSet ? std::nullopt : attribute;
   }

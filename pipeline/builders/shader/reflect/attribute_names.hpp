@@ -15,7 +15,7 @@ std::optional<Semantic> attributeNamed(std::string_view name);
 // Such an input is the game's to fill, not a mesh's.
 bool isPerInstance(std::string_view name);
 
-// Returns the HLSL semantic without its index, which is always 0.
+// Returns the HLSL semantic with its index, such as "TEXCOORD1".
 std::string_view hlslSemanticOf(Semantic attribute);
 
 }  // namespace kiln::pipeline

@@ -52,6 +52,14 @@ TEST(Shaping, TangentsPointToTheImagesRightAndBitangentsToItsTop) {
               ElementsAre(right, right, right, left, left, left));
 }
 
+TEST(TableMesh, ASecondSetOfUvsAndFineColoursSurviveADump) {
+  const CookedMesh mesh(cook("mesh", R"(return { color_bits = 16, indices = { 0, 0, 0 },
+    vertices = { { 0, 0, 0, color = { 0.001, 0, 1 }, uv = { 0, 1 }, uv1 = { u = 2, v = 3 } } } })"));
+  EXPECT_EQ(mesh.corners(Semantic::Uv1)[0], (Vector4{2, 3}));
+  EXPECT_THAT(mesh.corners(Semantic::Color)[0], isNear({66 / 65535.0F, 0, 1, 1}));
+  EXPECT_EQ(cook("mesh", mesh.dump()).bytes, mesh.cooked.bytes);
+}
+
 TEST(TableMesh, SubmeshesAndSkeletonsAreChecked) {
   const auto messagesFor = [](const std::string& vertex, const std::string& more) {
     return cook("mesh", "return { vertices = { { 0,0,0, " + vertex +

@@ -147,7 +147,9 @@ TEST(AttributeNames, InputsMeetAttributesByTheirLastKnownWord) {
            {"vertexNormal", Semantic::Normal},
            {"inBitangent", {}},
            {"inBiTangent", {}},
-           {"TEXCOORD1", {}},
+           {"TEXCOORD1", Semantic::Uv1},
+           {"inUv1", Semantic::Uv1},
+           {"TEXCOORD2", {}},
            {"instanceColor", {}},
            {"purpose", {}}}) {
     EXPECT_EQ(attributeNamed(name), attribute) << name;

@@ -32,8 +32,8 @@ void WrittenColors::add(std::size_t index, const WrittenVertex& vertex) {
   }
 }
 
-std::vector<Rgba8> WrittenColors::resolve(std::size_t vertexCount, const Settings& settings,
-                                          Context& context) const {
+std::vector<Rgba16> WrittenColors::resolve(std::size_t vertexCount, bool has16Bits,
+                                           const Settings& settings, Context& context) const {
   if (colors_.empty()) return {};
   const std::string_view range = settings.word(colorRangeSetting);
   const bool inBytes =
@@ -55,11 +55,13 @@ std::vector<Rgba8> WrittenColors::resolve(std::size_t vertexCount, const Setting
         inBytes ? "" : "if these colours run from 0 to 255, set color_range = 255"));
   }
 
-  std::vector<Rgba8> result(vertexCount, {255, 255, 255, 255});
+  std::vector<Rgba16> result(vertexCount, whiteVertex);
   const float top = inBytes ? 255 : 1;
+  const int step = has16Bits ? 1 : byteColorStep;
+  const float scale = (has16Bits ? 0xFFFF : 0xFF) / top;
   for (std::size_t i = 0; i < colors_.size(); ++i) {
-    std::ranges::transform(colors_[i], result[i].begin(), [top](float number) {
-      return static_cast<std::uint8_t>(std::lround(std::clamp(number, 0.0F, top) * (255 / top)));
+    std::ranges::transform(colors_[i], result[i].begin(), [&](float number) {
+      return static_cast<std::uint16_t>(step * std::lround(std::clamp(number, 0.0F, top) * scale));
     });
   }
   return result;

@@ -11,9 +11,10 @@ class WrittenColors {
   // Call it for the vertices that have a colour, in order.
   void add(std::size_t index, const WrittenVertex& vertex);
 
-  // RGBA8, rounded to nearest. What a vertex leaves out is at full strength.
-  std::vector<Rgba8> resolve(std::size_t vertexCount, const Settings& settings,
-                             Context& context) const;
+  // Rounds each channel to the nearest of 8 or 16 bits. What a vertex leaves out is at full
+  // strength.
+  std::vector<Rgba16> resolve(std::size_t vertexCount, bool has16Bits, const Settings& settings,
+                              Context& context) const;
 
  private:
   struct Strays {

@@ -13,6 +13,7 @@ constexpr PartSpelling parts[partCount] = {
     {"color", 3, 4, "color colour", "r/red g/green b/blue a/alpha"},
     {"normal", 3, 3, "normal", "nx ny nz"},
     {"uv", 2, 3, "uv texcoord texturecoordinate", "u/s v/t"},
+    {"uv1", 2, 2, "uv1 texcoord1 texturecoordinate1", "u1 v1"},
     {"tangent", 3, 4, "tangent", "tx ty tz tw"},
     {"bitangent", 3, 3, "bitangent binormal", "btx/bx bty/by btz/bz"},
     {"joints", 1, 4, "joints jointindices boneindices", "j0 j1 j2 j3"},
@@ -20,9 +21,16 @@ constexpr PartSpelling parts[partCount] = {
 };
 
 constexpr Column columns[] = {
-    {"position", Part::Position, 3},   {"color", Part::Color, 4},   {"rgb", Part::Color, 3},
-    {"normal", Part::Normal, 3},       {"uv", Part::Uv, 2},         {"tangent", Part::Tangent, 3},
-    {"bitangent", Part::Bitangent, 3}, {"joints", Part::Joints, 4}, {"weights", Part::Weights, 4},
+    {"position", Part::Position, 3},
+    {"color", Part::Color, 4},
+    {"rgb", Part::Color, 3},
+    {"normal", Part::Normal, 3},
+    {"uv", Part::Uv, 2},
+    {"tangent", Part::Tangent, 3},
+    {"bitangent", Part::Bitangent, 3},
+    {"joints", Part::Joints, 4},
+    {"weights", Part::Weights, 4},
+    {"uv1", Part::Uv1, 2},
     {"skip", std::nullopt, 1},
 };
 
@@ -86,7 +94,8 @@ VertexKey vertexKeyOf(std::string_view key) {
 std::optional<std::uint32_t> componentOf(Part part, std::string_view key) {
   const std::string folded = foldKey(key);
   if (part == Part::Uv && folded == "w") return 2;
-  const auto own = placeAmong(folded, spellingOf(part).components);
+  auto own = placeAmong(folded, spellingOf(part).components);
+  if (!own && part == Part::Uv1) own = placeAmong(folded, spellingOf(Part::Uv).components);
   const auto component = own ? own : placeAmong(folded, axes);
   return component < spellingOf(part).most ? component : std::nullopt;
 }
@@ -94,6 +103,7 @@ std::optional<std::uint32_t> componentOf(Part part, std::string_view key) {
 MeshKey meshKeyOf(std::string_view key) {
   const std::string folded = foldKey(key);
   if (folded == "keeptriangleorder") return {MeshKey::KeepTriangleOrder};
+  if (folded == "colorbits") return {MeshKey::ColorBits};
   if (folded == "submeshes") return {MeshKey::Submeshes};
   if (folded == "skeleton") return {MeshKey::Skeleton};
   if (const auto part = partNamed(folded)) {

@@ -10,8 +10,18 @@
 
 namespace kiln::pipeline {
 
-enum class Part : std::uint8_t { Position, Color, Normal, Uv, Tangent, Bitangent, Joints, Weights };
-inline constexpr std::size_t partCount = 8;
+enum class Part : std::uint8_t {
+  Position,
+  Color,
+  Normal,
+  Uv,
+  Uv1,
+  Tangent,
+  Bitangent,
+  Joints,
+  Weights
+};
+inline constexpr std::size_t partCount = 9;
 
 struct PartSpelling {
   std::string_view name;
@@ -41,6 +51,7 @@ struct MeshKey {
     Parallel,
     Indices,
     KeepTriangleOrder,
+    ColorBits,
     Submeshes,
     Skeleton
   } role = Unknown;

@@ -39,6 +39,9 @@ MeshFields sortFields(Value root) {
     const MeshKey key = meshKeyOf(field.key());
     if (key.role == MeshKey::KeepTriangleOrder) {
       fields.keepTriangleOrder = field.boolean();
+    } else if (key.role == MeshKey::ColorBits) {
+      if (field.number() != 8 && field.number() != 16) field.expected("8 or 16");
+      fields.vertices.has16BitColors = field.number() == 16;
     } else if (!field.isTable()) {
       const auto counted = countedBy(field.key());
       if (counted) fields.counts.emplace_back(*counted, field);

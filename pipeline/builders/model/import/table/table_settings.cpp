@@ -48,7 +48,7 @@ const Setting layoutSetting{
     .shape = Setting::Shape::List,
     .help =
         "What the bare numbers of a vertex are, in order: position, normal, tangent, bitangent "
-        "and rgb take 3, color, joints and weights 4, uv 2, and skip 1.",
+        "and rgb take 3, color, joints and weights 4, uv and uv1 2, and skip 1.",
     .refine = checkLayout};
 
 const Warning colorClampedWarning{"color_clamped", "A colour is outside its range."};

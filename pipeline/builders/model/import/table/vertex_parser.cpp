@@ -71,7 +71,8 @@ void checkPartWidth(Value table, Part part) {
 
 inline void requireComplete(Value table, Part part, const WrittenVertex& vertex) {
   const std::uint32_t given = vertex.given[static_cast<std::size_t>(part)];
-  const bool complete = (given & 0b111) == 0b111 || (part == Part::Uv && given == 0b11) ||
+  const bool complete = (given & 0b111) == 0b111 ||
+                        ((part == Part::Uv || part == Part::Uv1) && given == 0b11) ||
                         (part >= Part::Joints && (given == 0b1 || given == 0b11));
   if (given != 0 && !complete) rejectIncomplete(table, part, given);
 }

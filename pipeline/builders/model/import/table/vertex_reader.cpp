@@ -32,6 +32,7 @@ class VertexReader {
   VertexReader(const VertexLists& lists, const Settings& settings, Context& context)
       : list_(lists.vertices),
         jointCount_(lists.jointCount),
+        has16BitColors_(lists.has16BitColors),
         settings_(settings),
         context_(context),
         parser_(settings),
@@ -62,7 +63,7 @@ class VertexReader {
       if (index == 0) startWith(vertex, source);
       append(index, vertex, source);
     }
-    mesh_.colors = colors_.resolve(count_, settings_, context_);
+    mesh_.colors = colors_.resolve(count_, has16BitColors_, settings_, context_);
     reportWhatIsMissing();
     reportUnknownKeys();
     return std::move(mesh_);
@@ -115,6 +116,7 @@ class VertexReader {
     mesh_.positions.push_back(xyz(Part::Position));
     if (vertex.has(Part::Normal)) mesh_.normals.push_back(xyz(Part::Normal));
     if (vertex.has(Part::Uv)) mesh_.uvs.push_back({vertex[Part::Uv][0], vertex[Part::Uv][1]});
+    if (vertex.has(Part::Uv1)) mesh_.uvs1.push_back({vertex[Part::Uv1][0], vertex[Part::Uv1][1]});
     if (vertex.has(Part::Tangent)) {
       const Vector3 tangent = xyz(Part::Tangent);
       mesh_.tangents.push_back({tangent[0], tangent[1], tangent[2], handedness(vertex)});
@@ -147,7 +149,8 @@ class VertexReader {
   }
 
   void requireSameParts(const WrittenVertex& vertex, Value source) const {
-    for (const Part part : {Part::Normal, Part::Uv, Part::Tangent, Part::Joints, Part::Weights}) {
+    for (const Part part :
+         {Part::Normal, Part::Uv, Part::Uv1, Part::Tangent, Part::Joints, Part::Weights}) {
       if (vertex.has(part) == first_.has(part)) continue;
       const Value with = vertex.has(part) ? source : firstSource_;
       const Value without = vertex.has(part) ? firstSource_ : source;
@@ -195,6 +198,7 @@ class VertexReader {
 
   Value list_;
   std::size_t jointCount_;
+  bool has16BitColors_;
   const Settings& settings_;
   Context& context_;
   VertexParser parser_;

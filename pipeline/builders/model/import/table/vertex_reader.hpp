@@ -9,6 +9,7 @@ struct VertexLists {
   Value vertices;
   std::array<Value, partCount> parallel;  // Each absent, or with an item for each vertex.
   std::size_t jointCount = 0;
+  bool has16BitColors = false;
 };
 
 // Whether the list is one run of numbers, with no table for each vertex.
