@@ -24,6 +24,13 @@ include(cmake/compiler.cmake)
 include(cmake/includes.cmake)
 include(cmake/package/add_assets.cmake)
 
+# The tools need a newer meshoptimizer than Debian 12 has, which scripts/libraries builds.
+include(cmake/library_folder.cmake)
+set(built_meshoptimizer ${KILN_LIBRARY_FOLDER}/${KILN_LIBRARY_PLATFORM}/lib/cmake/meshoptimizer)
+if(KILN_TOOLS AND EXISTS ${built_meshoptimizer})
+  set(meshoptimizer_DIR ${built_meshoptimizer})
+endif()
+
 add_subdirectory(runtime)
 if(KILN_TOOLS)
   add_subdirectory(png)

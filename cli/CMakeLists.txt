@@ -57,7 +57,6 @@ kiln_embed(kiln ${starter}/Shaders/spin.vert starterVertexShader)
 kiln_embed(kiln reference/source_annotations.lua sourceAnnotations)
 
 # kiln loads these from beside itself, or from lib/kiln once it is installed. Each goes with its licence.
-include(${PROJECT_SOURCE_DIR}/cmake/library_folder.cmake)
 set(built ${KILN_LIBRARY_FOLDER}/${KILN_LIBRARY_PLATFORM}/lib)
 file(GLOB shipped CONFIGURE_DEPENDS ${built}/libvkd3d-shader*1* ${built}/libassimp*.dll ${built}/libcurl*.dll
      ${built}/*-licence.txt)

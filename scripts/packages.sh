@@ -7,6 +7,7 @@ build_packages=(
   libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libsqlite3-dev libutf8proc-dev libuv1-dev libxxhash-dev
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
   libspirv-cross-c-shared-dev libassimp-dev libzstd-dev libcurl4-openssl-dev nettle-dev
+  libdraco-dev libpugixml-dev zlib1g-dev
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
   bison dpkg-dev flex libwine-dev # For vkd3d-shader.
 )

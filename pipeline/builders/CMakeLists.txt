@@ -1,4 +1,8 @@
 find_package(meshoptimizer CONFIG REQUIRED)
+if(meshoptimizer_VERSION VERSION_LESS 0.22)
+  message(FATAL_ERROR "Kiln's tools need meshoptimizer 0.22 or later, and this is ${meshoptimizer_VERSION}. "
+                      "On Debian, run ${PROJECT_SOURCE_DIR}/scripts/libraries host")
+endif()
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 kiln_identify(meshoptimizer Zstd)
 
