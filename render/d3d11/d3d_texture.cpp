@@ -24,14 +24,23 @@ D3dTexture::D3dTexture(ID3D11Device& device, const TextureView& view) {
 ComPtr<ID3D11SamplerState> createSampler(ID3D11Device& device, Sampling sampling) {
   static constexpr D3D11_TEXTURE_ADDRESS_MODE wraps[] = {
       D3D11_TEXTURE_ADDRESS_WRAP, D3D11_TEXTURE_ADDRESS_CLAMP, D3D11_TEXTURE_ADDRESS_MIRROR};
-  const D3D11_SAMPLER_DESC description{.Filter = sampling.filter == Filter::Linear
-                                                     ? D3D11_FILTER_MIN_MAG_MIP_LINEAR
-                                                     : D3D11_FILTER_MIN_MAG_MIP_POINT,
-                                       .AddressU = wraps[static_cast<int>(sampling.wrapU)],
-                                       .AddressV = wraps[static_cast<int>(sampling.wrapV)],
-                                       .AddressW = D3D11_TEXTURE_ADDRESS_WRAP,
-                                       .ComparisonFunc = D3D11_COMPARISON_NEVER,
-                                       .MaxLOD = D3D11_FLOAT32_MAX};
+  using enum MinFilter;
+  const MinFilter small = sampling.minification();
+  const auto typeOf = [](bool isLinear) {
+    return isLinear ? D3D11_FILTER_TYPE_LINEAR : D3D11_FILTER_TYPE_POINT;
+  };
+  const auto within =
+      typeOf(small == Linear || small == LinearMipNearest || small == LinearMipLinear);
+  const auto magnified = typeOf(sampling.filter == Filter::Linear);
+  const auto between = typeOf(small >= NearestMipLinear);
+  const D3D11_SAMPLER_DESC description{
+      .Filter = D3D11_ENCODE_BASIC_FILTER(within, magnified, between,
+                                          D3D11_FILTER_REDUCTION_TYPE_STANDARD),
+      .AddressU = wraps[static_cast<int>(sampling.wrapU)],
+      .AddressV = wraps[static_cast<int>(sampling.wrapV)],
+      .AddressW = D3D11_TEXTURE_ADDRESS_WRAP,
+      .ComparisonFunc = D3D11_COMPARISON_NEVER,
+      .MaxLOD = small <= Linear ? 0.25F : D3D11_FLOAT32_MAX};
   ComPtr<ID3D11SamplerState> sampler;
   require(device.CreateSamplerState(&description, &sampler), "make a sampler");
   return sampler;

@@ -47,13 +47,20 @@ GlTexture::GlTexture(const TextureView& view) {
 
 Object createSampler(Sampling sampling) {
   static constexpr GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+  static constexpr GLint minFilters[] = {0,
+                                         GL_NEAREST,
+                                         GL_LINEAR,
+                                         GL_NEAREST_MIPMAP_NEAREST,
+                                         GL_LINEAR_MIPMAP_NEAREST,
+                                         GL_NEAREST_MIPMAP_LINEAR,
+                                         GL_LINEAR_MIPMAP_LINEAR};
   const bool isLinear = sampling.filter == Filter::Linear;
   Object sampler = Object::sampler();
   glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[static_cast<int>(sampling.wrapU)]);
   glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[static_cast<int>(sampling.wrapV)]);
   glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, isLinear ? GL_LINEAR : GL_NEAREST);
   glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                      isLinear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST);
+                      minFilters[static_cast<int>(sampling.minification())]);
   return sampler;
 }
 

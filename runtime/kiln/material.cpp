@@ -16,6 +16,16 @@ MaterialTexture MaterialView::texture(std::size_t number) const {
   return {names.textAt(record.name), names.textAt(record.path), record.sampling};
 }
 
+UvMapping MaterialView::mapping(std::size_t textureNumber) const {
+  const Section mappings = container.find(mappingsTag);
+  return mappings.count == 0 ? UvMapping() : mappings.record<UvMapping>(textureNumber);
+}
+
+Surface MaterialView::surface() const {
+  const Section section = container.find(surfaceTag);
+  return section.count == 0 ? Surface() : section.record<Surface>();
+}
+
 Result<MaterialView> viewMaterial(Bytes file, Target target) {
   const auto container = openContainer(file, Kind::Material, target);
   if (!container) return container.error();
@@ -25,8 +35,12 @@ Result<MaterialView> viewMaterial(Bytes file, Target target) {
   const Bytes values = container->find(valuesTag).data;
   const Section blocks = container->find(materialBlocksTag);
   const Section textures = container->find(materialTexturesTag);
+  const Section mappings = container->find(mappingsTag);
+  const Section surface = container->find(surfaceTag);
   if ((blocks.count > 0 && !blocks.holds<MaterialBlockRecord>()) ||
-      (textures.count > 0 && !textures.holds<MaterialTextureRecord>()))
+      (textures.count > 0 && !textures.holds<MaterialTextureRecord>()) ||
+      (mappings.count > 0 && (!mappings.holds<UvMapping>() || mappings.count < textures.count)) ||
+      (surface.count > 0 && !surface.holds<Surface>()))
     return malformed("its records are too small");
   for (std::uint32_t number = 0; number < blocks.count; ++number) {
     const auto [name, offset, size] = blocks.record<MaterialBlockRecord>(number);
@@ -38,9 +52,12 @@ Result<MaterialView> viewMaterial(Bytes file, Target target) {
     if (!names.hasTextAt(name) || !names.hasTextAt(path))
       return malformed("a texture's name is outside the file");
     if (std::max(sampling.wrapU, sampling.wrapV) > Wrap::Mirror ||
-        sampling.filter > Filter::Nearest)
+        sampling.filter > Filter::Nearest || sampling.minFilter > MinFilter::LinearMipLinear ||
+        (mappings.count > 0 && mappings.record<UvMapping>(number).set > 1))
       return malformed("a texture's sampling is unknown");
   }
+  if (surface.count > 0 && surface.record<Surface>().alphaMode > AlphaMode::Blend)
+    return malformed("its alpha mode is unknown");
   return MaterialView{*effect, blocks.count, textures.count, *container};
 }
 
