@@ -70,7 +70,7 @@ Source Context::find(std::string_view assetPath, const Location& where) {
 }
 
 Source Context::dependOn(std::string_view assetPath) {
-  const auto file = ask({std::string(assetPath)}, true, false, {});
+  const auto file = ask({std::string(assetPath)}, Need::Hash, {});
   if (!file) failNotFound(assetPath, {});
   return static_cast<const Source&>(*file);
 }
@@ -231,18 +231,22 @@ void Context::failNotFound(std::string_view assetPath, const Location& where) co
 }
 
 std::optional<SourceFile> Context::lookUp(Lookup lookup, bool readContents, const Location& where) {
-  return ask(std::move(lookup), readContents, readContents, where);
+  return ask(std::move(lookup), readContents ? Need::Bytes : Need::Spelling, where);
 }
 
-std::optional<SourceFile> Context::ask(Lookup lookup, bool hashes, bool reads,
-                                       const Location& where) {
+bool Context::has(std::string_view assetPath) {
+  return ask({std::string(assetPath)}, Need::Presence, {}).has_value();
+}
+
+std::optional<SourceFile> Context::ask(Lookup lookup, Need need, const Location& where) {
+  const bool reads = need == Need::Bytes;
   std::optional<SourceFile> file;
   try {
     if (auto source = answer(lookup, tree_)) {
       file = SourceFile{std::move(*source)};
       lookup.found = file->projectPath;
     }
-    if (file && hashes) {
+    if (file && need >= Need::Hash) {
       Disk& disk = tree_.disk();
       const std::string path = tree_.diskPath(file->projectPath);
       const FileTime now = disk.now();
@@ -260,7 +264,8 @@ std::optional<SourceFile> Context::ask(Lookup lookup, bool hashes, bool reads,
     failure.diagnostic.location = where;
     throw;
   }
-  if (file && file->path != lookup.path && composed(file->path) != composed(lookup.path)) {
+  if (file && need >= Need::Spelling && file->path != lookup.path &&
+      composed(file->path) != composed(lookup.path)) {
     addOnce(record_.diagnostics, misspelt(lookup.path, file->path, where));
   }
   addOnce(record_.lookups, std::move(lookup));

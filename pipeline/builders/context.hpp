@@ -63,6 +63,8 @@ class Context final : public ScriptHost {
                                           const Location& where);
   // Depends on where the file is, and not on what it holds.
   Source find(std::string_view assetPath, const Location& where);
+  // Whether there is such a file, in any letter case.
+  bool has(std::string_view assetPath);
   // Any other question.
   std::optional<SourceFile> lookUp(Lookup lookup, bool readContents, const Location& where);
   // Depends on what a file of any size holds, and gives only its place.
@@ -126,7 +128,9 @@ class Context final : public ScriptHost {
   JobRecord takeRecord() { return std::move(record_); }
 
  private:
-  std::optional<SourceFile> ask(Lookup lookup, bool hashes, bool reads, const Location& where);
+  // How much of a file a question needs. Each depends on all that the one before it does.
+  enum class Need : std::uint8_t { Presence, Spelling, Hash, Bytes };
+  std::optional<SourceFile> ask(Lookup lookup, Need need, const Location& where);
   // Records the use, and returns its answer, or null if that is not ready.
   const ReadyOutput* use(Use wanted);
   template <typename Item>

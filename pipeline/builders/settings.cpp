@@ -133,7 +133,14 @@ Words readSetting(const Setting& setting, Value value) {
   for (const Value item : hasKeys ? value.entries() : value.items()) {
     if (item.keyId() == noKey) words.push_back(wordOf(item));
   }
-  for (const Value field : value.fields()) words.push_back(field.key() + '=' + wordOf(field));
+  for (const Value field : value.fields()) {
+    if (!field.isTable() || !field.hasFields() || field.itemCount() > 0) {
+      words.push_back(field.key() + '=' + wordOf(field));
+      continue;
+    }
+    for (const Value inner : field.fields())
+      words.push_back(fmt::format("{}.{}={}", field.key(), inner.key(), wordOf(inner)));
+  }
   return checkSetting(setting, std::move(words), value.location());
 }
 

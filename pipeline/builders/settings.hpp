@@ -14,7 +14,8 @@ namespace kiln::pipeline {
 class Value;
 
 // A setting's value, whether it came from Lua or from --set: one word, a list of words, or a table
-// as "key=value" words. One form makes values simple to compare, hash and send to a worker.
+// as "key=value" or "key.inner=value" words. One form makes values simple to compare, hash and send
+// to a worker.
 using Words = std::vector<std::string>;
 
 // The one definition of a setting.

@@ -74,6 +74,8 @@ bool isSameName(std::string_view a, std::string_view b) {
   return equalIgnoringCase(a, b) || (!(isAscii(a) && isAscii(b)) && nameKeyOf(a) == nameKeyOf(b));
 }
 
+bool isUtf8(std::string_view text) { return isAscii(text) || normalized(text, 0).has_value(); }
+
 std::string whyNotPortable(std::string_view path) {
   if (!isAscii(path) && !normalized(path, 0)) return "the name is not UTF-8, which macOS needs";
   for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {

@@ -16,6 +16,7 @@ std::string nameKeyOf(std::string_view path);
 bool isSameName(std::string_view a, std::string_view b);
 
 bool isAscii(std::string_view text);
+bool isUtf8(std::string_view text);
 
 // Why Windows or macOS cannot hold a file at this path; empty if both can.
 std::string whyNotPortable(std::string_view path);
