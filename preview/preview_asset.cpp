@@ -30,9 +30,9 @@ class LookLoader {
       const MaterialTexture texture = material->texture(number);
       const TextureRole* role = textureRoleOf(texture.name);
       const bool standsIn = role == nullptr && look.colorTexture.empty();
-      if (standsIn || role == &textureRoles()[static_cast<int>(ImageRole::BaseColor)])
+      if (standsIn || (role != nullptr && role->image == ImageRole::BaseColor))
         look.colorTexture = read(texture.path);
-      if (role == &textureRoles()[static_cast<int>(ImageRole::Normal)])
+      if (role != nullptr && role->image == ImageRole::Normal)
         look.normalTexture = read(texture.path);
     }
     const Contents effectFile = read(material->effect);

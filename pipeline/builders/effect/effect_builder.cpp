@@ -21,7 +21,25 @@ void fields(Wire& wire, ShaderName& it) {
   wire(it.path, it.location);
 }
 
+template <typename Wire>
+void fields(Wire& wire, EffectSummary& it) {
+  wire(it.shaders, it.state);
+}
+
 namespace {
+
+// It reads the effect's source again. A summary that held all of an Effect would change with every
+// edit, and so build every material again.
+struct EffectCopy {
+  static constexpr std::string_view kind = "copy with more state";
+  std::string variant;
+  AddedState added;
+};
+
+template <typename Wire>
+void fields(Wire& wire, EffectCopy& it) {
+  wire(it.variant, it.added);
+}
 
 // One variant of an effect that has been read already, with the variant's defines as its own.
 struct EffectVariant : Effect {
@@ -57,7 +75,7 @@ void registerVariants(const Effect& plain, std::span<const Variant> variants, co
     context.registerJob(std::move(own), variant.location);
     shaders[variant.name] = stagesOf(effect, job);
   }
-  context.summarize(toWire(shaders));
+  context.summarize(toWire(EffectSummary{std::move(shaders), plain.state}));
 }
 
 // Returns the path that the game opens.
@@ -98,17 +116,36 @@ std::string encodeEffect(const Job& job, const Effect& effect, Context& context)
                         : encodeNativeEffect(effect, paths, job.target);
 }
 
-std::string buildEffect(const Job& job, Context& context) {
+Effect effectOf(const Job& job, Context& context) {
   const auto document = evaluate(context.read(job.source), context);
   Effect effect = readEffect(document->root(), job.settings, context);
   findShaders(effect, context);
+  effect.defines = mergeDefines({job.settings.words(definesSetting), effect.defines});
+  return effect;
+}
+
+std::string buildCopy(const Job& job, const EffectCopy& copy, Context& context) {
+  Effect effect = effectOf(job, context);
+  for (const Variant& variant : effect.variants) {
+    if (variant.name == copy.variant)
+      effect.defines = mergeDefines({effect.defines, variant.defines});
+  }
+  effect.state.twoSided |= copy.added.isTwoSided;
+  if (copy.added.blends) {
+    effect.state.blend = Blend::Alpha;
+    effect.state.depthWrite = false;
+  }
+  return encodeEffect(job, effect, context);
+}
+
+std::string buildEffect(const Job& job, Context& context) {
+  Effect effect = effectOf(job, context);
   if (effect.state.wireframe && !context.targetHas(job, Trait::Wireframe)) {
     context.report(noWireframeWarning.at(
         effect.stateLocation, "gles has no wireframe, so the effect would be drawn filled there",
         "leave gles out of the entry's targets"));
   }
   const std::vector<Variant> variants = std::exchange(effect.variants, {});
-  effect.defines = mergeDefines({job.settings.words(definesSetting), effect.defines});
   registerVariants(effect, variants, job, context);
   return encodeEffect(job, effect, context);
 }
@@ -127,11 +164,24 @@ const AssetType effectType{
     .warnings = {&depthUnstatedWarning, &noWireframeWarning, &unknownKeyWarning,
                  &varyingOrderWarning},
     .main = {.outputPath = effectPath, .build = buildEffect},
-    .otherKinds = {kindFor<EffectVariant, encodeEffect>({.outputPath = effectPath}), slotsKind(),
+    .otherKinds = {kindFor<EffectVariant, encodeEffect>({.outputPath = effectPath}),
+                   kindFor<EffectCopy, buildCopy>({.outputPath = effectPath}), slotsKind(),
                    linkCheckKind()},
     .inspector = &effectInspector};
 
-VariantShaders shadersIn(const Summary& summary) { return fromWire<VariantShaders>(summary.bytes); }
+EffectSummary effectSummaryIn(const Summary& summary) {
+  return fromWire<EffectSummary>(summary.bytes);
+}
+
+Job withAddedState(Job effect, AddedState added) {
+  Job copy = withPayload(effect, EffectCopy{effect.tag, added});
+  const auto addToTag = [&](std::string_view word) {
+    copy.tag.append(copy.tag.empty() ? "" : "+").append(word);
+  };
+  if (added.blends) addToTag("alpha-blend");
+  if (added.isTwoSided) addToTag("two-sided");
+  return copy;
+}
 
 EffectName findEffect(const std::string& path, const Location& where, Context& context) {
   const std::string_view stem =

@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "kiln/effect.hpp"
 #include "pipeline/builders/asset_type.hpp"
 
 namespace kiln::pipeline {
@@ -13,8 +14,20 @@ extern const AssetType effectType;
 
 // The vertex and fragment shader of each variant, by its name. The effect itself has the empty one.
 using VariantShaders = std::map<std::string, std::pair<Job, Job>>;
-// Reads each variant's shaders from an effect's summary, which must not be empty.
-VariantShaders shadersIn(const Summary& summary);
+struct EffectSummary {
+  VariantShaders shaders;
+  RenderState state;
+};
+// The summary must not be empty.
+EffectSummary effectSummaryIn(const Summary& summary);
+
+// Render state that a model's material needs beside its effect's own.
+struct AddedState {
+  bool blends = false;  // The copy blends by alpha, and writes no depth.
+  bool isTwoSided = false;
+};
+// Returns the job for a copy of an effect, or of the variant that its tag names, with that state.
+Job withAddedState(Job effect, AddedState added);
 
 // What another asset means by a path such as "glass.effect" or "glass@fog.effect". The
 // path "glass@.effect" names the plain effect, where "glass.effect" leaves the variant open.

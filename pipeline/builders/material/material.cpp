@@ -27,21 +27,29 @@ void merge(const Resource& resource, std::vector<Resource>& all) {
 const Warning parameterUnsetWarning{
     "parameter_unset", "A material leaves part of its block at zero, or a sampler to the game."};
 
-EffectInterface interfaceOfEffect(const std::string& path, const Location& where,
+EffectInterface interfaceOfEffect(const std::string& path, const Location& where, Surface surface,
                                   const Job& material, Context& context) {
   const auto [source, variant, namesVariant] = findEffect(path, where, context);
   Job job{std::string(effectType.name), source, {}, material.target};
   job.settings.set(formatSetting.name, {"native"});
   context.registerJob(job, where);
-  const VariantShaders variants = shadersIn(context.requiredSummaryOf(effectType, job, where));
+  const auto [variants, state] = effectSummaryIn(context.requiredSummaryOf(effectType, job, where));
   if (!variants.contains(variant))
     fail(where, fmt::format("the effect '{}' has no variant '{}'", source, variant));
 
   job.tag = variant;
+  // What the effect already asks for stays, since its author chose that for this model.
+  const AddedState added{surface.alphaMode == AlphaMode::Blend && state.blend == Blend::Off,
+                         surface.isTwoSided != 0 && !state.twoSided};
+  if (added.blends || added.isTwoSided)
+    context.registerJob(job = withAddedState(job, added), where);
   EffectInterface effect{path, runTimePath(outputPathOf(effectType, job))};
   for (const Job& shader : {variants.at(variant).first, variants.at(variant).second}) {
-    for (const Resource& resource :
-         interfaceIn(context.requiredSummaryOf(shaderType, shader, where)).resources) {
+    const ShaderInterface declared =
+        interfaceIn(context.requiredSummaryOf(shaderType, shader, where));
+    for (const Variable& input : declared.inputs)
+      effect.readsUv1 |= input.isUsed && input.attribute == Semantic::Uv1;
+    for (const Resource& resource : declared.resources) {
       if (resource.isBlock()) merge(resource, effect.blocks);
       if (resource.kind == ResourceKind::Texture) merge(resource, effect.samplers);
     }

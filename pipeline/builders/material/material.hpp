@@ -17,10 +17,12 @@ struct EffectInterface {
   // Each has the members of both stages, and is used if either uses it.
   std::vector<Resource> blocks;
   std::vector<Resource> samplers;
+  bool readsUv1 = false;
 };
 
-// Registers the effect, too.
-EffectInterface interfaceOfEffect(const std::string& path, const Location& where,
+// Registers the effect, too. If the surface needs more render state than the effect has, the result
+// is a copy of the effect that has it.
+EffectInterface interfaceOfEffect(const std::string& path, const Location& where, Surface surface,
                                   const Job& material, Context& context);
 
 // Whether a built texture can serve for it.
@@ -32,12 +34,14 @@ struct TextureUse {
   Job job;
   Sampling sampling;
   Location where;
+  UvMapping mapping;
 };
 
 // Whichever source it comes from. The names are the effect's.
 struct Material {
   std::map<std::string, std::string> blocks;
   std::map<std::string, TextureUse> textures;
+  Surface surface;
 };
 
 }  // namespace kiln::pipeline

@@ -1,6 +1,7 @@
 #include "pipeline/builders/material/material_builder.hpp"
 
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/builders/material/material_fit.hpp"
 #include "pipeline/builders/material/material_inspector.hpp"
 #include "pipeline/builders/material/model_materials.hpp"
 #include "pipeline/builders/material/table_material.hpp"
@@ -22,15 +23,20 @@ std::string encodeMaterial(const Material& material, const EffectInterface& effe
     values += bytes;
   }
   std::vector<MaterialTextureRecord> textures;
-  textures.reserve(material.textures.size());
-  for (const auto& [name, use] : material.textures)
+  std::vector<UvMapping> mappings;
+  for (const auto& [name, use] : material.textures) {
+    mappings.push_back(use.mapping);
     textures.push_back({writer.addName(name),
                         writer.addName(runTimePath(outputPathOf(textureType, use.job))),
                         use.sampling});
+  }
   writer.addText(effectPathTag, effect.path);
   writer.addRecords<MaterialBlockRecord>(materialBlocksTag, blocks);
   writer.addRecords<char>(valuesTag, values);
   writer.addRecords<MaterialTextureRecord>(materialTexturesTag, textures);
+  if (std::ranges::count(mappings, UvMapping()) < std::ssize(mappings))
+    writer.addRecords<UvMapping>(mappingsTag, mappings);
+  if (material.surface != Surface()) writer.addRecord(surfaceTag, material.surface);
   return std::move(writer).finish();
 }
 
@@ -48,7 +54,8 @@ std::string finishMaterial(const Material& material, const EffectInterface& effe
 
 std::string buildMaterialOfModel(const Job& job, const MaterialOfModel& source, Context& context) {
   requireNative(job);
-  const EffectInterface effect = interfaceOfEffect(source.effect, {}, job, context);
+  const EffectInterface effect =
+      interfaceOfEffect(source.effect, {}, source.material.surface, job, context);
   return finishMaterial(fitModelMaterial(job, source, effect, context), effect, job, context);
 }
 
@@ -60,7 +67,7 @@ std::string buildMaterial(const Job& job, Context& context) {
   if (!name)
     fail(root.location(), "the material names no effect", R"(add effect = "Effects/lit.effect")");
   const EffectInterface effect =
-      interfaceOfEffect(assetPath(name.text(), name.location()), name.location(), job, context);
+      interfaceOfEffect(assetPath(name.text(), name.location()), name.location(), {}, job, context);
   return finishMaterial(readTableMaterial(root, parameters, textures, effect, job.target, context),
                         effect, job, context);
 }
@@ -76,7 +83,7 @@ const AssetType materialType{
     .singular = "material",
     .extensions = ".material .mat",
     .settings = {&formatSetting},
-    .warnings = {&parameterUnsetWarning},
+    .warnings = {&parameterUnsetWarning, &materialUnreadWarning},
     .main = {.outputPath = materialPath, .build = buildMaterial},
     .otherKinds = {modelMaterialsKind(),
                    kindFor<MaterialOfModel, buildMaterialOfModel>({.outputPath = materialPath})},

@@ -22,13 +22,30 @@ void addFacts(const BuiltFile& file, Json& facts) {
   for (std::size_t number = 0; number < material.textureCount; ++number) {
     const auto [name, path, sampling] = material.texture(number);
     constexpr std::array wraps{"repeat", "clamp", "mirror"};
+    constexpr std::array minFilters{"",
+                                    "nearest",
+                                    "linear",
+                                    "nearest_mip_nearest",
+                                    "linear_mip_nearest",
+                                    "nearest_mip_linear",
+                                    "linear_mip_linear"};
+    const UvMapping mapping = material.mapping(number);
     textures.push_back(Json{{"name", name},
                             {"path", path},
                             {"wrap_u", wraps[static_cast<int>(sampling.wrapU)]},
                             {"wrap_v", wraps[static_cast<int>(sampling.wrapV)]},
-                            {"filter", sampling.filter == Filter::Linear ? "linear" : "nearest"}});
+                            {"filter", sampling.filter == Filter::Linear ? "linear" : "nearest"},
+                            {"min_filter", minFilters[static_cast<int>(sampling.minification())]},
+                            {"uv_set", mapping.set},
+                            {"uv_transform", Json(mapping.transform)}});
   }
+  constexpr std::array alphaModes{"opaque", "mask", "blend"};
+  const Surface surface = material.surface();
   facts.update({{"effect", material.effect},
+                {"alpha_mode", alphaModes[static_cast<int>(surface.alphaMode)]},
+                {"alpha_cutoff", surface.alphaCutoff},
+                {"two_sided", surface.isTwoSided != 0},
+                {"unlit", surface.isUnlit != 0},
                 {"blocks", std::move(blocks)},
                 {"textures", std::move(textures)}});
 }
@@ -38,6 +55,8 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
   addRecordFields(material.container,
                   {{materialBlocksTag, "block: name, offset, size"},
                    {materialTexturesTag, "texture: name, path, sampling"},
+                   {mappingsTag, "mapping: uv set, transform"},
+                   {surfaceTag, "alpha mode, two-sided, unlit, cutoff"},
                    {effectPathTag, "effect path"},
                    {namesTag, "names"}},
                   fields);

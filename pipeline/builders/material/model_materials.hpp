@@ -4,7 +4,6 @@
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"
-#include "pipeline/builders/material/material.hpp"
 #include "pipeline/builders/model/model_material.hpp"
 
 namespace kiln::pipeline {
@@ -16,19 +15,5 @@ std::vector<std::string> registerModelMaterials(std::span<const ModelMaterial> m
                                                 Context& context);
 
 JobKind modelMaterialsKind();
-
-struct MaterialOfModel {
-  static constexpr std::string_view kind = "material of a model";
-  std::string effect;
-  ModelMaterial material;  // The paths of its images are asset paths that were found.
-};
-
-template <typename Wire>
-void fields(Wire& wire, MaterialOfModel& it) {
-  wire(it.effect, it.material);
-}
-
-Material fitModelMaterial(const Job& job, const MaterialOfModel& source,
-                          const EffectInterface& effect, Context& context);
 
 }  // namespace kiln::pipeline

@@ -1,6 +1,7 @@
 #include "pipeline/builders/material/roles.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/base/text/text.hpp"
@@ -8,42 +9,68 @@
 namespace kiln::pipeline {
 namespace {
 
+using Numbers = std::vector<float>;
+
 template <auto Field>
-std::span<const float> numbersAt(const ModelMaterial& material) {
+Numbers numbersAt(const ModelMaterial& material) {
   if constexpr (std::is_same_v<decltype(Field), float ModelMaterial::*>) {
-    return {&(material.*Field), 1};
+    return {material.*Field};
   } else {
-    return material.*Field;
+    return {(material.*Field).begin(), (material.*Field).end()};
   }
 }
 
-constexpr TextureRole textures[imageRoleCount] = {
-    {"baseColorTexture", "color", "basecolor basecolour albedo diffuse color colour"},
-    {"normalTexture", "normal", "normal normals bump"},
+// The inverse of roughnessOf, within the range that Phong shaders expect.
+Numbers shininessOf(const ModelMaterial& material) {
+  const float square = material.roughness * material.roughness;
+  return {std::clamp(2 / std::max(square * square, 1e-6F) - 2, 1.0F, 1000.0F)};
+}
+
+constexpr TextureRole textures[] = {
+    {"baseColorTexture", "color", "basecolor basecolour albedo diffuse color colour",
+     ImageRole::BaseColor},
+    {"normalTexture", "normal", "normal normals bump", ImageRole::Normal},
     {"metallicRoughnessTexture", "data",
-     "metallicroughness metalroughness metalrough roughnessmetallic"},
-    {"occlusionTexture", "data", "occlusion ambientocclusion ao"},
-    {"emissiveTexture", "color", "emissive emission"},
+     "metallicroughness metalroughness metalrough roughnessmetallic", ImageRole::Roughness, true},
+    {"occlusionTexture", "data", "occlusion ambientocclusion ao", ImageRole::Occlusion},
+    {"emissiveTexture", "color", "emissive emission", ImageRole::Emissive},
+    {"specularTexture", "color", "specular specularcolor spec", ImageRole::Specular},
+    {"roughnessTexture", "data", "roughness rough", ImageRole::Roughness},
+    {"metallicTexture", "data", "metallic metalness metal", ImageRole::Metallic},
+    {"opacityTexture", "data", "opacity alpha", ImageRole::Opacity},
 };
 
 constexpr ParameterRole parameters[] = {
     {"baseColor", numbersAt<&ModelMaterial::baseColor>,
      "basecolor basecolour albedo diffuse diffusecolor color colour tint"},
     {"emissive", numbersAt<&ModelMaterial::emissive>, "emissive emissivecolor emission"},
+    {"specular", numbersAt<&ModelMaterial::specular>, "specular specularcolor"},
     {"metallic", numbersAt<&ModelMaterial::metallic>, "metallic metalness"},
     {"roughness", numbersAt<&ModelMaterial::roughness>, "roughness"},
+    {"shininess", shininessOf, "shininess"},
     {"normalScale", numbersAt<&ModelMaterial::normalScale>, "normalscale normalstrength"},
     {"occlusionStrength", numbersAt<&ModelMaterial::occlusionStrength>, "occlusionstrength"},
-    {"alphaCutoff", numbersAt<&ModelMaterial::alphaCutoff>, "alphacutoff cutoff"},
+    {"ior", numbersAt<&ModelMaterial::indexOfRefraction>, "ior"},
+    {"opacity", [](const ModelMaterial& it) { return Numbers{it.baseColor[3]}; }, "opacity"},
+    {"alphaCutoff", [](const ModelMaterial& it) { return Numbers{it.surface.alphaCutoff}; },
+     "alphacutoff cutoff"},
+    {"unlit",
+     [](const ModelMaterial& it) { return Numbers{static_cast<float>(it.surface.isUnlit)}; },
+     "unlit isunlit"},
 };
 
-template <typename Role>
-const Role* roleOf(std::string_view name, std::span<const Role> roles) {
+// Returns the words of a name that count, joined.
+std::string meaningOf(std::string_view name) {
   constexpr std::string_view fillers = "factor image map material sampler tex texture";
   std::string meaning;
   for (const std::string& word : wordsOfName(name)) {
     if (word.size() > 1 && !isOneOf(word, fillers)) meaning += word;
   }
+  return meaning;
+}
+
+template <typename Role>
+const Role* roleMeaning(std::string_view meaning, std::span<const Role> roles) {
   for (const Role& role : roles) {
     if (isOneOf(meaning, role.words)) return &role;
   }
@@ -53,11 +80,24 @@ const Role* roleOf(std::string_view name, std::span<const Role> roles) {
 }  // namespace
 
 std::span<const TextureRole> textureRoles() { return textures; }
-std::span<const ParameterRole> parameterRoles() { return parameters; }
 
-const TextureRole* textureRoleOf(std::string_view name) { return roleOf(name, textureRoles()); }
+const TextureRole* textureRoleOf(std::string_view name) {
+  return roleMeaning(meaningOf(name), textureRoles());
+}
+
 const ParameterRole* parameterRoleOf(std::string_view name) {
-  return roleOf(name, parameterRoles());
+  return roleMeaning<ParameterRole>(meaningOf(name), parameters);
+}
+
+std::optional<MappingRole> mappingRoleOf(std::string_view name) {
+  const std::string meaning = meaningOf(name);
+  for (const std::string_view ending : {"uvtransform", "transform", "uvset", "texcoord", "coord"}) {
+    if (!meaning.ends_with(ending)) continue;
+    const auto* texture =
+        roleMeaning(meaning.substr(0, meaning.size() - ending.size()), textureRoles());
+    if (texture != nullptr) return MappingRole{texture, ending.ends_with("transform")};
+  }
+  return std::nullopt;
 }
 
 }  // namespace kiln::pipeline

@@ -12,20 +12,29 @@ struct TextureRole {
   std::string_view name;
   std::string_view usage;
   std::string_view words;
+  ImageRole image;
+  // The texture has the roughness in green and the metal in blue, as in glTF.
+  bool isMetallicRoughness = false;
 };
 
 struct ParameterRole {
   std::string_view name;
-  std::span<const float> (*numbersOf)(const ModelMaterial& material);
+  std::vector<float> (*numbersOf)(const ModelMaterial& material);
   std::string_view words;
 };
 
-// Returns one role for each ImageRole, in that order.
-std::span<const TextureRole> textureRoles();
-std::span<const ParameterRole> parameterRoles();
+// A member that says where a texture is sampled, such as baseColorTransform or occlusionUvSet.
+struct MappingRole {
+  const TextureRole* texture;
+  bool isTransform;  // Otherwise it is the number of the set of uvs.
+};
 
-// Returns the role that a sampler's name suggests, or null if it suggests none.
+// The first is the base colour's.
+std::span<const TextureRole> textureRoles();
+
+// Each of these returns the role that a name suggests, or nothing if it suggests none.
 const TextureRole* textureRoleOf(std::string_view name);
 const ParameterRole* parameterRoleOf(std::string_view name);
+std::optional<MappingRole> mappingRoleOf(std::string_view name);
 
 }  // namespace kiln::pipeline

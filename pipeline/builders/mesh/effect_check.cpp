@@ -127,7 +127,7 @@ void checkEffect(const std::string& effect, const NamedVariants& named, const Ch
   const Summary summary =
       context.summaryOf({std::string(effectType.name), effect, {}, mesh.target}, {});
   if (summary.hasFailed) return;
-  const VariantShaders shaders = shadersIn(summary);
+  const VariantShaders shaders = effectSummaryIn(summary).shaders;
   const std::vector<Diagnostic> faults =
       faultsOfVariants(named.names, shaders, effect, mesh, context);
   for (const Diagnostic& fault : faults) context.report(fault);

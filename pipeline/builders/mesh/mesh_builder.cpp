@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/builders/material/material_textures.hpp"
 #include "pipeline/builders/mesh/effect_check.hpp"
 #include "pipeline/builders/mesh/format/mesh_encoder.hpp"
 #include "pipeline/builders/mesh/format/mesh_inspector.hpp"
@@ -30,18 +31,19 @@
 namespace kiln::pipeline {
 namespace {
 
-void requireFitsClassic(const SourceMesh& source, const Settings& settings, Context& context) {
+void fitToClassic(SourceMesh& source, const Settings& settings, Context& context) {
   for (const Setting* setting : {&quantizeSetting, &maxErrorSetting, &lodsSetting, &compressSetting,
-                                 &materialEffectSetting}) {
+                                 &materialEffectSetting, &materialsSetting}) {
     const Words* words = settings.find(setting->name);
     if (words != nullptr && !words->empty() && words->front() != setting->fallback)
       fail({}, fmt::format("a classic file cannot hold a mesh with {}", setting->name),
            "leave the setting out, or use the native format");
   }
-  if (source.mesh.submeshes.size() > 1 || !source.mesh.skeleton.empty())
-    context.report(
-        leftOutWarning.at(source.locateIndices(),
-                          "a classic mesh has no submeshes or skeleton, so they are left out"));
+  if (source.mesh.ranges.size() > 1 || !source.mesh.skeleton.empty())
+    context.report(leftOutWarning.at(
+        source.locateIndices(),
+        "a classic mesh has no submeshes, levels or skeleton, so they are left out"));
+  source.mesh.indices.resize(source.mesh.rangeOfLevel(0).count);
 
   constexpr std::size_t limit = std::numeric_limits<ClassicCount>::max();
   const auto check = [&](std::size_t count, std::string_view things, const auto& locate) {
@@ -58,7 +60,8 @@ void requireFitsClassic(const SourceMesh& source, const Settings& settings, Cont
 SourceMesh readMesh(const Job& job, Context& context) {
   if (isModelFile(job.source)) {
     const Source model = context.find(job.source, {});
-    return flatten(sceneForMesh(model.path, context), model.start(), context);
+    return flatten(sceneForMesh(model.path, context),
+                   !job.settings.word(materialEffectSetting).empty(), model.start(), context);
   }
   constexpr std::uint64_t memoryPerByte = 6;
   SourceFile file = context.read(job.source);
@@ -66,7 +69,9 @@ SourceMesh readMesh(const Job& job, Context& context) {
   return readTableMesh(evaluate(std::move(file), context), job.settings, context);
 }
 
+// The artist's own levels take the place of those that `lods` would make.
 void addLevelsOfDetail(Mesh& mesh, const Job& job, Context& context) {
+  if (mesh.levelCount() > 1) return measureLevels(mesh);
   const std::vector<double> shares = levelShares(job.settings);
   addLevels(mesh, shares);
   if (mesh.levelErrors.size() > shares.size()) return;
@@ -125,11 +130,11 @@ std::string buildMesh(const Job& job, Context& context) {
     if (job.settings.word(materialEffectSetting).empty()) fault.severity = Severity::Warning;
     context.report(std::move(fault));
   }
-  isClassic(job) ? requireFitsClassic(source, job.settings, context)
+  isClassic(job) ? fitToClassic(source, job.settings, context)
                  : registerMaterials(source, job, context);
 
   Mesh mesh = std::exchange(source, {}).mesh;  // Frees the source's text.
-  context.count(mesh.indices.size() / 3);
+  context.count(mesh.rangeOfLevel(0).count / 3);
   if (!isClassic(job)) return cookNative(std::move(mesh), layout, job, context);
   if (context.targetHas(job, Trait::ClockwiseFronts)) reverseWinding(mesh.indices);
   return encodeClassicMesh(mesh, layout);
@@ -149,14 +154,18 @@ const AssetType meshType{
     .name = "meshes",
     .singular = "mesh",
     .aliases = {"geometries", "geometry"},
-    .settings = {&formatSetting, &attributesSetting, &optimizeSetting, &windingSetting,
-                 &colorRangeSetting, &layoutSetting, &indexBaseSetting, &effectsSetting,
-                 &scaleSetting, &upAxisSetting, &flipVSetting, &generateNormalsSetting,
-                 &creaseAngleSetting, &generateTangentsSetting, &quantizeSetting, &maxErrorSetting,
-                 &lodsSetting, &compressSetting, &materialEffectSetting},
+    .settings = {&formatSetting,          &attributesSetting,     &optimizeSetting,
+                 &windingSetting,         &colorRangeSetting,     &colorSpaceSetting,
+                 &layoutSetting,          &indexBaseSetting,      &effectsSetting,
+                 &scaleSetting,           &upAxisSetting,         &flipVSetting,
+                 &generateNormalsSetting, &creaseAngleSetting,    &generateTangentsSetting,
+                 &quantizeSetting,        &maxErrorSetting,       &lodsSetting,
+                 &compressSetting,        &materialEffectSetting, &materialsSetting,
+                 &texturesSetting},
     .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning,
                  &variantUnfitWarning, &animationWarning, &fewerLevelsWarning,
-                 &missingSideFileWarning},
+                 &missingSideFileWarning, &materialFeatureWarning, &nameEncodingWarning,
+                 &unknownMaterialWarning},
     .counts = "triangles",
     .main = {.outputPath = meshPath,
              .build = buildMesh,

@@ -1,17 +1,58 @@
 #include "pipeline/builders/mesh/mesh_materials.hpp"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/material/material_builder.hpp"
 #include "pipeline/builders/material/model_materials.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 
 namespace kiln::pipeline {
+namespace {
+
+// A material's name may hold '=', so the last one parts it from the path.
+std::pair<std::string, std::string> splitReplacement(const std::string& word) {
+  const std::size_t equals = word.rfind('=');
+  return {word.substr(0, equals), word.substr(equals + 1)};
+}
+
+void checkReplacements(Words& words, const Location& where) {
+  for (std::string& word : words) {
+    if (word.find('=') == std::string::npos)
+      fail(where, fmt::format("materials does not say what '{}' replaces", word),
+           R"(write { NAME = "Materials/skin.material" })");
+    const auto [name, path] = splitReplacement(word);
+    word = name + '=' + assetPath(path, where);
+  }
+}
+
+void replaceMaterials(std::vector<MeshPart>& submeshes, const Job& job, Context& context) {
+  for (const std::string& word : job.settings.words(materialsSetting)) {
+    const auto [name, path] = splitReplacement(word);
+    std::vector<std::string_view> others;
+    for (MeshPart& submesh : submeshes) {
+      if (composed(submesh.name) == composed(name)) {
+        submesh.material = path;
+      } else {
+        others.emplace_back(submesh.name);
+      }
+    }
+    if (others.size() < submeshes.size()) continue;
+    context.report(unknownMaterialWarning.at(
+        {}, fmt::format("'{}' has no material '{}' to replace", job.source, name),
+        suggestName(name, others)));
+  }
+}
 
 // A Lua mesh names a material's source, or as a dump does its run-time path.
-void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
+void registerNamedMaterials(SourceMesh& source, const Job& job, Context& context) {
   for (MeshPart& submesh : source.mesh.submeshes) {
     if (submesh.material.empty() || extensionOf(submesh.material) == ".kmat") continue;
-    const Location where = source.locateIndices();
+    const Location where = source.materials.empty() ? source.locateIndices() : Location();
     Job material{std::string(materialType.name),
                  context.find(assetPath(submesh.material, where), where).path,
                  {},
@@ -19,12 +60,36 @@ void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
     submesh.material = runTimePath(outputPathOf(materialType, material));
     context.registerJob(std::move(material), {});
   }
+}
+
+}  // namespace
+
+const Setting materialsSetting{
+    .name = "materials",
+    .shape = Setting::Shape::Table,
+    .help =
+        R"(Replaces a model's materials by name with your own: { Skin = "Materials/skin.material" }.)",
+    .refine = checkReplacements};
+
+const Warning unknownMaterialWarning{
+    "unknown_material", "The setting materials names one that the model does not have.", true};
+
+void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
+  std::vector<MeshPart>& submeshes = source.mesh.submeshes;
+  replaceMaterials(submeshes, job, context);
+  registerNamedMaterials(source, job, context);
   const std::string_view effect = job.settings.word(materialEffectSetting);
   if (effect.empty() || source.materials.empty()) return;
+  std::vector<std::size_t> numbers;
+  for (std::size_t at = 0; at < submeshes.size(); ++at) {
+    if (submeshes[at].material.empty()) numbers.push_back(source.materialOfSubmesh[at]);
+  }
   std::vector<std::string> paths =
-      registerModelMaterials(source.materials, source.materialOfSubmesh, effect, job, context);
-  for (std::size_t number = 0; number < paths.size(); ++number)
-    source.mesh.submeshes[number].material = std::move(paths[number]);
+      registerModelMaterials(source.materials, numbers, effect, job, context);
+  auto next = paths.begin();
+  for (MeshPart& submesh : submeshes) {
+    if (submesh.material.empty()) submesh.material = std::move(*next++);
+  }
 }
 
 }  // namespace kiln::pipeline

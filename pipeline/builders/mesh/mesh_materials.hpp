@@ -5,6 +5,9 @@
 
 namespace kiln::pipeline {
 
+extern const Setting materialsSetting;
+extern const Warning unknownMaterialWarning;
+
 // Has the submeshes' materials built, and gives each submesh the run-time path of its own.
 void registerMaterials(SourceMesh& source, const Job& job, Context& context);
 

@@ -18,6 +18,7 @@ std::vector<std::string_view> semanticNames() {
 }
 
 void checkScale(Words& words, const Location& where) {
+  if (words[0] == "auto") return;
   checkNumber(words[0], "scale", -1e30, 1e30, where);
   if (numberIn(words[0]) == 0) fail(where, "scale cannot be 0");
 }
@@ -65,14 +66,24 @@ const Setting optimizeSetting =
                 "Weld equal vertices, drop unused ones, and reorder for the GPU. No triangle or "
                 "value changes. Classic files are never optimised.");
 
+const Setting colorSpaceSetting{
+    .name = "color_space",
+    .choices = {"auto", "linear", "srgb"},
+    .fallback = "auto",
+    .help =
+        "What the source's vertex colours are. Those in sRGB are made linear. With auto, glTF and "
+        "Lua have linear ones, and the other formats sRGB."};
 const Setting compressSetting =
     flagSetting("compress", false, "Make the file as small as can be, and lose nothing.");
 const Setting creaseAngleSetting{
     .name = "crease_angle",
-    .fallback = "60",
-    .help = "Generated normals keep an edge sharp where its faces meet at more degrees than this.",
+    .fallback = "auto",
+    .help =
+        "Generated normals keep an edge sharp where its faces meet at more degrees than this. With "
+        "auto they follow a model's smoothing groups, a glTF without normals is flat, and "
+        "elsewhere the angle is 60.",
     .refine = [](Words& words, const Location& where) {
-      checkNumber(words[0], "crease_angle", 0, 180, where);
+      if (words[0] != "auto") checkNumber(words[0], "crease_angle", 0, 180, where);
     }};
 const Setting flipVSetting = flagSetting("flip_v", false, "Replace each v by 1 - v.");
 const Setting generateNormalsSetting{
@@ -109,12 +120,18 @@ const Setting maxErrorSetting{.name = "max_error",
                               }};
 const Setting quantizeSetting =
     flagSetting("quantize", false, "Store attributes in small formats that a GPU reads directly.");
-const Setting scaleSetting{
-    .name = "scale", .fallback = "1", .help = "Multiplies the positions.", .refine = checkScale};
+const Setting scaleSetting{.name = "scale",
+                           .fallback = "auto",
+                           .help =
+                               "Multiplies the source's raw positions. With auto they become "
+                               "metres, if the file states its unit.",
+                           .refine = checkScale};
 const Setting upAxisSetting{.name = "up_axis",
-                            .choices = {"x", "y", "z"},
-                            .fallback = "y",
-                            .help = "The axis that points up in the source. It is turned to y."};
+                            .choices = {"x", "y", "z", "auto"},
+                            .fallback = "auto",
+                            .help =
+                                "The axis that points up in the source. It is turned to y. With "
+                                "auto the file's own axes count, if it states them."};
 const Setting windingSetting{.name = "winding",
                              .choices = {"ccw", "cw"},
                              .fallback = "ccw",

@@ -7,6 +7,7 @@
 namespace kiln::pipeline {
 
 extern const Setting attributesSetting;
+extern const Setting colorSpaceSetting;
 extern const Setting compressSetting;
 extern const Setting creaseAngleSetting;
 extern const Setting flipVSetting;

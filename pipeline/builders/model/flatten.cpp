@@ -7,6 +7,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/model/normals_and_tangents.hpp"
+#include "pipeline/builders/model/piece.hpp"
 #include "pipeline/builders/model/skeleton.hpp"
 #include "pipeline/builders/model/transform.hpp"
 
@@ -20,64 +21,75 @@ std::vector<Transform> placementsOf(std::span<const SceneNode> nodes) {
   return placements;
 }
 
-// Where only some pieces have an attribute, the others get `missing`.
-template <typename Item>
-void append(std::vector<Item>& all, std::size_t before, std::vector<Item>& more, std::size_t count,
-            Item missing = {}) {
-  if (all.empty() && more.empty()) return;
-  if (before == 0) return all.swap(more);
-  all.resize(before, missing);
-  all.insert(all.end(), more.begin(), more.end());
-  all.resize(before + count, missing);
-}
-
-void appendVertices(Mesh& all, Mesh& more) {
-  const std::size_t before = all.positions.size();
-  const std::size_t count = more.positions.size();
-  append(all.positions, before, more.positions, count);
-  append(all.colors, before, more.colors, count, whiteVertex);
-  append(all.normals, before, more.normals, count);
-  append(all.uvs, before, more.uvs, count);
-  append(all.uvs1, before, more.uvs1, count);
-  append(all.tangents, before, more.tangents, count);
-  append(all.joints, before, more.joints, count);
-  append(all.weights, before, more.weights, count);
-  if (before == 0) return;
-  for (std::uint32_t& index : more.indices) index += static_cast<std::uint32_t>(before);
-}
-
+// Gathers the triangles of each level by their materials.
 class SubmeshLists {
  public:
-  explicit SubmeshLists(std::span<const ModelMaterial> materials)
-      : materials_(materials), lists_(materials.size()) {}
+  SubmeshLists(std::span<const ModelMaterial> materials, std::size_t levelCount)
+      : materials_(materials), isUsed_(materials.size()), levels_(levelCount) {}
 
-  void add(Mesh& piece, std::span<const std::size_t> materials) {
+  void add(Mesh& piece, std::span<const std::size_t> materials, const Instance& instance) {
+    const std::size_t lastLevel = std::min(instance.lastLevel, levels_.size() - 1);
     for (std::size_t range = 0; range < materials.size(); ++range) {
-      std::vector<std::uint32_t>& list = lists_[materials[range]];
-      if (list.empty()) order_.push_back(materials[range]);
-      if (list.empty() && materials.size() == 1) return list.swap(piece.indices);
-      const auto indices = piece.indicesIn(piece.ranges[range]);
-      list.insert(list.end(), indices.begin(), indices.end());
+      if (!isUsed_[materials[range]]) order_.push_back(materials[range]);
+      isUsed_[materials[range]] = true;
+      for (std::size_t level = instance.firstLevel; level <= lastLevel; ++level) {
+        std::vector<std::uint32_t>& list = levels_[level][materials[range]];
+        if (list.empty() && materials.size() == 1 && level == lastLevel)
+          return list.swap(piece.indices);
+        const auto indices = piece.indicesIn(piece.ranges[range]);
+        list.insert(list.end(), indices.begin(), indices.end());
+      }
     }
   }
 
   // Returns the material of each submesh.
   std::vector<std::size_t> moveTo(Mesh& mesh) {
-    for (const std::size_t material : order_) {
-      std::vector<std::uint32_t>& list = lists_[material];
-      mesh.submeshes.push_back({materials_[material].name});
-      mesh.ranges.push_back({static_cast<std::uint32_t>(mesh.indices.size()),
-                             static_cast<std::uint32_t>(list.size())});
-      append(mesh.indices, mesh.indices.size(), list, list.size());
+    for (const std::size_t material : order_) mesh.submeshes.push_back({materials_[material].name});
+    for (auto& lists : levels_) {
+      if (lists.empty()) continue;
+      for (const std::size_t material : order_) {
+        std::vector<std::uint32_t>& list = lists[material];
+        mesh.ranges.push_back({static_cast<std::uint32_t>(mesh.indices.size()),
+                               static_cast<std::uint32_t>(list.size())});
+        mesh.indices.empty()
+            ? mesh.indices.swap(list)
+            : void(mesh.indices.insert(mesh.indices.end(), list.begin(), list.end()));
+      }
     }
     return order_;
   }
 
  private:
   std::span<const ModelMaterial> materials_;
-  std::vector<std::vector<std::uint32_t>> lists_;
+  std::vector<bool> isUsed_;
+  std::vector<std::map<std::size_t, std::vector<std::uint32_t>>> levels_;
   std::vector<std::size_t> order_;
 };
+
+void dropHidden(Scene& scene, const Location& where) {
+  if (scene.instances.empty()) {
+    const bool hasCause = !scene.faults.empty() && scene.faults.front().severity >= Severity::Loss;
+    if (hasCause) fail(scene.faults.front().location, scene.faults.front().cause, "export faces");
+    fail(where, "the model has no triangles", "export faces; points and lines are not imported");
+  }
+  std::erase_if(scene.instances, [&](const Instance& it) { return scene.nodes[it.node].isHidden; });
+  if (scene.instances.empty())
+    fail(where, "all of the model is hidden",
+         "show it in the modelling program, and export it again");
+}
+
+// Returns how many levels the instances have between them.
+std::size_t countLevels(const Scene& scene, const Location& where) {
+  const std::size_t count =
+      1 + std::ranges::max(scene.instances, {}, &Instance::firstLevel).firstLevel;
+  std::size_t triangleCount = 0;
+  for (const Instance& instance : scene.instances) {
+    triangleCount += scene.geometries[instance.geometry].mesh.indices.size() / 3 *
+                     (std::min(instance.lastLevel, count - 1) + 1 - instance.firstLevel);
+  }
+  requireWithinLimits(0, triangleCount, where);
+  return count;
+}
 
 void reportLeftOut(const Scene& scene, const Location& where, Context& context) {
   for (const Diagnostic& fault : scene.faults) context.report(fault);
@@ -95,9 +107,10 @@ void reportLeftOut(const Scene& scene, const Location& where, Context& context) 
 
 }  // namespace
 
-SourceMesh flatten(Scene scene, const Location& where, Context& context) {
-  if (scene.instances.empty())
-    fail(where, "the model has no triangles", "export faces; points and lines are not imported");
+SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& where,
+                   Context& context) {
+  Scene& scene = model.scene;
+  dropHidden(scene, where);
   const std::vector<Transform> placements = placementsOf(scene.nodes);
   const bool isSkinned =
       std::ranges::any_of(scene.instances, [](const Instance& it) { return !it.skin.empty(); });
@@ -106,25 +119,32 @@ SourceMesh flatten(Scene scene, const Location& where, Context& context) {
 
   Mesh mesh;
   SkeletonBuilder skeleton(scene.nodes, where);
-  SubmeshLists submeshes(scene.materials);
+  SubmeshLists submeshes(scene.materials, countLevels(scene, where));
   for (const Instance& instance : scene.instances) {
-    Geometry& geometry = scene.geometries[instance.geometry];
-    Mesh piece =
-        --usesLeft[instance.geometry] == 0 ? std::move(geometry.mesh) : Mesh(geometry.mesh);
+    Geometry& shared = scene.geometries[instance.geometry];
+    Geometry geometry = --usesLeft[instance.geometry] == 0 ? std::move(shared) : Geometry(shared);
+    const std::vector materials =
+        instance.materials.empty() ? geometry.materials : instance.materials;
+    std::vector<UvPlan> plans;
+    plans.reserve(materials.size());
+    for (const std::size_t material : materials) plans.push_back(model.uvPlans[material]);
+    bakeMorphs(geometry, instance.morphWeights, where);
+    Mesh piece = meshWithUvs(std::move(geometry), plans, areMaterialsBuilt, where);
+    const Transform placement = placements[instance.node] * instance.offset;
     if (isSkinned) {
-      skeleton.bind(piece, instance, placements[instance.node]);
+      skeleton.bind(piece, instance, placement);
     } else {
       piece.joints.clear();
       piece.weights.clear();
     }
-    transformMesh(piece, placements[instance.node], where);
+    transformMesh(piece, placement, where);
     appendVertices(mesh, piece);
-    submeshes.add(piece, geometry.materials);
+    submeshes.add(piece, materials, instance);
   }
   std::vector<std::size_t> materialOfSubmesh = submeshes.moveTo(mesh);
   skeleton.finish(mesh);
 
-  // A piece without normals is flat, as glTF has it.
+  // Where other pieces have normals, one without is flat unless it has smoothing groups.
   if (!mesh.normals.empty()) completeNormals(mesh, 0);
   if (!mesh.normals.empty() && !mesh.tangents.empty()) completeTangents(mesh);
 
@@ -135,7 +155,8 @@ SourceMesh flatten(Scene scene, const Location& where, Context& context) {
           locate,
           std::move(scene.materials),
           std::move(materialOfSubmesh),
-          std::move(scene.materialFaults)};
+          std::move(scene.materialFaults),
+          scene.conventions};
 }
 
 }  // namespace kiln::pipeline

@@ -2,11 +2,20 @@
 
 #include "pipeline/builders/context.hpp"
 #include "pipeline/builders/model/scene.hpp"
+#include "pipeline/builders/model/uv_plan.hpp"
 
 namespace kiln::pipeline {
 
-// Puts every instance in its place in one mesh, with a submesh for each material in the order of
-// its first use. It reports what a mesh cannot hold. `where` is the start of the model's file.
-SourceMesh flatten(Scene scene, const Location& where, Context& context);
+// All that a mesh needs of a model.
+struct SceneForMesh {
+  Scene scene;
+  std::vector<UvPlan> uvPlans;  // One for each of the scene's materials.
+};
+
+// Puts every instance that is not hidden in its place in one mesh, with a submesh for each material
+// in the order of its first use, and a level for each level of the artist's. It reports what a mesh
+// cannot hold. `where` is the start of the model's file.
+SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& where,
+                   Context& context);
 
 }  // namespace kiln::pipeline

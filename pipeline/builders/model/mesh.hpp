@@ -23,6 +23,10 @@ inline constexpr Rgba16 whiteVertex{0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF};
 // A channel that a byte holds exactly is a multiple of this.
 inline constexpr std::uint16_t byteColorStep = 0x101;
 
+// Two smoothing groups have a meaning of their own; see Mesh::smoothingGroups.
+inline constexpr std::uint32_t flatShaded = 0;
+inline constexpr std::uint32_t smoothByAngle = 0xFFFFFFFF;
+
 struct MeshPart {
   std::string name;
   std::string material;
@@ -47,15 +51,26 @@ struct Mesh {
   std::vector<Vector4> weights;
   std::vector<Vector2> uvs1;  // A second set, such as a light map's.
 
+  // For generating normals: faces that meet in one group are one smooth surface. Where this is
+  // empty, the angle between the faces decides.
+  std::vector<std::uint32_t> smoothingGroups;
+
   std::vector<std::uint32_t> indices;
   std::vector<MeshPart> submeshes;
-  std::vector<float> levelErrors{0};
-  std::vector<IndexRange> ranges;  // For each level, one for each submesh.
+  std::vector<float> levelErrors{0};  // The artist's own levels have none until they are measured.
+  std::vector<IndexRange> ranges;     // For each level, one for each submesh.
   bool keepTriangleOrder = false;
 
   std::vector<MeshJoint> skeleton;
   std::optional<Quantization> quantization;
 
+  std::size_t levelCount() const { return ranges.size() / submeshes.size(); }
+  // Returns the range that holds all the submeshes of a level.
+  IndexRange rangeOfLevel(std::size_t level) const {
+    const IndexRange first = ranges[level * submeshes.size()];
+    const IndexRange last = ranges[(level + 1) * submeshes.size() - 1];
+    return {first.first, last.first + last.count - first.first};
+  }
   std::span<std::uint32_t> indicesIn(IndexRange range) {
     return std::span(indices).subspan(range.first, range.count);
   }
@@ -80,6 +95,21 @@ void forEachAttribute(MaybeConstMesh& mesh, Visit visit) {
   visitIfThere(Semantic::Uv1, mesh.uvs1);
 }
 
+// What a source says that its numbers mean. A setting can replace each of these.
+struct Conventions {
+  double metresPerUnit = 1;
+  // Where the source's x, y and z axes point once y is up and the model's front faces +z.
+  std::array<Vector3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  bool hasSrgbColors = false;  // Otherwise its vertex colours are linear.
+};
+
+// Returns the axes of a source whose x (0), y (1) or z (2) points up.
+constexpr std::array<Vector3, 3> axesWithUp(std::size_t axis) {
+  if (axis == 0) return {{{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}};
+  if (axis == 2) return {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
+  return Conventions().axes;
+}
+
 // A mesh as it was read, with the places for diagnostics. Finding a place takes time, and keeps the
 // source in memory, so they are functions.
 struct SourceMesh {
@@ -91,6 +121,7 @@ struct SourceMesh {
   std::vector<ModelMaterial> materials;
   std::vector<std::size_t> materialOfSubmesh;
   std::vector<Diagnostic> materialFaults;
+  Conventions conventions;
 };
 
 }  // namespace kiln::pipeline

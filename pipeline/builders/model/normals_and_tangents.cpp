@@ -62,6 +62,7 @@ void assignToCorners(Mesh& mesh, std::vector<Item>& values, const std::vector<It
     if (values[lastCopy[vertex]] != wanted[corner]) {
       lastCopy[vertex] = static_cast<std::uint32_t>(values.size());
       forEachAttribute(mesh, [&](Semantic, auto& any) { any.push_back(any[vertex]); });
+      if (auto& groups = mesh.smoothingGroups; !groups.empty()) groups.push_back(groups[vertex]);
       values.back() = wanted[corner];
     }
     mesh.indices[corner] = lastCopy[vertex];
@@ -142,16 +143,25 @@ void completeNormals(Mesh& mesh, double creaseAngle) {
 
   std::vector<Vector3> wanted(mesh.indices.size());
   std::vector<Share> shares;
-  forEachMeeting(mesh, {streamOf(points)}, [&](Corners corners) {
+  std::vector streams{streamOf(points)};
+  if (!mesh.smoothingGroups.empty()) streams.push_back(streamOf(mesh.smoothingGroups));
+  forEachMeeting(mesh, streams, [&](Corners corners) {
+    const std::uint32_t group = mesh.smoothingGroups.empty() || corners.empty()
+                                    ? smoothByAngle
+                                    : mesh.smoothingGroups[mesh.indices[corners[0]]];
     shares.clear();
     for (const std::uint32_t corner : corners) {
       const auto [first, second] = edgesAt(mesh, corner);
       shares.push_back({directionOf(glm::cross(first, second)), angleBetween(first, second)});
     }
     const Point mean = sumWithin(shares, Point(0), -2);
-    const bool isSmooth = std::ranges::all_of(
-        shares, [&](const Share& it) { return glm::dot(it.direction, mean) >= halfCosine; });
-    const std::vector<Share> others = isSmooth ? std::vector<Share>() : thinned(shares);
+    const auto isNearMean = [&](const Share& it) {
+      return glm::dot(it.direction, mean) >= halfCosine;
+    };
+    const bool isSmooth =
+        group == smoothByAngle ? std::ranges::all_of(shares, isNearMean) : group != flatShaded;
+    const std::vector<Share> others =
+        isSmooth || group == flatShaded ? std::vector<Share>() : thinned(shares);
     for (std::size_t at = 0; at < corners.size(); ++at) {
       const Point own = shares[at].direction;
       Point normal = isSmooth || own == Point(0) ? mean : sumWithin(others, own, leastCosine);

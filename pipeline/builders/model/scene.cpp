@@ -19,7 +19,13 @@ void Scene::addInstance(Instance instance, const Location& where) {
   const Mesh& mesh = geometries[instance.geometry].mesh;
   requireWithinLimits(vertexCount += mesh.positions.size(),
                       triangleCount += mesh.indices.size() / 3, where);
-  if (!mesh.indices.empty()) instances.push_back(std::move(instance));
+  if (mesh.indices.empty()) return;
+  if (instances.size() == maxInstances)
+    fail(where, fmt::format("the model places more meshes than the limit of {}", maxInstances),
+         "split it into several files");
+  if (!geometries[instance.geometry].morphs.empty()) leftOut.emplace("morph targets");
+  if (geometries[instance.geometry].uvSets.size() > 2) leftOut.emplace("sets of uvs after two");
+  instances.push_back(std::move(instance));
 }
 
 void addInfluence(Mesh& mesh, std::size_t vertex, std::uint16_t joint, float weight, Scene& scene) {

@@ -6,7 +6,8 @@
 //   import/importers.hpp   picks the reader by the extension, from one folder for each format
 //   scene.hpp              what every reader fills
 //   scene_parts.hpp        the import job, which keeps the scene in parts for other jobs
-//   flatten.hpp            joins a scene into the one Mesh (mesh.hpp) that `meshes` builds
+//   flatten.hpp            joins a scene into the one Mesh (mesh.hpp) that `meshes` builds, with
+//                          piece.hpp for morphs and uvs, and skeleton.hpp for skins
 //
 // A Lua or JSON mesh is one Mesh already, so import/table reads it directly.
 
@@ -23,12 +24,27 @@ struct SceneNode {
   std::string name;
   std::size_t parent = 0;  // An earlier node.
   Transform local{1};
+  bool isHidden = false;  // Its own instances are not drawn. Each child says that for itself.
 };
 
-// Of its mesh only the attributes, indices and ranges count. A normal or tangent may be zero where
+// A morph target, or blend shape: how the vertices move at a weight of 1.
+struct Morph {
+  struct Change {
+    std::uint32_t vertex;
+    Vector3 position;
+    Vector3 normal;
+  };
+
+  std::string name;
+  std::vector<Change> changes;  // A vertex that stays as it is has none.
+};
+
+// Of its mesh only the vertices, indices and ranges count. A normal or tangent may be zero where
 // the file has none to use, and joints are places in the skin of an instance.
 struct Geometry {
-  Mesh mesh;
+  Mesh mesh;  // It has no uvs, since the materials choose among uvSets; see uv_plan.hpp.
+  std::vector<std::vector<Vector2>> uvSets;  // Each has a value for each vertex.
+  std::vector<Morph> morphs;
   // Each of the mesh's ranges has one index into Scene::materials.
   std::vector<std::size_t> materials;
 
@@ -45,6 +61,13 @@ struct Instance {
   std::size_t geometry;
   std::size_t node;
   std::vector<Bone> skin;
+  // Takes the geometry to its node's space. The node's children do not inherit it.
+  Transform offset{1};
+  std::vector<std::size_t> materials;  // Unless it is empty, it replaces Geometry::materials.
+  std::vector<float> morphWeights;     // In the order of the geometry's morphs. The rest are 0.
+  // The artist's levels of detail at which it is drawn.
+  std::size_t firstLevel = 0;
+  std::size_t lastLevel = SIZE_MAX;
 };
 
 // An image file inside the model.
@@ -62,6 +85,8 @@ struct Scene {
   // The embedded images that materials use, by their numbers in the file.
   std::map<std::size_t, EmbeddedImage> images;
 
+  Conventions conventions;
+
   // What the file has and a mesh cannot hold.
   std::set<std::string> leftOut;
   std::vector<Diagnostic> faults;
@@ -74,6 +99,9 @@ struct Scene {
   // Refuses it if that passes a limit, and drops one that has no triangles.
   void addInstance(Instance instance, const Location& where);
 };
+
+inline constexpr std::size_t maxInstances = 2'000'000;
+inline constexpr std::size_t maxAuthoredLevels = 17;
 
 // Keeps a vertex's four heaviest joints, and notes any that it drops.
 void addInfluence(Mesh& mesh, std::size_t vertex, std::uint16_t joint, float weight, Scene& scene);

@@ -9,6 +9,8 @@ namespace {
 
 struct SceneOutline {
   Words materialNames;
+  std::vector<UvPlan> uvPlans;
+  Conventions conventions;
   std::size_t geometryCount;
   std::size_t vertexCount;
   std::size_t triangleCount;
@@ -20,8 +22,9 @@ struct SceneOutline {
 
 template <typename Wire>
 void fields(Wire& wire, SceneOutline& it) {
-  wire(it.materialNames, it.geometryCount, it.vertexCount, it.triangleCount, it.clipCount,
-       it.leftOut, it.faults, it.materialFaults);
+  wire(it.materialNames, it.uvPlans, it.conventions.metresPerUnit, it.conventions.axes,
+       it.conventions.hasSrgbColors, it.geometryCount, it.vertexCount, it.triangleCount,
+       it.clipCount, it.leftOut, it.faults, it.materialFaults);
 }
 
 }  // namespace
@@ -32,16 +35,18 @@ void fields(Wire& wire, Transform& it) {
 }
 
 // clang-format off
-template <typename Wire> void fields(Wire& wire, SceneNode& it) { wire(it.name, it.parent, it.local); }
+template <typename Wire> void fields(Wire& wire, SceneNode& it) { wire(it.name, it.parent, it.local, it.isHidden); }
+template <typename Wire> void fields(Wire& wire, Morph::Change& it) { wire(it.vertex, it.position, it.normal); }
+template <typename Wire> void fields(Wire& wire, Morph& it) { wire(it.name, it.changes); }
 template <typename Wire> void fields(Wire& wire, Bone& it) { wire(it.node, it.inverseBind); }
-template <typename Wire> void fields(Wire& wire, Instance& it) { wire(it.geometry, it.node, it.skin); }
+template <typename Wire> void fields(Wire& wire, Instance& it) { wire(it.geometry, it.node, it.skin, it.offset, it.materials, it.morphWeights, it.firstLevel, it.lastLevel); }
 // clang-format on
 
 template <typename Wire>
 void fields(Wire& wire, Geometry& it) {
   Mesh& mesh = it.mesh;
-  wire(mesh.positions, mesh.colors, mesh.normals, mesh.uvs, mesh.tangents, mesh.joints,
-       mesh.weights, mesh.indices, mesh.ranges, it.materials);
+  wire(mesh.positions, mesh.colors, mesh.normals, it.uvSets, mesh.tangents, mesh.joints,
+       mesh.weights, mesh.smoothingGroups, it.morphs, mesh.indices, mesh.ranges, it.materials);
 }
 
 namespace {
@@ -56,11 +61,18 @@ Job importOf(const std::string& model) {
   return {std::string(importType.name), model, {}, noTarget};
 }
 
+std::vector<UvPlan> uvPlansOf(const Scene& scene) {
+  std::vector<UvPlan> plans;
+  std::ranges::transform(scene.materials, std::back_inserter(plans), uvPlanOf);
+  return plans;
+}
+
 SceneOutline outlineOf(const Scene& scene) {
   Words names;
   for (const ModelMaterial& material : scene.materials) names.push_back(material.name);
-  return {std::move(names), scene.geometries.size(), scene.vertexCount, scene.triangleCount,
-          scene.clipCount,  scene.leftOut,           scene.faults,      scene.materialFaults};
+  return {std::move(names),  uvPlansOf(scene),    scene.conventions, scene.geometries.size(),
+          scene.vertexCount, scene.triangleCount, scene.clipCount,   scene.leftOut,
+          scene.faults,      scene.materialFaults};
 }
 
 // Returns their hashes, by their numbers.
@@ -89,7 +101,7 @@ std::string runImport(const Job& job, Context& context) {
   std::map<std::size_t, Hash> hashes = addImages(scene, parts);
   for (std::size_t number = 0; number < scene.materials.size(); ++number) {
     for (ModelImage& image : scene.materials[number].images) {
-      if (image.embedded) image.contents = hashes[*image.embedded];
+      if (image.name.embedded) image.name.contents = hashes[*image.name.embedded];
     }
     parts.add(materialPart(number), toWire(scene.materials[number]));
   }
@@ -100,8 +112,12 @@ std::string runImport(const Job& job, Context& context) {
 
 const AssetType importType{.name = ".import", .main = {.build = runImport, .makesParts = true}};
 
-Scene sceneForMesh(const std::string& model, Context& context) {
-  if (!context.surroundings().hasOtherJobs) return importScene(model, context);
+SceneForMesh sceneForMesh(const std::string& model, Context& context) {
+  if (!context.surroundings().hasOtherJobs) {
+    SceneForMesh whole{importScene(model, context)};
+    whole.uvPlans = uvPlansOf(whole.scene);
+    return whole;
+  }
   const auto part = context.partsOf(importOf(model));
   auto outline = fromWire<SceneOutline>(part("outline"));
   // A mesh is held up to three times while it is joined, optimised and encoded.
@@ -112,11 +128,12 @@ Scene sceneForMesh(const std::string& model, Context& context) {
   for (std::size_t number = 0; number < outline.geometryCount; ++number)
     scene.geometries.push_back(fromWire<Geometry>(part(geometryPart(number))));
   for (std::string& name : outline.materialNames) scene.materials.push_back({std::move(name)});
+  scene.conventions = outline.conventions;
   scene.clipCount = outline.clipCount;
   scene.leftOut = std::move(outline.leftOut);
   scene.faults = std::move(outline.faults);
   scene.materialFaults = std::move(outline.materialFaults);
-  return scene;
+  return {std::move(scene), std::move(outline.uvPlans)};
 }
 
 std::vector<ModelMaterial> importedMaterials(const std::string& model,

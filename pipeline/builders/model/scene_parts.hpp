@@ -2,7 +2,7 @@
 // in these parts (builders/parts.hpp), and the functions below read back only what their caller
 // needs:
 //
-//   outline      the materials' names, the counts, and what is wrong or left out
+//   outline      the materials' names and uv plans, the counts, and what is wrong or left out
 //   nodes        the tree
 //   instances    which geometry is at which node, with its skin
 //   geometry N   vertices and triangles
@@ -11,7 +11,7 @@
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"
-#include "pipeline/builders/model/scene.hpp"
+#include "pipeline/builders/model/flatten.hpp"
 
 namespace kiln::pipeline {
 
@@ -19,7 +19,7 @@ extern const AssetType importType;
 
 // The scene without its images, and with only the names of its materials. Outside a build this
 // imports the model itself, and gives all of it.
-Scene sceneForMesh(const std::string& model, Context& context);
+SceneForMesh sceneForMesh(const std::string& model, Context& context);
 
 std::vector<ModelMaterial> importedMaterials(const std::string& model,
                                              std::span<const std::size_t> numbers,

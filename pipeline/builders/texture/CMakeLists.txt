@@ -14,6 +14,8 @@ kiln_add_builder(TYPE textureType
     exif.cpp
     image_reader.cpp
     mips.cpp
+    model_textures.cpp
+    packed_image.cpp
     picture.cpp
     stb.cpp
     texture_builder.cpp

@@ -7,9 +7,9 @@
 #include <stb_image.h>
 
 #include "kiln/texture.hpp"
+#include "pipeline/builders/srgb.hpp"
 #include "pipeline/builders/texture/bmp_runs.hpp"
 #include "pipeline/builders/texture/exif.hpp"
-#include "pipeline/builders/texture/srgb.hpp"
 #include "pipeline/builders/texture/tga.hpp"
 
 namespace kiln::pipeline {
@@ -173,6 +173,22 @@ Image readImage(SourceFile file, bool isSrgb, bool followsExif,
   Extent stored;
   const auto numbers = decode<stbi_us>(file, stbi_load_16_from_callbacks, stored);
   return imageOfWholeNumbers(numbers, {stored, orientation}, isSrgb);
+}
+
+// A PNG has alpha if its colour type says so, or if it has a chunk of transparent colours.
+bool mayHaveAlpha(std::string_view file) {
+  constexpr std::size_t colorTypeAt = 25;
+  if (!file.starts_with("\x89PNG") || file.size() <= colorTypeAt)
+    return !file.starts_with("\xFF\xD8");
+  return (file[colorTypeAt] & 4) != 0 || file.find("tRNS") != std::string_view::npos;
+}
+
+Image withoutAlpha(Image image) {
+  if (!image.hasAlpha) return image;
+  const auto fill = [](std::span<Texel> row, std::size_t /*y*/) {
+    for (Texel& texel : row) texel[3] = 1;
+  };
+  return {changed(std::move(image.picture), fill), image.isHdr};
 }
 
 }  // namespace kiln::pipeline

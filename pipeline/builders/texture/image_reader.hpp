@@ -20,4 +20,9 @@ struct Image {
 Image readImage(SourceFile file, bool isSrgb, bool followsExif,
                 const std::function<void(std::uint64_t)>& reserve);
 
+// A quick look at a file. If it returns false, the image has no alpha.
+bool mayHaveAlpha(std::string_view file);
+
+Image withoutAlpha(Image image);
+
 }  // namespace kiln::pipeline

@@ -4,24 +4,25 @@
 //   texture_plan.hpp      chooses the size and the encoding (encodings.hpp) for the target
 //   mips.hpp              makes the smaller levels
 //   texture_encoder.hpp   writes them, with blocks.hpp for BC1 to BC5
+//
+// model_textures.hpp has the jobs for the images of a model.
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"
-#include "pipeline/builders/model/model_material.hpp"
+#include "pipeline/builders/texture/image_reader.hpp"
+#include "pipeline/builders/texture/texture_settings.hpp"
 
 namespace kiln::pipeline {
 
 extern const AssetType textureType;
 
-// The jobs for textures that another asset names. Settings other than the defaults go into the tag.
-Job textureJobFor(std::string source, Settings settings, Target target);
-Job embeddedTextureJobFor(std::string model, const ModelImage& image, Settings settings,
-                          Target target);
-// One texel that is white, or a normal that points straight out. It is named after `owner`.
-Job plainTextureJobFor(std::string owner, bool isNormal, Target target);
+// Returns the job for a texture that another asset names. Settings other than the defaults go into
+// its tag. So does `image`, which tells apart the images that one source or one stem has.
+Job textureJobFor(std::string source, Settings settings, Target target, std::string image = {});
 
-// Whether an image file has EXIF data that turns it. A job of its own finds that out, so the one
-// that asks does not run again whenever the image is edited.
-bool hasExifRotation(const std::string& image, Context& context);
+// Makes the .dds file of a decoded image, as the job's settings and target ask.
+std::string cookImage(Image image, const Job& job, Context& context);
+// Returns what the kinds of job that call cookImage have in common.
+JobKind cookingKind(Sharing sharing);
 
 }  // namespace kiln::pipeline

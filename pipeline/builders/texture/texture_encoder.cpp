@@ -5,8 +5,8 @@
 #include <meshoptimizer.h>
 
 #include "pipeline/builders/native_writer.hpp"
+#include "pipeline/builders/srgb.hpp"
 #include "pipeline/builders/texture/blocks.hpp"
-#include "pipeline/builders/texture/srgb.hpp"
 
 namespace kiln::pipeline {
 namespace {

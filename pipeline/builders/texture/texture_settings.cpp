@@ -51,6 +51,8 @@ const Setting maxSizeSetting{
       checkNumber(words[0], "max_size", 1, 16384, where);
     }};
 const Setting mipsSetting = flagSetting("mips", true, "Add every level down to one texel.");
+const Setting opaqueSetting =
+    flagSetting("opaque", false, "Ignore the image's alpha, and keep all its colours.");
 const Setting usageSetting{
     .name = "usage",
     .choices = {"color", "normal", "data"},
@@ -66,6 +68,7 @@ TextureOptions textureOptionsOf(const Settings& settings) {
           settings.word(fillClearSetting) == "auto"
               ? std::nullopt
               : std::optional(settings.flag(fillClearSetting)),
+          settings.flag(opaqueSetting),
           settings.flag(exifRotationSetting)};
 }
 

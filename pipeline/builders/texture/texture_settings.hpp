@@ -11,6 +11,7 @@ extern const Setting exifRotationSetting;
 extern const Setting fillClearSetting;
 extern const Setting maxSizeSetting;
 extern const Setting mipsSetting;
+extern const Setting opaqueSetting;
 extern const Setting usageSetting;
 enum class Usage : std::uint8_t { Color, Normal, Data };
 
@@ -22,6 +23,7 @@ struct TextureOptions {
   double longestSide;
   float alphaCutoff;               // This is 0 if the texture has no cutoff.
   std::optional<bool> fillsClear;  // Nothing for auto.
+  bool isOpaque;
   bool followsExif;
 };
 

@@ -26,6 +26,7 @@ std::string dumpSubmeshes(const MeshView& mesh) {
   for (std::size_t number = 0; number < mesh.submeshCount; ++number) {
     const Submesh submesh = mesh.submesh(number);
     const auto [first, count] = mesh.range(0, number);
+    if (count == 0) continue;  // Only a later level has it.
     text += fmt::format(
         "    {{ name = {}, {}first_index = {}, index_count = {} }},\n", luaQuoted(submesh.name),
         submesh.material.empty() ? "" : fmt::format("material = {}, ", luaQuoted(submesh.material)),

@@ -64,10 +64,13 @@ Bounds restored(const Bounds& stored, const Mesh& mesh) {
 void addSubmeshes(const Mesh& mesh, NativeWriter& writer) {
   std::vector<SubmeshRecord> records;
   for (std::size_t number = 0; number < mesh.submeshes.size(); ++number) {
+    // One of the artist's materials may appear only at a later level.
+    std::size_t range = number;
+    while (mesh.ranges[range].count == 0) range += mesh.submeshes.size();
     records.push_back(
         {writer.addName(mesh.submeshes[number].name),
          writer.addName(mesh.submeshes[number].material),
-         restored(boundsOf(mesh.positions, mesh.indicesIn(mesh.ranges[number])), mesh)});
+         restored(boundsOf(mesh.positions, mesh.indicesIn(mesh.ranges[range])), mesh)});
   }
   writer.addRecords<SubmeshRecord>(submeshesTag, records);
   writer.addRecords<float>(levelsTag, mesh.levelErrors);

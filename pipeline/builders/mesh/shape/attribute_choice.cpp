@@ -17,6 +17,10 @@ std::string namesOf(std::span<const Semantic> semantics, std::string_view separa
 }
 
 void supplyAttribute(SourceMesh& source, Semantic semantic, Context& context) {
+  if (semantic == Semantic::Uv1 && !source.mesh.uvs.empty()) {
+    source.mesh.uvs1 = source.mesh.uvs;
+    return;
+  }
   const std::string cause = fmt::format(
       "the setting attributes asks for {}, which the vertices do not have", nameOf(semantic));
   if (semantic != Semantic::Color) {

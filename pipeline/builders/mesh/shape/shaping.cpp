@@ -6,6 +6,7 @@
 #include "pipeline/builders/model/geometry.hpp"
 #include "pipeline/builders/model/normals_and_tangents.hpp"
 #include "pipeline/builders/model/transform.hpp"
+#include "pipeline/builders/srgb.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -20,12 +21,43 @@ void makeCounterClockwise(SourceMesh& source, const Settings& settings, Context&
                   clockwise ? "counter-clockwise" : "clockwise", clockwise ? "ccw" : "cw")));
 }
 
-Transform transformFor(const Settings& settings) {
-  const std::string_view up = settings.word(upAxisSetting);
-  const glm::dmat3 turn = up == "z"   ? glm::dmat3(1, 0, 0, 0, 0, -1, 0, 1, 0)
-                          : up == "x" ? glm::dmat3(0, 1, 0, -1, 0, 0, 0, 0, 1)
-                                      : glm::dmat3(1);
-  return {turn * settings.number(scaleSetting)};
+bool isAuto(const Settings& settings, const Setting& setting) {
+  return settings.word(setting) == "auto";
+}
+
+// A setting that is given replaces what the source says.
+Conventions conventionsFor(Conventions stated, const Settings& settings) {
+  if (!isAuto(settings, scaleSetting)) stated.metresPerUnit = settings.number(scaleSetting);
+  if (!isAuto(settings, upAxisSetting))
+    stated.axes = axesWithUp(settings.choice<std::size_t>(upAxisSetting));
+  if (!isAuto(settings, colorSpaceSetting))
+    stated.hasSrgbColors = settings.word(colorSpaceSetting) == "srgb";
+  return stated;
+}
+
+Transform transformFor(const Conventions& conventions) {
+  const auto& [x, y, z] = conventions.axes;
+  return {glm::dmat3(pointOf(x), pointOf(y), pointOf(z)) * conventions.metresPerUnit};
+}
+
+void makeLinear(std::span<Rgba16> colors) {
+  if (colors.empty()) return;
+  std::vector<std::uint16_t> linear(0x10000);
+  for (Rgba16& color : colors) {
+    for (std::uint16_t& channel : std::span(color).first(3)) {
+      std::uint16_t& known = linear[channel];
+      if (known == 0)
+        known = static_cast<std::uint16_t>(std::lround(0xFFFF * linearFromSrgb(channel / 65535.0)));
+      channel = known;
+    }
+  }
+}
+
+void generateNormals(Mesh& mesh, const Settings& settings) {
+  constexpr double usualAngle = 60;
+  if (isAuto(settings, creaseAngleSetting)) return completeNormals(mesh, usualAngle);
+  mesh.smoothingGroups.clear();
+  completeNormals(mesh, settings.number(creaseAngleSetting));
 }
 
 void generateTangents(SourceMesh& source) {
@@ -41,7 +73,9 @@ void generateTangents(SourceMesh& source) {
 void shape(SourceMesh& source, const Settings& settings, Context& context) {
   Mesh& mesh = source.mesh;
   makeCounterClockwise(source, settings, context);
-  if (const Transform transform = transformFor(settings); transform != Transform(1))
+  const Conventions conventions = conventionsFor(source.conventions, settings);
+  if (conventions.hasSrgbColors) makeLinear(mesh.colors);
+  if (const Transform transform = transformFor(conventions); transform != Transform(1))
     transformMesh(mesh, transform, source.locateVertices());
   if (settings.flag(flipVSetting)) {
     for (Vector2& uv : mesh.uvs) uv[1] = 1 - uv[1];
@@ -52,7 +86,8 @@ void shape(SourceMesh& source, const Settings& settings, Context& context) {
   if (settings.flag(generateNormalsSetting)) mesh.normals.clear();
   if (settings.flag(generateTangentsSetting)) mesh.tangents.clear();
   if (settings.word(generateNormalsSetting) != "false" || (wantsTangents && mesh.normals.empty()))
-    completeNormals(mesh, settings.number(creaseAngleSetting));
+    generateNormals(mesh, settings);
+  mesh.smoothingGroups = {};
   if (wantsTangents) generateTangents(source);
 }
 

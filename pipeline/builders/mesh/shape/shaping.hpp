@@ -5,8 +5,8 @@
 
 namespace kiln::pipeline {
 
-// Applies the settings that change what a mesh is: its winding, axes, scale, uvs, normals and
-// tangents.
+// Applies the settings that change what a mesh is: its winding, axes, scale, colours, uvs, normals
+// and tangents.
 void shape(SourceMesh& source, const Settings& settings, Context& context);
 
 }  // namespace kiln::pipeline

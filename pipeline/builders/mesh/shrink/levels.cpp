@@ -89,6 +89,16 @@ Indices simplified(Mesh& mesh, IndexRange range, double share) {
 
 }  // namespace
 
+void measureLevels(Mesh& mesh) {
+  const TriangleBvh full(mesh.positions, mesh.indicesIn(mesh.rangeOfLevel(0)));
+  for (std::size_t level = 1; level < mesh.levelCount(); ++level) {
+    const TriangleBvh simple(mesh.positions, mesh.indicesIn(mesh.rangeOfLevel(level)));
+    const double error = std::max(full.farthestFrom(simple), simple.farthestFrom(full));
+    mesh.levelErrors.push_back(
+        static_cast<float>(error * mesh.quantization.value_or(Quantization()).scale));
+  }
+}
+
 void addLevels(Mesh& mesh, std::span<const double> shares) {
   if (shares.empty()) return;
   const TriangleBvh full(mesh.positions, mesh.indices);

@@ -8,4 +8,7 @@ namespace kiln::pipeline {
 // vertices that the mesh has. One that would be no simpler than the last is left out.
 void addLevels(Mesh& mesh, std::span<const double> shares);
 
+// Measures the errors of the levels that the mesh already has.
+void measureLevels(Mesh& mesh);
+
 }  // namespace kiln::pipeline

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
+#include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/model/scene.hpp"
 
 namespace kiln::pipeline {
@@ -33,7 +37,22 @@ Scene importScene(const std::string& path, Context& context) {
   SourceFile file = context.read(path);
   if (file.contents.empty()) fail(file.start(), "the file is empty", "export the model again");
   context.reserveMemory(memoryPerByte * file.contents.size());
-  return importerFor(path)(std::move(file), context);
+  const Location start = file.start();
+  Scene scene = importerFor(path)(std::move(file), context);
+  for (const ModelMaterial& material : scene.materials) {
+    if (isUtf8(material.name)) continue;
+    scene.faults.push_back(nameEncodingWarning.at(
+        start,
+        fmt::format("the name of the material '{}' is not UTF-8, so its letters are ambiguous",
+                    material.name),
+        "save the file as UTF-8; until then the submesh has the name's bytes as they are"));
+  }
+  return scene;
+}
+
+void blendIfSeeThrough(ModelMaterial& material) {
+  if (material.baseColor[3] < 1 || material.image(ImageRole::Opacity).isThere())
+    material.surface.alphaMode = AlphaMode::Blend;
 }
 
 float roughnessOf(float shininess) {

@@ -60,6 +60,12 @@ void appendFan(std::span<const std::uint32_t> corners, std::vector<std::uint32_t
   }
 }
 
+void appendStrip(std::span<const std::uint32_t> corners, std::vector<std::uint32_t>& indices) {
+  for (std::size_t at = 0; at + 2 < corners.size(); ++at)
+    indices.insert(indices.end(),
+                   {corners[at], corners[at + 1 + at % 2], corners[at + 2 - at % 2]});
+}
+
 void fitFanToFace(std::span<std::uint32_t> fan, std::span<const Vector3> positions,
                   const Location& where) {
   const auto pointAt = [&](std::size_t at) {

@@ -1,5 +1,6 @@
 #include "pipeline/builders/model/import/side_files.hpp"
 
+#include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/paths/path.hpp"
 
 namespace kiln::pipeline {
@@ -14,6 +15,10 @@ std::optional<SourceFile> findSideFile(const Source& owner, std::string_view wri
       return file;
   }
   return std::nullopt;
+}
+
+std::string_view encodingHint(std::string_view name) {
+  return isUtf8(name) ? "" : "; the name is not UTF-8, so Kiln cannot tell which letters it means";
 }
 
 }  // namespace kiln::pipeline

@@ -9,4 +9,7 @@ namespace kiln::pipeline {
 std::optional<SourceFile> findSideFile(const Source& owner, std::string_view written,
                                        bool readContents, const Location& where, Context& context);
 
+// Returns what a message should add about a name that was not found. It is empty for one in UTF-8.
+std::string_view encodingHint(std::string_view name);
+
 }  // namespace kiln::pipeline

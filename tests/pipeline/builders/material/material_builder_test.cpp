@@ -97,7 +97,7 @@ TEST(ModelMaterials, BecomeAssetsOfTheirOwnAndShareImages) {
   test.disk.put("game/two.obj", triangle + "usemtl Red Paint\nf 1 2 3\n");
   test.disk.put(
       "game/lib/m.mtl",
-      "newmtl Red Paint\nKd 1 0.5 0\nPr 3\nTr 0.75\nmap_Kd -s 1 1 1 ..\\a.tga\nmap_Bump -bm 1 "
+      "newmtl bare\nnewmtl Red Paint\nKd 1 0.5 0\nPr 3\nTr 0.75\nmap_Kd -s 1 1 1 ..\\a.tga\nmap_Bump -bm 1 "
       "C:\\art\\my n.tga\n");
   test.disk.put("game/my n.tga", texel('n'));
   EXPECT_EQ(test.build(), "");

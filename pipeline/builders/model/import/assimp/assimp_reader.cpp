@@ -92,6 +92,7 @@ class AssimpReader {
       addVertex(source, at, shape.mesh);
     for (std::size_t at = 0; source.HasFaces() && at < source.mNumFaces; ++at)
       addFace({source.mFaces[at].mIndices, source.mFaces[at].mNumIndices}, shape.mesh);
+    if (!shape.mesh.uvs.empty()) shape.uvSets.push_back(std::exchange(shape.mesh.uvs, {}));
     shape.endRange(std::min<std::size_t>(source.mMaterialIndex, scene_.materials.size() - 1));
     for (std::size_t bone = 0; bone < source.mNumBones; ++bone) {
       for (const aiVertexWeight& it :

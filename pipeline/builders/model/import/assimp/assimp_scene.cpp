@@ -63,10 +63,11 @@ ModelImage AssimpScene::imageOf(const aiMaterial& material,
     }
     const Sampling sampling{wrapOf(modes[0]), wrapOf(modes[1])};
     const aiTexture* embedded = scene_->GetEmbeddedTexture(path.C_Str());
-    if (embedded == nullptr) return {path.C_Str(), std::nullopt, sampling, start_};
-    return {{},
-            std::find(scene_->mTextures, scene_->mTextures + scene_->mNumTextures, embedded) -
-                scene_->mTextures,
+    if (embedded == nullptr) return {{path.C_Str()}, start_, sampling};
+    return {{{},
+             std::find(scene_->mTextures, scene_->mTextures + scene_->mNumTextures, embedded) -
+                 scene_->mTextures},
+            {},
             sampling};
   }
   return {};
@@ -85,9 +86,9 @@ ModelMaterial AssimpScene::materialOf(const aiMaterial& material) const {
       .name = name.C_Str() == std::string_view(AI_DEFAULT_MATERIAL_NAME) ? "" : name.C_Str(),
       .images = {imageOf(material, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}),
                  imageOf(material, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}),
+                 imageOf(material, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE}),
                  {},
-                 imageOf(material, {aiTextureType_AMBIENT_OCCLUSION}),
-                 imageOf(material, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE})}};
+                 imageOf(material, {aiTextureType_AMBIENT_OCCLUSION})}};
   // In these formats an image takes the place of its colour.
   if (!own.image(ImageRole::BaseColor).isThere())
     read(AI_MATKEY_COLOR_DIFFUSE, std::span(own.baseColor).first(3));

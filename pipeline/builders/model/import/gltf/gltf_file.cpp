@@ -5,6 +5,7 @@
 #include "kiln/container.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/base/text/uri.hpp"
+#include "pipeline/builders/model/import/gltf/gltf_meshopt.hpp"
 #include "pipeline/script/json_reader.hpp"
 
 namespace kiln::pipeline {
@@ -79,7 +80,7 @@ void GltfFile::checkRequirements() const {
     least.reject(fmt::format("is {}, and Kiln reads glTF 2.0", least.describe()),
                  "export it as that");
   for (const Value name : itemsOf(fieldOf(root(), "extensionsRequired"))) {
-    if (name.text() == "KHR_mesh_quantization" || name.text() == "KHR_texture_transform") continue;
+    if (allowsMeshes(name.text())) continue;
     fail(name.location(),
          fmt::format("the model requires the extension {}, which Kiln lacks", name.text()),
          "export it without that");
@@ -138,8 +139,17 @@ Contents GltfFile::bytesOfData(Value uri) {
 }
 
 std::string_view GltfFile::bytesOfView(Value view) {
-  return partOf(bytesOfBuffer(requiredField(view, "buffer")),
-                wholeNumber(fieldOf(view, "byteOffset")), requiredField(view, "byteLength"));
+  const auto rangeOf = [&](Value place) {
+    return partOf(bytesOfBuffer(requiredField(place, "buffer")),
+                  wholeNumber(fieldOf(place, "byteOffset")), requiredField(place, "byteLength"));
+  };
+  Value coded = extensionIn(view, "EXT_meshopt_compression");
+  if (!coded) coded = extensionIn(view, "KHR_meshopt_compression");
+  if (!coded) return rangeOf(view);
+  const std::string_view range = rangeOf(coded);
+  std::string& bytes = decodedViews_[range.data()];
+  if (bytes.empty()) bytes = decodeMeshoptView(coded, range);
+  return bytes;
 }
 
 }  // namespace kiln::pipeline

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "pipeline/builders/context.hpp"
+#include "pipeline/builders/model/import/gltf/gltf_extensions.hpp"
 #include "pipeline/builders/model/scene.hpp"
-#include "pipeline/script/fields.hpp"
 
 namespace kiln::pipeline {
 
@@ -23,6 +23,7 @@ class GltfFile {
   // The item of such a list that a number refers to.
   Value item(const std::string& name, Value number);
 
+  // Returns a buffer view's bytes, decoded if they are compressed.
   std::string_view bytesOfView(Value view);
   // Returns the bytes of an image that has a bufferView or a data URI.
   EmbeddedImage embeddedImage(Value image);
@@ -38,7 +39,8 @@ class GltfFile {
   std::unique_ptr<Document> document_;
   std::map<std::string, std::vector<Value>> lists_;
   std::map<std::size_t, Contents> buffers_;
-  std::vector<SourceFile> files_;  // The side files that hold buffers.
+  std::map<const char*, std::string> decodedViews_;  // By where their coded bytes start.
+  std::vector<SourceFile> files_;                    // The side files that hold buffers.
 };
 
 }  // namespace kiln::pipeline

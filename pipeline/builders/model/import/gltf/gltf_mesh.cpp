@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/builders/model/import/gltf/gltf_accessor.hpp"
+#include "pipeline/builders/model/import/gltf/gltf_draco.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
 
@@ -14,143 +15,176 @@ namespace {
 
 enum Mode : std::uint8_t { Points, Triangles = 4, Strip, Fan };
 
-// A mesh has one set of uvs, so it gets those of the material's main texture, with their transform.
-struct UvChoice {
-  std::size_t set = 0;
-  Vector2 offset{0, 0};
-  Vector2 scale{1, 1};
-  float rotation = 0;
-
-  bool operator==(const UvChoice&) const = default;
-};
-
-UvChoice uvChoiceOf(Value material) {
-  Value texture = fieldOf(fieldOf(material, "pbrMetallicRoughness"), "baseColorTexture");
-  if (!texture) texture = fieldOf(material, "normalTexture");
-  const Value transform = fieldOf(fieldOf(texture, "extensions"), "KHR_texture_transform");
-  return {wholeNumber(fieldOf(transform, "texCoord"), wholeNumber(fieldOf(texture, "texCoord"))),
-          numbersOr(fieldOf(transform, "offset"), Vector2{0, 0}),
-          numbersOr(fieldOf(transform, "scale"), Vector2{1, 1}),
-          floatOr(fieldOf(transform, "rotation"), 0)};
-}
-
-void transformUvs(std::vector<Vector2>& uvs, const UvChoice& choice, Value attributes) {
-  if (choice == UvChoice{choice.set}) return;
-  const float cosine = std::cos(choice.rotation);
-  const float sine = std::sin(choice.rotation);
-  for (Vector2& uv : uvs) {
-    const float u = uv[0] * choice.scale[0];
-    const float v = uv[1] * choice.scale[1];
-    uv = {choice.offset[0] + cosine * u + sine * v, choice.offset[1] - sine * u + cosine * v};
-    if (!std::isfinite(uv[0] + uv[1]))
-      attributes.reject("has uvs that its material takes past what a float can hold");
+class PrimitiveReader {
+ public:
+  PrimitiveReader(GltfFile& file, Value primitive)
+      : file_(file), primitive_(primitive), attributes_(requiredField(primitive, "attributes")) {
+    if (const Value extension = extensionIn(primitive, "KHR_draco_mesh_compression"))
+      draco_.emplace(file, extension);
   }
-}
 
-Mesh readVertices(GltfFile& file, Value attributes, const UvChoice& uvs, Scene& scene) {
-  Mesh mesh;
-  mesh.positions = readAccessor<Vector3>(file, fieldOf(attributes, "POSITION"));
-  std::set<std::string> taken{"POSITION"};
-  const auto read = [&]<typename Item>(const std::string& name, std::vector<Item>& values) {
-    const Value number = fieldOf(attributes, name);
-    if (!number) return false;
-    values = readAccessor<Item>(file, number);
-    if (values.size() != mesh.positions.size())
-      number.reject(fmt::format("has {} elements, and POSITION has {}", values.size(),
-                                mesh.positions.size()));
-    taken.insert(name);
-    return true;
-  };
-  if (read("NORMAL", mesh.normals)) read("TANGENT", mesh.tangents);  // glTF voids them otherwise.
-  read(fmt::format("TEXCOORD_{}", uvs.set), mesh.uvs);
-  transformUvs(mesh.uvs, uvs, attributes);
-  std::vector<Vector4> numbers;
-  read("COLOR_0", numbers);
-  std::ranges::transform(numbers, std::back_inserter(mesh.colors), colorOf);
+  Geometry readVertices(Value meshExtras, Scene& scene) {
+    Geometry geometry;
+    Mesh& mesh = geometry.mesh;
+    read("POSITION", mesh.positions);
+    // glTF voids the tangents of a primitive without normals, and makes its faces flat.
+    if (read("NORMAL", mesh.normals)) {
+      read("TANGENT", mesh.tangents);
+    } else {
+      mesh.smoothingGroups.assign(mesh.positions.size(), flatShaded);
+    }
+    for (std::vector<Vector2> uvs; read(fmt::format("TEXCOORD_{}", geometry.uvSets.size()), uvs);)
+      geometry.uvSets.push_back(std::exchange(uvs, {}));
+    std::vector<Vector4> colors;
+    read("COLOR_0", colors);
+    std::ranges::transform(colors, std::back_inserter(mesh.colors), colorOf);
+    readInfluences(mesh, scene);
+    readMorphs(itemsOf(fieldOf(meshExtras, "targetNames")), geometry);
+    for (const Value attribute : attributes_.fields()) {
+      if (!taken_.contains(attribute.key())) scene.leftOut.insert(attribute.key());
+    }
+    return geometry;
+  }
 
-  std::vector<Vector4> weights;
-  for (int set = 0; read(fmt::format("JOINTS_{}", set), numbers) &&
-                    read(fmt::format("WEIGHTS_{}", set), weights);
-       ++set) {
-    for (std::size_t at = 0; at < 4 * numbers.size(); ++at) {
-      const auto joint =
-          static_cast<std::uint16_t>(std::clamp(numbers[at / 4][at % 4], 0.0F, 65535.0F));
-      addInfluence(mesh, at / 4, joint, weights[at / 4][at % 4], scene);
+  void appendTriangles(std::size_t mode, Mesh& mesh) {
+    const Value number = fieldOf(primitive_, "indices");
+    std::vector corners = draco_   ? draco_->triangles()
+                          : number ? readAccessor<std::uint32_t>(file_, number)
+                                   : std::vector<std::uint32_t>(mesh.positions.size());
+    if (!number && !draco_) std::iota(corners.begin(), corners.end(), 0);
+    if (corners.empty()) return;
+    if (const std::uint32_t highest = std::ranges::max(corners); highest >= mesh.positions.size())
+      (number ? number : primitive_)
+          .reject(fmt::format("has the index {}, and there are {} vertices", highest,
+                              mesh.positions.size()));
+    if (draco_) mode = Triangles;
+    if (mode == Triangles && corners.size() % 3 != 0)
+      primitive_.reject(
+          fmt::format("has {} corners, which is not a multiple of 3", corners.size()));
+
+    if (mode == Fan) {
+      appendFan(corners, mesh.indices);
+    } else if (mode == Strip) {
+      appendStrip(corners, mesh.indices);
+    } else if (mesh.indices.empty()) {
+      mesh.indices = std::move(corners);
+    } else {
+      mesh.indices.insert(mesh.indices.end(), corners.begin(), corners.end());
     }
   }
-  for (const Value attribute : attributes.fields()) {
-    if (!taken.contains(attribute.key())) scene.leftOut.insert(attribute.key());
+
+ private:
+  // Returns false if there is no such attribute. The first that is read sets the count for all.
+  template <typename Item>
+  bool read(const std::string& name, std::vector<Item>& values) {
+    const Value number = fieldOf(attributes_, name);
+    if (!number) return false;
+    values = draco_ && draco_->has(name)
+                 ? draco_->values<Item>(name, file_.item("accessors", number))
+                 : readAccessor<Item>(file_, number);
+    if (taken_.empty()) vertexCount_ = values.size();
+    requireCount(number, values.size());
+    taken_.insert(name);
+    return true;
   }
-  return mesh;
-}
 
-void appendTriangles(GltfFile& file, Value primitive, std::size_t mode, Mesh& mesh) {
-  const Value number = fieldOf(primitive, "indices");
-  std::vector corners = number ? readAccessor<std::uint32_t>(file, number)
-                               : std::vector<std::uint32_t>(mesh.positions.size());
-  if (!number) std::iota(corners.begin(), corners.end(), 0);
-  if (corners.empty()) return;
-  if (const std::uint32_t highest = std::ranges::max(corners); highest >= mesh.positions.size())
-    number.reject(
-        fmt::format("has the index {}, and there are {} vertices", highest, mesh.positions.size()));
-  if (mode == Triangles && corners.size() % 3 != 0)
-    primitive.reject(fmt::format("has {} corners, which is not a multiple of 3", corners.size()));
-
-  if (mode == Fan) {
-    appendFan(corners, mesh.indices);
-  } else if (mode == Strip) {
-    for (std::size_t at = 0; at + 2 < corners.size(); ++at)
-      mesh.indices.insert(mesh.indices.end(),
-                          {corners[at], corners[at + 1 + at % 2], corners[at + 2 - at % 2]});
-  } else if (mesh.indices.empty()) {
-    mesh.indices = std::move(corners);
-  } else {
-    mesh.indices.insert(mesh.indices.end(), corners.begin(), corners.end());
+  void requireCount(Value number, std::size_t count) const {
+    if (count != vertexCount_)
+      number.reject(fmt::format("has {} elements, and POSITION has {}", count, vertexCount_));
   }
-}
 
-// Equal for primitives that have the same vertices.
-std::string keyOf(Value attributes, const UvChoice& uvs) {
-  std::string key = fmt::format("{} {} {} {} {} {}", uvs.set, uvs.offset[0], uvs.offset[1],
-                                uvs.scale[0], uvs.scale[1], uvs.rotation);
-  for (const Value attribute : attributes.fields())
-    key += fmt::format(" {}={}", attribute.key(), attribute.describe());
+  void readInfluences(Mesh& mesh, Scene& scene) {
+    std::vector<Vector4> joints;
+    std::vector<Vector4> weights;
+    for (int set = 0; read(fmt::format("JOINTS_{}", set), joints) &&
+                      read(fmt::format("WEIGHTS_{}", set), weights);
+         ++set) {
+      for (std::size_t at = 0; at < 4 * joints.size(); ++at) {
+        const auto joint =
+            static_cast<std::uint16_t>(std::clamp(joints[at / 4][at % 4], 0.0F, 65535.0F));
+        addInfluence(mesh, at / 4, joint, weights[at / 4][at % 4], scene);
+      }
+    }
+  }
+
+  // glTF has no place for the targets' names, so exporters put them in the mesh's extras.
+  void readMorphs(const std::vector<Value>& names, Geometry& geometry) {
+    for (const Value target : itemsOf(fieldOf(primitive_, "targets"))) {
+      const auto changesOf = [&](std::string_view name) {
+        const Value number = fieldOf(target, name);
+        if (!number) return std::vector<Vector3>(vertexCount_);
+        std::vector changes = readAccessor<Vector3>(file_, number);
+        requireCount(number, changes.size());
+        return changes;
+      };
+      const std::vector positions = changesOf("POSITION");
+      const std::vector normals = changesOf("NORMAL");
+      const std::size_t number = geometry.morphs.size();
+      Morph& morph = geometry.morphs.emplace_back();
+      if (number < names.size() && names[number].isText()) morph.name = names[number].text();
+      for (std::uint32_t vertex = 0; vertex < vertexCount_; ++vertex) {
+        if (positions[vertex] != Vector3() || normals[vertex] != Vector3())
+          morph.changes.push_back({vertex, positions[vertex], normals[vertex]});
+      }
+    }
+  }
+
+  GltfFile& file_;
+  Value primitive_;
+  Value attributes_;
+  std::optional<DracoPrimitive> draco_;
+  std::size_t vertexCount_ = 0;
+  std::set<std::string> taken_;  // The attributes that have been read.
+};
+
+// Primitives that have the same vertices have the same key.
+std::string keyOf(Value primitive) {
+  std::vector<Value> tables = itemsOf(fieldOf(primitive, "targets"));
+  tables.push_back(fieldOf(primitive, "attributes"));
+  const Value draco = fieldOf(extensionIn(primitive, "KHR_draco_mesh_compression"), "bufferView");
+  std::string key = draco ? draco.describe() : "";
+  for (const Value table : tables) {
+    key += ';';
+    for (const Value attribute : table.fields())
+      key += fmt::format(" {}={}", attribute.key(), attribute.describe());
+  }
   return key;
 }
 
 }  // namespace
 
 std::vector<std::size_t> readGltfMesh(GltfFile& file, Value mesh, Scene& scene) {
-  std::vector<std::size_t> shapes;
-  std::map<std::string, std::size_t> shapesByKey;
+  std::vector<std::size_t> numbers;
+  std::map<std::string, std::size_t> numbersByKey;
   std::size_t vertexCount = scene.vertexCount;
   std::size_t triangleCount = scene.triangleCount;
+  const Value extras = fieldOf(mesh, "extras");
   for (const Value primitive : requiredField(mesh, "primitives").items()) {
-    const Value attributes = requiredField(primitive, "attributes");
+    const Value positions = fieldOf(requiredField(primitive, "attributes"), "POSITION");
     const std::size_t mode = wholeNumber(fieldOf(primitive, "mode"), Triangles);
     if (mode > Fan)
       fieldOf(primitive, "mode").reject(fmt::format("is {}, and the highest is 6", mode));
     if (mode < Triangles) scene.leftOut.emplace(mode == Points ? "points" : "lines");
-    if (!itemsOf(fieldOf(primitive, "targets")).empty()) scene.leftOut.emplace("morph targets");
-    if (!fieldOf(attributes, "POSITION")) scene.leftOut.emplace("primitives without positions");
-    if (mode < Triangles || !fieldOf(attributes, "POSITION")) continue;
+    if (!positions) scene.leftOut.emplace("primitives without positions");
+    if (mode < Triangles || !positions) continue;
 
     const Value material = fieldOf(primitive, "material");
-    const UvChoice uvs = material ? uvChoiceOf(file.item("materials", material)) : UvChoice();
-    const auto [known, isNew] =
-        shapesByKey.emplace(keyOf(attributes, uvs), scene.geometries.size());
+    if (material) file.item("materials", material);
+    PrimitiveReader reader(file, primitive);
+    const auto [known, isNew] = numbersByKey.emplace(keyOf(primitive), scene.geometries.size());
     if (isNew) {
-      shapes.push_back(known->second);
-      scene.geometries.push_back({readVertices(file, attributes, uvs, scene)});
+      numbers.push_back(known->second);
+      scene.geometries.push_back(
+          reader.readVertices(extras && extras.isTable() ? extras : Value(), scene));
     }
-    Geometry& shape = scene.geometries[known->second];
-    const std::size_t before = shape.mesh.indices.size();
-    appendTriangles(file, primitive, mode, shape.mesh);
-    requireWithinLimits(vertexCount += isNew ? shape.mesh.positions.size() : 0,
-                        triangleCount += (shape.mesh.indices.size() - before) / 3, file.start());
-    shape.endRange(wholeNumber(material, scene.materials.size() - 1));
+    Geometry& geometry = scene.geometries[known->second];
+    const std::size_t before = geometry.mesh.indices.size();
+    reader.appendTriangles(mode, geometry.mesh);
+    requireWithinLimits(vertexCount += isNew ? geometry.mesh.positions.size() : 0,
+                        triangleCount += (geometry.mesh.indices.size() - before) / 3, file.start());
+    geometry.endRange(wholeNumber(material, scene.materials.size() - 1));
   }
-  return shapes;
+  return numbers;
 }
 
 }  // namespace kiln::pipeline

@@ -6,18 +6,58 @@
 #include "pipeline/builders/model/import/gltf/gltf_material.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_mesh.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
-#include "pipeline/builders/model/model_warnings.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
+Transform composed(Vector3 translation, Vector4 rotation, Vector3 scale) {
+  const auto [x, y, z, w] = rotation;
+  return glm::translate(Transform(1), pointOf(translation)) *
+         glm::mat4_cast(glm::normalize(glm::dquat(w, x, y, z))) *
+         glm::scale(Transform(1), pointOf(scale));
+}
+
 Transform localOf(Value node) {
   if (const Value matrix = fieldOf(node, "matrix")) return transformOf(numbersOr(matrix, Matrix()));
-  const auto [x, y, z, w] = numbersOr(fieldOf(node, "rotation"), Vector4{0, 0, 0, 1});
-  return glm::translate(Transform(1),
-                        pointOf(numbersOr(fieldOf(node, "translation"), Vector3{0, 0, 0}))) *
-         glm::mat4_cast(glm::normalize(glm::dquat(w, x, y, z))) *
-         glm::scale(Transform(1), pointOf(numbersOr(fieldOf(node, "scale"), Vector3{1, 1, 1})));
+  return composed(numbersOr(fieldOf(node, "translation"), Vector3{0, 0, 0}),
+                  numbersOr(fieldOf(node, "rotation"), Vector4{0, 0, 0, 1}),
+                  numbersOr(fieldOf(node, "scale"), Vector3{1, 1, 1}));
+}
+
+// Returns where a node's copies of its mesh are in its space. Without GPU instancing it has one.
+std::vector<Transform> copiesOf(GltfFile& file, Value node) {
+  const Value attributes = fieldOf(extensionIn(node, "EXT_mesh_gpu_instancing"), "attributes");
+  if (!attributes || attributes.isEmptyTable()) return {Transform(1)};
+  const Value count = requiredField(file.item("accessors", attributes.fields().at(0)), "count");
+  if (wholeNumber(count) > maxInstances)
+    count.reject(
+        fmt::format("is {}, and the limit for instances is {}", count.describe(), maxInstances));
+  const auto read = [&]<typename Item>(std::string_view name, Item fallback) {
+    const Value number = fieldOf(attributes, name);
+    std::vector items =
+        number ? readAccessor<Item>(file, number) : std::vector(wholeNumber(count), fallback);
+    if (items.size() != wholeNumber(count))
+      number.reject(fmt::format("has {} elements, and another attribute has {}", items.size(),
+                                wholeNumber(count)));
+    return items;
+  };
+  const std::vector translations = read("TRANSLATION", Vector3{0, 0, 0});
+  const std::vector rotations = read("ROTATION", Vector4{0, 0, 0, 1});
+  const std::vector scales = read("SCALE", Vector3{1, 1, 1});
+  std::vector<Transform> copies;
+  copies.reserve(translations.size());
+  for (std::size_t at = 0; at < translations.size(); ++at)
+    copies.push_back(composed(translations[at], rotations[at], scales[at]));
+  return copies;
+}
+
+// A node's weights replace its mesh's.
+std::vector<float> morphWeightsOf(Value node, Value mesh) {
+  const Value own = fieldOf(node, "weights");
+  std::vector<float> weights;
+  for (const Value weight : itemsOf(own ? own : fieldOf(mesh, "weights")))
+    weights.push_back(floatOr(weight, 0));
+  return weights;
 }
 
 class GltfReader {
@@ -35,8 +75,9 @@ class GltfReader {
     for (const std::size_t node : nodesInScene()) addInstances(node);
     if (!nodes_.empty()) return std::move(scene_);
     for (const Value mesh : file_.list("meshes")) {
-      for (const std::size_t shape : readGltfMesh(file_, mesh, scene_))
-        scene_.addInstance({shape}, file_.start());
+      for (const std::size_t geometry : readGltfMesh(file_, mesh, scene_))
+        scene_.addInstance({.geometry = geometry, .morphWeights = morphWeightsOf({}, mesh)},
+                           file_.start());
     }
     return std::move(scene_);
   }
@@ -45,10 +86,10 @@ class GltfReader {
   void addImages() {
     for (const ModelMaterial& material : scene_.materials) {
       for (const ModelImage& image : material.images) {
-        if (!image.embedded || !scene_.images.try_emplace(*image.embedded).second) continue;
+        const auto& number = image.name.embedded;
+        if (!number || !scene_.images.try_emplace(*number).second) continue;
         try {
-          scene_.images[*image.embedded] =
-              file_.embeddedImage(file_.list("images")[*image.embedded]);
+          scene_.images[*number] = file_.embeddedImage(file_.list("images")[*number]);
         } catch (Failure& failure) {
           scene_.materialFaults.push_back(std::move(failure.diagnostic));
         }
@@ -88,8 +129,10 @@ class GltfReader {
       if (hasParent[top]) continue;
       walk(top, [&](std::size_t node, std::size_t parentPlace) {
         places_[node] = scene_.nodes.size();
+        const Value visible = fieldOf(extensionIn(nodes_[node], "KHR_node_visibility"), "visible");
         scene_.nodes.push_back(
-            {textOr(fieldOf(nodes_[node], "name")), parentPlace, localOf(nodes_[node])});
+            {textOr(fieldOf(nodes_[node], "name")), parentPlace, localOf(nodes_[node]),
+             scene_.nodes[parentPlace].isHidden || (visible && !visible.boolean())});
       });
     }
     if (const auto unreached = std::ranges::find(places_, 0); unreached != places_.end())
@@ -132,28 +175,29 @@ class GltfReader {
   void addInstances(std::size_t node) {
     const Value mesh = fieldOf(nodes_[node], "mesh");
     if (!mesh) return;
-    if (const Value copies =
-            fieldOf(fieldOf(nodes_[node], "extensions"), "EXT_mesh_gpu_instancing")) {
-      scene_.faults.push_back(leftOutWarning.lossAt(
-          copies.location(), "the copies of EXT_mesh_gpu_instancing are left out",
-          "export the model without GPU instances"));
-    }
-    const auto [shapes, isNew] = shapesOfMeshes_.try_emplace(wholeNumber(mesh));
-    if (isNew) shapes->second = readGltfMesh(file_, file_.item("meshes", mesh), scene_);
+    const Value source = file_.item("meshes", mesh);
+    const auto [geometries, isNew] = geometriesOfMeshes_.try_emplace(wholeNumber(mesh));
+    if (isNew) geometries->second = readGltfMesh(file_, source, scene_);
     const Value skin = fieldOf(nodes_[node], "skin");
-    for (const std::size_t shape : shapes->second) {
-      // Only its joints place a skinned mesh.
-      const bool isSkinned = skin && !scene_.geometries[shape].mesh.joints.empty();
-      scene_.addInstance(isSkinned ? Instance{shape, 0, readSkin(file_.item("skins", skin))}
-                                   : Instance{shape, places_[node]},
-                         file_.start());
+    const std::vector<Transform> copies = copiesOf(file_, nodes_[node]);
+    for (const std::size_t geometry : geometries->second) {
+      Instance instance{geometry, places_[node]};
+      instance.morphWeights = morphWeightsOf(nodes_[node], source);
+      const bool isSkinned = skin && !scene_.geometries[geometry].mesh.joints.empty();
+      if (isSkinned) instance.skin = readSkin(file_.item("skins", skin));
+      // Only its joints place a skinned mesh. A hidden one stays at its node, which hides it.
+      if (isSkinned && !scene_.nodes[instance.node].isHidden) instance.node = 0;
+      for (const Transform& copy : copies) {
+        instance.offset = copy;
+        scene_.addInstance(instance, file_.start());
+      }
     }
   }
 
   GltfFile file_;
   const std::vector<Value>& nodes_;
   std::vector<std::size_t> places_;  // Of the file's nodes among the model's.
-  std::map<std::size_t, std::vector<std::size_t>> shapesOfMeshes_;
+  std::map<std::size_t, std::vector<std::size_t>> geometriesOfMeshes_;
   Scene scene_;
 };
 

@@ -9,6 +9,7 @@
 #include "pipeline/builders/model/import/obj/mtl_reader.hpp"
 #include "pipeline/builders/model/import/obj/obj_words.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
+#include "pipeline/builders/model/import/side_files.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/model/scene.hpp"
 
@@ -37,13 +38,13 @@ struct ObjCorner {
 class ObjReader {
  public:
   ObjReader(const SourceFile& file, Context& context)
-      : file_(file), context_(context), words_(file) {
+      : file_(file), words_(file), library_(file, context) {
     // Room that stays untouched costs nothing, and growing would hold two copies.
     const auto reserve = [&](auto& items, std::size_t bytesForEach) {
       items.reserve(std::min(file.contents.size() / bytesForEach, 3 * maxTriangles));
       adviseHugePages(items.data(), items.capacity() * sizeof(*items.data()));
     };
-    reserve(shape_.mesh.indices, 16);
+    reserve(geometry_.mesh.indices, 16);
     reserve(corners_, 64);
     reserve(positions_.items, 64);
     reserve(normals_.items, 64);
@@ -58,20 +59,23 @@ class ObjReader {
     endRange();
     gatherVertices();
     for (const IndexRange fan : fans_)
-      fitFanToFace(shape_.mesh.indicesIn(fan), shape_.mesh.positions, start_);
-    for (const auto& [name, number] : materialNumbers_)
-      (scene_.materials[number] = library_[std::string(name)]).name = name;
-    scene_.geometries.push_back(std::move(shape_));
+      fitFanToFace(geometry_.mesh.indicesIn(fan), geometry_.mesh.positions, start_);
+    for (const auto& [name, number] : materialNumbers_) {
+      scene_.materials[number] =
+          library_.find(std::string(name), name.empty() ? start_ : words_.locate(name.data()));
+    }
+    scene_.conventions.hasSrgbColors = true;
+    scene_.geometries.push_back(std::move(geometry_));
     scene_.addInstance({}, start_);
     return std::move(scene_);
   }
 
  private:
   void checkSize() const {
-    requireWithinLimits(std::max({positions_.items.size(), uvs_.items.size(), normals_.items.size(),
-                                  corners_.size()}),
-                        shape_.mesh.indices.size() / 3 + std::max<std::size_t>(face_.size(), 2) - 2,
-                        start_);
+    requireWithinLimits(
+        std::max(
+            {positions_.items.size(), uvs_.items.size(), normals_.items.size(), corners_.size()}),
+        geometry_.mesh.indices.size() / 3 + std::max<std::size_t>(face_.size(), 2) - 2, start_);
   }
 
   void readStatement(std::string_view keyword) {
@@ -87,25 +91,37 @@ class ObjReader {
       uvs_.items.push_back({finiteNumber(), 1 - (words_.hasWord() ? finiteNumber() : 0)});
     } else if (keyword == "usemtl") {
       endRange();
-      material_ = words_.restOfLine();
+      material_ = unquoted(words_.restOfLine());
+    } else if (keyword == "s") {
+      readSmoothingGroup();
     } else if (keyword == "mtllib") {
       readLibraries();
     } else if (keyword == "l" || keyword == "p") {
       scene_.leftOut.emplace(keyword == "l" ? "lines" : "points");
-    } else if (keyword == "curv" || keyword == "curv2" || keyword == "surf") {
-      scene_.leftOut.emplace("curves and curved surfaces");
+    } else if (keyword == "curv" || keyword == "curv2") {
+      scene_.leftOut.emplace("curves");
+    } else if (keyword == "surf" && scene_.faults.empty()) {
+      scene_.faults.push_back(leftOutWarning.lossAt(words_.locate(keyword.data()),
+                                                    "curved surfaces are left out",
+                                                    "export them as polygons"));
     }
+  }
+
+  // The faces before the first such statement are left to the crease angle.
+  void readSmoothingGroup() {
+    const std::string_view word = words_.word();
+    const auto [group, isNew] = groupNumbers_.try_emplace(word, groupNumbers_.size() + 1);
+    group_ = word.empty() || word == "0" || word == "off" ? flatShaded : group->second;
+    groups_.resize(corners_.size(), smoothByAngle);
   }
 
   void readLibraries() {
     words_.hasWord();
     const Location where = words_.locate(words_.place());
     const std::string_view names = words_.restOfLine();
-    if (!libraryNames_.insert(names).second ||
-        readMaterialLibraries(file_, names, where, library_, context_))
-      return;
-    scene_.materialFaults.push_back(
-        missingSideFileWarning.at(where, fmt::format("cannot find '{}' beside the model", names)));
+    if (!libraryNames_.insert(names).second || library_.read(names, where)) return;
+    scene_.materialFaults.push_back(missingSideFileWarning.at(
+        where, fmt::format("cannot find '{}' beside the model{}", names, encodingHint(names))));
   }
 
   float finiteNumber() {
@@ -118,7 +134,7 @@ class ObjReader {
     fail(words_.locate(place),
          word.empty() ? "a number is missing here"
                       : fmt::format("'{}' is not a finite 32-bit number", word),
-         word.find(',') != std::string_view::npos ? "export with a point as the decimal mark"
+         word.find(',') != std::string_view::npos ? "part the numbers with spaces"
                                                   : "mend the model or its exporter");
   }
 
@@ -174,10 +190,13 @@ class ObjReader {
     for (std::uint32_t other = corner.previous, tries = 0; other != 0 && tries < longestSearch;
          ++tries) {
       const ObjCorner& known = corners_[other - 1];
-      if (known.uv == corner.uv && known.normal == corner.normal) return other - 1;
+      if (known.uv == corner.uv && known.normal == corner.normal &&
+          (groupNumbers_.empty() || groups_[other - 1] == group_))
+        return other - 1;
       other = known.previous;
     }
     corners_.push_back(corner);
+    if (!groupNumbers_.empty()) groups_.push_back(group_);
     return (lastOfPosition_[corner.position] = static_cast<std::uint32_t>(corners_.size())) - 1;
   }
 
@@ -186,7 +205,7 @@ class ObjReader {
       face_.push_back(readCorner());
       if (face_.size() > 4) checkSize();
     }
-    std::vector<std::uint32_t>& indices = shape_.mesh.indices;
+    std::vector<std::uint32_t>& indices = geometry_.mesh.indices;
     if (face_.size() < 3) scene_.leftOut.emplace(face_.size() == 2 ? "lines" : "points");
     if (face_.size() > 3)
       fans_.push_back({static_cast<std::uint32_t>(indices.size()),
@@ -198,7 +217,7 @@ class ObjReader {
   void endRange() {
     const auto [known, isNew] = materialNumbers_.emplace(material_, scene_.materials.size());
     if (isNew) scene_.materials.emplace_back();
-    shape_.endRange(known->second);
+    geometry_.endRange(known->second);
   }
 
   template <typename Item>
@@ -226,9 +245,11 @@ class ObjReader {
   void gatherVertices() {
     if (!colors_.empty()) colors_.resize(positions_.items.size(), uncolored);
     lastOfPosition_ = std::vector<std::uint32_t>();
-    shape_.mesh.positions = gather(std::move(positions_), &ObjCorner::position);
-    shape_.mesh.uvs = gather(std::move(uvs_), &ObjCorner::uv);
-    shape_.mesh.normals = gather(std::move(normals_), &ObjCorner::normal);
+    geometry_.mesh.positions = gather(std::move(positions_), &ObjCorner::position);
+    if (auto uvs = gather(std::move(uvs_), &ObjCorner::uv); !uvs.empty())
+      geometry_.uvSets.push_back(std::move(uvs));
+    geometry_.mesh.smoothingGroups = std::move(groups_);
+    geometry_.mesh.normals = gather(std::move(normals_), &ObjCorner::normal);
     if (colors_.empty()) return;
     // Scanners write colours from 0 to 255.
     const float full =
@@ -241,19 +262,21 @@ class ObjReader {
     if (full == 255) requireByteAlphas();
     for (const ObjCorner& corner : corners_) {
       const auto [r, g, b, a] = colors_[corner.position - 1];
-      shape_.mesh.colors.push_back(colorOf({r / full, g / full, b / full, a / full}));
+      geometry_.mesh.colors.push_back(colorOf({r / full, g / full, b / full, a / full}));
     }
   }
 
   const SourceFile& file_;
   const Location start_ = file_.start();
-  Context& context_;
   ObjWords words_;
   NumberedList<Vector3> positions_{"positions"};
   NumberedList<Vector2> uvs_{"uvs"};
   NumberedList<Vector3> normals_{"normals"};
   std::vector<Vector4> colors_;
-  std::vector<ObjCorner> corners_;  // One for each vertex.
+  std::vector<ObjCorner> corners_;     // One for each vertex.
+  std::vector<std::uint32_t> groups_;  // The same, once the file has named a smoothing group.
+  std::uint32_t group_ = smoothByAngle;
+  std::map<std::string_view, std::uint32_t> groupNumbers_;
   std::vector<std::uint32_t> lastOfPosition_;
   std::vector<std::uint32_t> face_;
   std::vector<IndexRange> fans_;
@@ -261,7 +284,7 @@ class ObjReader {
   std::map<std::string_view, std::size_t> materialNumbers_;
   std::set<std::string_view> libraryNames_;
   MaterialLibrary library_;
-  Geometry shape_;
+  Geometry geometry_;
   Scene scene_;
 };
 

@@ -8,6 +8,13 @@
 
 namespace kiln::pipeline {
 
+// Returns a name without the quotes that some exporters put around it.
+inline std::string_view unquoted(std::string_view name) {
+  const bool isQuoted = name.size() > 1 && (name[0] == '"' || name[0] == '\'') &&
+                        name.find(name[0], 1) == name.size() - 1;
+  return isQuoted ? name.substr(1, name.size() - 2) : name;
+}
+
 // Reads the statements of an OBJ or MTL file: lines of words, which a backslash may continue. It
 // relies on the NUL after the file's contents.
 class ObjWords {
@@ -54,15 +61,19 @@ class ObjWords {
     if (at_ < end_) ++at_;
   }
 
-  // NaN if the next word is no number.
+  // Returns NaN, and takes nothing, if the next word is no number. It may have a decimal comma.
   float number() {
     hasWord();
     const char* start = at_;
     float value = 0;
     take('+');
-    const auto [end, error] = fast_float::from_chars(at_, end_, value);
-    at_ = end;
-    if (error != std::errc::invalid_argument && (isWordEnd() || (*at_ == '#' && at_[-1] != '.')))
+    auto parsed = fast_float::from_chars(at_, end_, value);
+    if (*parsed.ptr == ',') [[unlikely]]
+      parsed = fast_float::from_chars_advanced(
+          at_, end_, value, fast_float::parse_options(fast_float::chars_format::general, ','));
+    at_ = parsed.ptr;
+    if (parsed.ec != std::errc::invalid_argument &&
+        (isWordEnd() || (*at_ == '#' && at_[-1] != '.')))
       return value;
     at_ = start;
     return std::nanf("");

@@ -151,8 +151,8 @@ TEST(Gltf, WhatIsLeftOutGetsAWarning) {
 TEST(Gltf, FaultsAreNamed) {
   const std::string third = R"({"attributes": {"POSITION": 3}, "indices": 2})";
   for (const auto& [file, message] : std::initializer_list<std::pair<Gltf, const char*>>{
-           {{.more = R"(, "extensionsRequired": ["KHR_draco_mesh_compression"])"},
-            "requires the extension KHR_draco_mesh_compression"},
+           {{.more = R"(, "extensionsRequired": ["EXT_mesh_tessellation"])"},
+            "requires the extension EXT_mesh_tessellation"},
            {{.uri = R"("uri": "gone.bin",)"}, "cannot find 'gone.bin' beside the model"},
            {{.uri = R"("uri": "../a.bin",)"}, "leaves the roots"},
            {{.uri = R"("uri": "data:;base64,AAAA",)"},

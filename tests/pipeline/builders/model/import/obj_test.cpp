@@ -14,7 +14,7 @@ TEST(Obj, EveryWayToWriteItGivesTheSameMesh) {
   ASSERT_NE(clean, "");
   for (const std::string& text :
        Words{square + "f -4 -3 -2 -1", square + "f 1 2 3\nf 1/ 3// 4 # last\n",
-             "f 1 2 3 4\n" + square,
+             "f 1 2 3 4\n" + square, "v 0,0 0 0\nv 1,0 0 0\nv 1, 1, 0\nv 0 0,1e1 0\nf 1 2 3 4",
              "\xEF\xBB\xBF# é\r\n v\t0 0 0 1\r\nv +1 0 0\r\n\r\nv 1e0 1. .0\rv 0 1 0\r\ng a\r\ns "
              "off\r\nf 1 2 \\\r\n3 4\r\n"}) {
     EXPECT_EQ(cookModel(".OBJ", text).bytes, clean) << text;
@@ -58,7 +58,7 @@ TEST(Obj, FaultsHaveTheirPlace) {
            {"f 1 2 -5", "a.obj:5:7: error: '-5' is not one"},
            {"f 1/1 2 3", "a.obj:5:5: error: '1' is not one of the 0 uvs"},
            {"f 1 2 3x", "a.obj:5:7: error: this is no corner"},
-           {"v 0,5 1 1", "a.obj:5:3: error: '0,5' is not a finite"},
+           {"v 0,5,1", "a.obj:5:3: error: '0,5,1' is not a finite"},
            {"v 1 nan 1", "a.obj:5:5: error: 'nan' is not a finite"},
            {"v\u00A01 1 1", "a.obj:5:1: error: this has a no-break space"},
            {"v 1\u00A01 1", "a.obj:5:3: error: this has a no-break space"},

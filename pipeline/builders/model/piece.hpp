@@ -1,0 +1,22 @@
+// The first half of flattening: one instance of a scene becomes a Mesh of its own, still in its
+// geometry's space.
+#pragma once
+
+#include "pipeline/builders/model/scene.hpp"
+#include "pipeline/builders/model/uv_plan.hpp"
+
+namespace kiln::pipeline {
+
+// Adds each morph to the vertices, as far as its weight says.
+void bakeMorphs(Geometry& geometry, std::span<const float> weights, const Location& where);
+
+// Returns the geometry's mesh with the uvs that `plans` ask for, one plan for each of its ranges.
+// A vertex is copied if ranges with different plans share it.
+Mesh meshWithUvs(Geometry geometry, std::span<const UvPlan> plans, bool areMaterialsBuilt,
+                 const Location& where);
+
+// Moves the vertices of `more` to the end of `all`, and renumbers the indices of `more`. Where only
+// one of the two has an attribute, the other gets white or zeros.
+void appendVertices(Mesh& all, Mesh& more);
+
+}  // namespace kiln::pipeline
