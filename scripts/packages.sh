@@ -6,14 +6,14 @@ build_packages=(
   g++ cmake ninja-build pkg-config ccache
   libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libsqlite3-dev libutf8proc-dev libuv1-dev libxxhash-dev
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
-  libspirv-cross-c-shared-dev libassimp-dev libzstd-dev libcurl4-openssl-dev nettle-dev
+  libspirv-cross-c-shared-dev libzstd-dev libcurl4-openssl-dev nettle-dev
   libdraco-dev libpugixml-dev zlib1g-dev
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
   bison dpkg-dev flex libwine-dev # For vkd3d-shader.
 )
 mingw_packages=(
   "${build_packages[@]}"
-  g++-mingw-w64-x86-64-posix libutfcpp-dev libz-mingw-w64-dev make python3 spirv-headers tcl
+  g++-mingw-w64-x86-64-posix libz-mingw-w64-dev make python3 spirv-headers tcl
 )
 wine_packages=("${mingw_packages[@]}" wine wine64 xauth xvfb)
 package_packages=("${mingw_packages[@]}" zip)

@@ -14,7 +14,7 @@ REFUSALS = {
     r"^glTF/": "glTF 1",
     r"(cameras|lights)\.dae": "no triangles",  # assimp makes some up for a scene that has none.
     r"number_formats": "'3.1+e2' is not a finite",
-    r"techniqueWebGL|draco": "requires the extension KHR_",
+    r"techniqueWebGL": "requires the extension KHR_",
     r"BoxWithInfinites": "has -inf",
     r"IncorrectVertexArrays": "not a multiple of 3",
     r"IndexOutOfRange": "has the index 255",
@@ -62,6 +62,8 @@ class ModelTest(ProgramTest):
         return subprocess.run(command, capture_output=True, timeout=60).returncode == 0
 
     def cook(self, model, *flags):
+        if model.suffix.lower() == ".fbx":  # assimp leaves its units and axes as they are.
+            flags += "--set", "scale=1", "--set", "up_axis=y"
         command = PROGRAMS / "kiln", "cook", "mesh", model, self.folder / "a.kmesh", "--root", MODELS, *flags
         return subprocess.run(command, capture_output=True, timeout=60, errors="replace")
 

@@ -63,9 +63,12 @@ bool runObj(const std::string& input) {
                                {{"a.mtl", input.substr(end)}}));
 }
 
+bool runModel(const std::string& extension, const std::string& input) {
+  return isBuiltMesh(cookModel(extension, input, meshSettingsFor(input)));
+}
+
 bool runGltf(const std::string& input) {
-  return isBuiltMesh(
-      cookModel(input.starts_with("glTF") ? ".glb" : ".gltf", input, meshSettingsFor(input)));
+  return runModel(input.starts_with("glTF") ? ".glb" : ".gltf", input);
 }
 
 bool runDepfile(const std::string& input) {
@@ -90,6 +93,10 @@ const FuzzTarget literalsTarget{"literals", runLiterals,
 const FuzzTarget tablesTarget{"tables", runTables, [] { return keptFiles("fuzz/seeds/tables"); }};
 const FuzzTarget objTarget{"obj", runObj, [] { return keptFiles("fuzz/seeds/obj"); }};
 const FuzzTarget gltfTarget{"gltf", runGltf, [] { return keptFiles("fuzz/seeds/gltf"); }};
+const FuzzTarget fbxTarget{"fbx", [](const std::string& input) { return runModel(".fbx", input); }, [] { return keptFiles("fuzz/seeds/fbx"); }};
+const FuzzTarget colladaTarget{"collada", [](const std::string& input) { return runModel(".dae", input); }, [] { return keptFiles("fuzz/seeds/collada"); }};
+const FuzzTarget plyTarget{"ply", [](const std::string& input) { return runModel(".ply", input); }, [] { return keptFiles("fuzz/seeds/ply"); }};
+const FuzzTarget stlTarget{"stl", [](const std::string& input) { return runModel(".stl", input); }, [] { return keptFiles("fuzz/seeds/stl"); }};
 const FuzzTarget depfileTarget{"depfile", runDepfile,
                                [] { return keptFiles("fuzz/seeds/depfile"); }};
 

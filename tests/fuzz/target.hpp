@@ -18,11 +18,11 @@ struct FuzzTarget {
   Files (*seeds)();
 };
 
-extern const FuzzTarget literalsTarget, tablesTarget, objTarget, gltfTarget, depfileTarget,
+extern const FuzzTarget literalsTarget, tablesTarget, objTarget, gltfTarget, fbxTarget, colladaTarget, plyTarget, stlTarget, depfileTarget,
     cacheEntryTarget, meshLoadersTarget, otherLoadersTarget;
 
 inline constexpr std::array fuzzTargets{&literalsTarget,    &tablesTarget,      &objTarget,
-                                        &gltfTarget,        &depfileTarget,     &cacheEntryTarget,
+                                        &gltfTarget, &fbxTarget, &colladaTarget, &plyTarget, &stlTarget, &depfileTarget,     &cacheEntryTarget,
                                         &meshLoadersTarget, &otherLoadersTarget};
 
 inline void requireOfReader(bool holds, std::string_view otherwise) {

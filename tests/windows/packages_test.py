@@ -38,7 +38,7 @@ class Packages(AdoptionTest, GameTest):
         self.assert_game_runs()
         depends = self.run_program("dpkg-deb", "--field", deb, "Depends").stdout
         linked = self.shell("readelf -d root/usr/bin/kiln root/usr/bin/kiln-view").stdout
-        for library in {*re.findall(r"NEEDED.*\[(.*)\]", linked), "libassimp.so.5", "libcurl.so.4"}:
+        for library in {*re.findall(r"NEEDED.*\[(.*)\]", linked), "libcurl.so.4"}:
             # A 32-bit package may have a library of the same name.
             owners = re.findall(r"^[^:\n]+", self.run_program("dpkg", "--search", f"*/{library}").stdout, re.M)
             self.assertTrue(set(owners) & set(re.split("[ ,\n]", depends)), f"{library}: none of {owners} is in {depends}")

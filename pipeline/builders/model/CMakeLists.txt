@@ -1,6 +1,8 @@
 # The plain Scene and Mesh, the importers, and the import job that meshes, materials and textures share.
 find_package(FastFloat CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED GLOBAL)
+find_package(pugixml CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Linked statically, Draco gives only its decoder, and does not slow the start of the program.
 find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
@@ -8,13 +10,10 @@ find_library(KILN_DRACO_LIBRARY NAMES libdraco.a draco REQUIRED)
 file(SHA256 ${DRACO_INCLUDE_DIR}/draco/core/draco_version.h draco_VERSION)
 kiln_identify(draco)
 
-# assimp is loaded at run time, so only its headers and the number in its file's name are needed.
-find_path(ASSIMP_INCLUDE_DIR assimp/scene.h REQUIRED)
-set(KILN_ASSIMP_VERSION 5 CACHE STRING "The major version of the assimp whose headers are found")
 
 kiln_add_builder(TYPE importType
   USES glm::glm
-  LIBRARIES FastFloat::fast_float meshoptimizer::meshoptimizer ${KILN_DRACO_LIBRARY}
+  LIBRARIES FastFloat::fast_float meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB ${KILN_DRACO_LIBRARY}
   SOURCES
     flatten.cpp
     geometry.cpp
@@ -27,8 +26,20 @@ kiln_add_builder(TYPE importType
     skeleton.cpp
     transform.cpp
     uv_plan.cpp
-    import/assimp/assimp_reader.cpp
-    import/assimp/assimp_scene.cpp
+    import/collada/collada_controller.cpp
+    import/collada/collada_file.cpp
+    import/collada/collada_material.cpp
+    import/collada/collada_mesh.cpp
+    import/collada/collada_reader.cpp
+    import/corner_mesh.cpp
+    import/fbx/fbx_binary.cpp
+    import/fbx/fbx_document.cpp
+    import/fbx/fbx_material.cpp
+    import/fbx/fbx_mesh.cpp
+    import/fbx/fbx_nodes.cpp
+    import/fbx/fbx_reader.cpp
+    import/fbx/fbx_shading.cpp
+    import/fbx/fbx_text.cpp
     import/gltf/gltf_accessor.cpp
     import/gltf/gltf_draco.cpp
     import/gltf/gltf_extensions.cpp
@@ -39,11 +50,15 @@ kiln_add_builder(TYPE importType
     import/gltf/gltf_reader.cpp
     import/gltf/meshopt_version1.cpp
     import/importers.cpp
+    import/line_words.cpp
     import/obj/mtl_material.cpp
     import/obj/mtl_reader.cpp
     import/obj/obj_reader.cpp
+    import/ply/ply_file.cpp
+    import/ply/ply_reader.cpp
     import/polygon.cpp
     import/side_files.cpp
+    import/stl/stl_reader.cpp
     import/table/color_range.cpp
     import/table/index_reader.cpp
     import/table/mesh_spellings.cpp
@@ -52,5 +67,4 @@ kiln_add_builder(TYPE importType
     import/table/table_settings.cpp
     import/table/vertex_parser.cpp
     import/table/vertex_reader.cpp)
-target_include_directories(kiln_model SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR} ${DRACO_INCLUDE_DIR})
-set_source_files_properties(import/assimp/assimp_scene.cpp PROPERTIES COMPILE_DEFINITIONS KILN_ASSIMP_VERSION=${KILN_ASSIMP_VERSION})
+target_include_directories(kiln_model SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})

@@ -74,7 +74,7 @@ void dropHidden(Scene& scene, const Location& where) {
   }
   std::erase_if(scene.instances, [&](const Instance& it) { return scene.nodes[it.node].isHidden; });
   if (scene.instances.empty())
-    fail(where, "all of the model is hidden",
+    fail(where, "the model has no triangles that are not hidden",
          "show it in the modelling program, and export it again");
 }
 

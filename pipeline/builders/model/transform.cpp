@@ -1,5 +1,6 @@
 #include "pipeline/builders/model/transform.hpp"
 
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
@@ -23,6 +24,15 @@ void turnDirections(Mesh& mesh, const glm::dmat3& linear) {
 }
 
 }  // namespace
+
+Transform rotationBy(double degrees, Point axis) {
+  Transform turn = glm::rotate(Transform(1), glm::radians(degrees), axis);
+  const bool isAlongAxis =
+      glm::length(axis) == std::abs(axis.x) + std::abs(axis.y) + std::abs(axis.z);
+  for (int column = 0; column < 3 && isAlongAxis && std::fmod(degrees, 90) == 0; ++column)
+    turn[column] = glm::round(turn[column]);
+  return turn;
+}
 
 void transformMesh(Mesh& mesh, const Transform& transform, const Location& where) {
   if (transform == Transform(1)) return;

@@ -4,6 +4,10 @@
 
 namespace kiln::pipeline {
 
+// Turns about an axis. A quarter turn about x, y or z is exact, so that it leaves no noise in
+// zeros.
+Transform rotationBy(double degrees, Point axis);
+
 // Moves the vertices and the skeleton. Under a mirror the front faces stay in front. `where` is
 // blamed if a position leaves the range of a float.
 void transformMesh(Mesh& mesh, const Transform& transform, const Location& where);

@@ -19,9 +19,8 @@ using Importer = Scene (*)(SourceFile file, Context& context);
 
 Importer importerFor(std::string_view path) {
   static constexpr std::pair<std::string_view, Importer> importers[] = {
-      {".gltf", readGltf},      {".glb", readGltf},       {".obj", readObj},
-      {".fbx", readWithAssimp}, {".dae", readWithAssimp}, {".ply", readWithAssimp},
-      {".stl", readWithAssimp}};
+      {".dae", readCollada}, {".fbx", readFbx}, {".glb", readGltf}, {".gltf", readGltf},
+      {".obj", readObj},     {".ply", readPly}, {".stl", readStl}};
   for (const auto& [extension, importer] : importers) {
     if (equalIgnoringCase(extensionOf(path), extension)) return importer;
   }
@@ -48,6 +47,11 @@ Scene importScene(const std::string& path, Context& context) {
         "save the file as UTF-8; until then the submesh has the name's bytes as they are"));
   }
   return scene;
+}
+
+void failCutShort(const SourceFile& file) {
+  fail(file.start(), fmt::format("the file is cut short after {} bytes", file.contents.size()),
+       "export or copy it again");
 }
 
 void blendIfSeeThrough(ModelMaterial& material) {

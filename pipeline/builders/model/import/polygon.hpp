@@ -15,4 +15,14 @@ void appendStrip(std::span<const std::uint32_t> corners, std::vector<std::uint32
 void fitFanToFace(std::span<std::uint32_t> fan, std::span<const Vector3> positions,
                   const Location& where);
 
+// Appends the triangles of a face, which may be concave, to the mesh's indices.
+void appendFace(std::span<const std::uint32_t> corners, Mesh& mesh, const Location& where);
+
+// Returns one outline for a face with holes. It runs along a cut to each hole, round the hole and
+// back. The holes may run either way round.
+std::vector<std::uint32_t> outlineWithHoles(std::span<const std::uint32_t> outline,
+                                            std::span<const std::vector<std::uint32_t>> holes,
+                                            std::span<const Vector3> positions,
+                                            const Location& where);
+
 }  // namespace kiln::pipeline

@@ -6,6 +6,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/base/text/uri.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_meshopt.hpp"
+#include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/script/json_reader.hpp"
 
 namespace kiln::pipeline {
@@ -27,8 +28,7 @@ std::optional<Contents> chunkOf(const SourceFile& file, std::string_view tag) {
   std::string_view rest = file.contents;
   if (rest.size() >= headerSize && numberAt(rest, 4) == 1) failOldVersion(file.start());
   if (rest.size() < headerSize || numberAt(rest, 8) > rest.size() || numberAt(rest, 8) < headerSize)
-    fail(file.start(), fmt::format("the file is cut short after {} bytes", rest.size()),
-         "export or copy it again");
+    failCutShort(file);
   for (rest = rest.substr(headerSize, numberAt(rest, 8) - headerSize);
        rest.size() >= chunkHeaderSize;) {
     const std::string_view chunk = rest.substr(chunkHeaderSize, numberAt(rest, 0));

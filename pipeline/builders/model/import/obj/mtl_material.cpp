@@ -50,7 +50,7 @@ constexpr std::string_view mapOptions =
 }  // namespace
 
 // One number serves for all three.
-void MtlMaterial::readNumbers(const std::string& keyword, ObjWords& words) {
+void MtlMaterial::readNumbers(const std::string& keyword, LineWords& words) {
   const Location where = words.locate(words.place());
   if (words.hasWord() && std::string_view(words.place()).starts_with("-halo")) words.word();
   Vector3 numbers;
@@ -68,7 +68,7 @@ void MtlMaterial::readNumbers(const std::string& keyword, ObjWords& words) {
 }
 
 // Reads options such as "-bm 0.5", for as long as there are any.
-void MtlMaterial::readOptions(ImageRole role, ObjWords& words,
+void MtlMaterial::readOptions(ImageRole role, LineWords& words,
                               std::map<std::string_view, Vector2>& pairs) {
   ModelImage& image = material_.image(role);
   while (words.hasWord()) {
@@ -93,7 +93,7 @@ void MtlMaterial::readOptions(ImageRole role, ObjWords& words,
 }
 
 // Options come before the path, but some exporters put them after it.
-void MtlMaterial::readMap(ImageRole role, ObjWords& words) {
+void MtlMaterial::readMap(ImageRole role, LineWords& words) {
   ModelImage& image = material_.image(role);
   std::map<std::string_view, Vector2> pairs{{"-s", {1, 1}}, {"-o", {0, 0}}, {"-mm", {0, 1}}};
   readOptions(role, words, pairs);
@@ -110,7 +110,7 @@ void MtlMaterial::readMap(ImageRole role, ObjWords& words) {
     addUnsupported(material_, image.where, "a map with the option -mm");
 }
 
-void MtlMaterial::readStatement(const std::string& keyword, ObjWords& words) {
+void MtlMaterial::readStatement(const std::string& keyword, LineWords& words) {
   if (isOneOf(keyword, "aniso d illum ka kd ke ks ni ns pc pm pr ps tf tr"))
     return words.hasWord() ? readNumbers(keyword, words) : void();
   for (std::size_t rank = 0; rank < std::size(mtlMaps); ++rank) {

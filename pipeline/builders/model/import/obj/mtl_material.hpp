@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "pipeline/builders/model/import/obj/obj_words.hpp"
+#include "pipeline/builders/model/import/line_words.hpp"
 #include "pipeline/builders/model/mesh.hpp"
 
 namespace kiln::pipeline {
@@ -18,13 +18,13 @@ class MtlMaterial {
       : material_{std::string(name)}, folder_(std::move(folder)), writer_(writer) {}
 
   // `keyword` is in lower case, and `words` stands after it.
-  void readStatement(const std::string& keyword, ObjWords& words);
+  void readStatement(const std::string& keyword, LineWords& words);
   ModelMaterial finish() &&;
 
  private:
-  void readNumbers(const std::string& keyword, ObjWords& words);
-  void readMap(ImageRole role, ObjWords& words);
-  void readOptions(ImageRole role, ObjWords& words, std::map<std::string_view, Vector2>& pairs);
+  void readNumbers(const std::string& keyword, LineWords& words);
+  void readMap(ImageRole role, LineWords& words);
+  void readOptions(ImageRole role, LineWords& words, std::map<std::string_view, Vector2>& pairs);
   bool has(const char* keyword) const { return numbers_.contains(keyword); }
   Vector3 colorOr(const char* keyword, Vector3 fallback) const;
   Vector3 colorBeside(ImageRole role, const char* keyword, Vector3 fallback) const;

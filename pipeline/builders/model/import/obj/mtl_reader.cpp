@@ -39,7 +39,7 @@ bool MaterialLibrary::readOne(std::string_view name, const Location& where) {
       namesByKey_.emplace(nameKeyOf(material.name), material.name);
     materials_[material.name] = std::move(material);
   };
-  for (ObjWords words(file); !words.atEnd(); words.nextStatement()) {
+  for (LineWords words(file); !words.atEnd(); words.nextStatement()) {
     const std::string keyword = lowerCase(words.word());
     if (keyword == "newmtl") {
       close();

@@ -6,8 +6,8 @@
 #include "pipeline/base/system/memory.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/import/line_words.hpp"
 #include "pipeline/builders/model/import/obj/mtl_reader.hpp"
-#include "pipeline/builders/model/import/obj/obj_words.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
 #include "pipeline/builders/model/import/side_files.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
@@ -124,19 +124,7 @@ class ObjReader {
         where, fmt::format("cannot find '{}' beside the model{}", names, encodingHint(names))));
   }
 
-  float finiteNumber() {
-    words_.hasWord();
-    const char* place = words_.place();
-    const float number = words_.number();
-    if (std::isfinite(number)) return number;
-    words_.goBackTo(place);
-    const std::string_view word = words_.word().substr(0, 40);
-    fail(words_.locate(place),
-         word.empty() ? "a number is missing here"
-                      : fmt::format("'{}' is not a finite 32-bit number", word),
-         word.find(',') != std::string_view::npos ? "part the numbers with spaces"
-                                                  : "mend the model or its exporter");
-  }
+  float finiteNumber() { return words_.finiteNumber(); }
 
   // After x, y and z may come a weight, which only curves use, or a colour.
   void readPosition() {
@@ -268,7 +256,7 @@ class ObjReader {
 
   const SourceFile& file_;
   const Location start_ = file_.start();
-  ObjWords words_;
+  LineWords words_;
   NumberedList<Vector3> positions_{"positions"};
   NumberedList<Vector2> uvs_{"uvs"};
   NumberedList<Vector3> normals_{"normals"};

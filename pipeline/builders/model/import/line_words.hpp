@@ -15,11 +15,21 @@ inline std::string_view unquoted(std::string_view name) {
   return isQuoted ? name.substr(1, name.size() - 2) : name;
 }
 
-// Reads the statements of an OBJ or MTL file: lines of words, which a backslash may continue. It
-// relies on the NUL after the file's contents.
-class ObjWords {
+// Reads a number, with a point or a comma as its decimal mark, from the start of some text.
+template <typename Number>
+fast_float::from_chars_result parseDecimal(const char* start, const char* end, Number& value) {
+  if (start < end && *start == '+') ++start;
+  const auto parsed = fast_float::from_chars(start, end, value);
+  if (parsed.ptr == end || *parsed.ptr != ',') return parsed;
+  return fast_float::from_chars_advanced(
+      start, end, value, fast_float::parse_options(fast_float::chars_format::general, ','));
+}
+
+// Reads the statements of an OBJ, MTL, PLY or STL file: lines of words, which a backslash may
+// continue. It relies on the NUL after the file's contents.
+class LineWords {
  public:
-  explicit ObjWords(const SourceFile& file)
+  explicit LineWords(const SourceFile& file)
       : file_(file), at_(file.contents.data()), end_(at_ + file.contents.size()) {}
 
   bool atEnd() const { return at_ == end_; }
@@ -62,21 +72,27 @@ class ObjWords {
   }
 
   // Returns NaN, and takes nothing, if the next word is no number. It may have a decimal comma.
-  float number() {
+  template <typename Number = float>
+  Number number() {
     hasWord();
     const char* start = at_;
-    float value = 0;
-    take('+');
-    auto parsed = fast_float::from_chars(at_, end_, value);
-    if (*parsed.ptr == ',') [[unlikely]]
-      parsed = fast_float::from_chars_advanced(
-          at_, end_, value, fast_float::parse_options(fast_float::chars_format::general, ','));
+    Number value = 0;
+    const auto parsed = parseDecimal(at_, end_, value);
     at_ = parsed.ptr;
     if (parsed.ec != std::errc::invalid_argument &&
         (isWordEnd() || (*at_ == '#' && at_[-1] != '.')))
       return value;
     at_ = start;
     return std::nanf("");
+  }
+
+  // Fails unless the next word is a finite number.
+  float finiteNumber() {
+    hasWord();
+    const char* start = at_;
+    const float value = number();
+    if (!std::isfinite(value)) rejectNumber(start);
+    return value;
   }
 
   // Takes a whole number, which is 0 if there are no digits.
@@ -100,6 +116,7 @@ class ObjWords {
   Location locate(const char* place) const { return lines_.locate(place - file_.contents.data()); }
 
  private:
+  [[noreturn]] void rejectNumber(const char* start);
   static bool isLineEnd(char c) { return c == '\n' || c == '\r' || c == '\0'; }
 
   const SourceFile& file_;
