@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from measure import Bench, in_turns, run
+from measure import Bench, Cost, in_turns, run
 from meshes import write_helix
 from model_files import largest_test_models, read_glb, write_terrain
 
@@ -49,6 +49,28 @@ def import_vs_gltfpack(bench: Bench) -> float:
         bench.say(f"{source.suffix}: gltfpack {peer}, {misses[0]:.3f} misses a triangle; kiln {kiln}, {misses[1]:.3f}")
         ratios.append(peer.seconds / kiln.seconds)
     return min(ratios)
+
+
+def lods_vs_gltfpack(bench: Bench) -> float:
+    """Kiln also measures each level's error, which gltfpack does not."""
+    terrain, theirs, ours = (bench.scratch / name for name in ("a.glb", "out.glb", "a.kmesh"))
+    write_terrain(terrain, None, 1000)
+    counts: list[int] = []
+
+    def three_runs() -> Cost:
+        costs = []
+        counts.clear()
+        for share in ("0.5", "0.25", "0.125"):
+            costs.append(run(["gltfpack", "-noq", "-si", share, "-i", terrain, "-o", theirs]))
+            counts.append(len(indices_of_glb(theirs)) // 3)
+        return Cost(sum(it.seconds for it in costs), max(it.mebibytes for it in costs))
+
+    peer, kiln = in_turns(3, three_runs, lambda: run([bench.kiln, "cook", "mesh", terrain, ours, "--set", "lods=3"]))
+    own_counts = [level["index_count"] // 3 for level in facts_of(bench, ours)["lods"][1:]]
+    if len(own_counts) != 3 or any(own > 1.01 * other for own, other in zip(own_counts, counts)):
+        raise RuntimeError(f"Kiln's levels have {own_counts} triangles, and gltfpack's {counts}")
+    bench.say(f"gltfpack {peer}, {counts} triangles; kiln {kiln}, {own_counts}")
+    return peer.seconds / kiln.seconds
 
 
 def smallest_sizes(bench: Bench, source: Path) -> tuple[int, int]:

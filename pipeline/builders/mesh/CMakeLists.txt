@@ -16,4 +16,5 @@ kiln_add_builder(TYPE meshType
     shrink/levels.cpp
     shrink/optimizer.cpp
     shrink/quantizer.cpp
+    shrink/simplifier.cpp
     shrink/triangle_bvh.cpp)

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/effect/effect_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
@@ -19,19 +20,21 @@ namespace {
 struct EffectCheck {
   static constexpr std::string_view kind = "effect check";
   std::vector<Semantic> attributes;  // Of the mesh as it is built.
+  std::size_t jointCount;
   Words effects;
   std::string materialEffect;
 };
 
 template <typename Wire>
 void fields(Wire& wire, EffectCheck& it) {
-  wire(it.attributes, it.effects, it.materialEffect);
+  wire(it.attributes, it.jointCount, it.effects, it.materialEffect);
 }
 
 struct CheckedMesh {
   const std::string& source;
   Target target;
   std::span<const Semantic> attributes;
+  std::size_t jointCount;
 };
 
 struct NamedVariants {
@@ -90,14 +93,57 @@ std::optional<Diagnostic> faultOf(const Variable& input, const CheckedMesh& mesh
                  fmt::format("declare the input as {}", type));
 }
 
+// Finds the arrays whose names speak of bones, at any depth of structs.
+void findBoneArrays(std::span<const Member> members, std::vector<const Member*>& found) {
+  const auto isOfBones = [](const std::string& word) {
+    return isOneOf(word, "bone bones joint joints palette pose skeleton skin skinning");
+  };
+  for (const Member& member : members) {
+    const bool isMatrixOrStruct = member.type.columns > 1 || !member.members.empty();
+    const std::vector<std::string> words = wordsOfName(member.name);
+    // An array of single numbers may pack several joints into one element. An empty one has no
+    // fixed size.
+    if (member.dimensions.empty()) {
+      findBoneArrays(member.members, found);
+    } else if (isMatrixOrStruct && member.dimensions[0].count > 0 &&
+               std::ranges::any_of(words, isOfBones)) {
+      found.push_back(&member);
+    }
+  }
+}
+
+void addFaultsOfBones(const ShaderInterface& shader, const CheckedMesh& mesh,
+                      std::string_view reader, std::vector<Diagnostic>& faults) {
+  const auto readsJoints = [](const Variable& it) {
+    return it.isUsed && it.attribute == Semantic::Joints;
+  };
+  if (std::ranges::none_of(shader.inputs, readsJoints)) return;
+  for (const Resource& resource : shader.resources) {
+    std::vector<const Member*> arrays;
+    if (resource.isUsed) findBoneArrays(resource.members, arrays);
+    for (const Member* array : arrays) {
+      std::size_t room = 1;
+      for (const Member::Dimension& dimension : array->dimensions) room *= dimension.count;
+      if (room >= mesh.jointCount) continue;
+      faults.push_back(
+          errorAt(resource.where,
+                  fmt::format("the mesh '{}' has {} joints, and {} has room for {} in '{}'",
+                              mesh.source, mesh.jointCount, reader, room, array->name),
+                  "make the array longer, or export the model with fewer joints"));
+    }
+  }
+}
+
 std::vector<Diagnostic> faultsWith(const Job& shader, const Summary& summary,
                                    const std::string& effect, const CheckedMesh& mesh) {
   if (summary.hasFailed) return {};
   std::vector<Diagnostic> faults;
   const std::string reader = fmt::format("'{}' in the effect '{}'", shader.source, effect);
-  for (const Variable& input : interfaceIn(summary).inputs) {
+  const ShaderInterface declared = interfaceIn(summary);
+  for (const Variable& input : declared.inputs) {
     if (auto fault = faultOf(input, mesh, reader)) faults.push_back(std::move(*fault));
   }
+  addFaultsOfBones(declared, mesh, reader, faults);
   return faults;
 }
 
@@ -149,7 +195,8 @@ void checkEffect(const std::string& effect, const NamedVariants& named, const Ch
 
 void runEffectCheck(const Job& job, const EffectCheck& check, Context& context) {
   for (const auto& [effect, variants] : namedVariants(check, context))
-    checkEffect(effect, variants, {job.source, job.target, check.attributes}, context);
+    checkEffect(effect, variants, {job.source, job.target, check.attributes, check.jointCount},
+                context);
 }
 
 }  // namespace
@@ -167,11 +214,12 @@ const Setting effectsSetting{
 const Warning variantUnfitWarning{"variant_unfit",
                                   "A mesh fits an effect, but not one of its variants."};
 
-void registerEffectCheck(const Job& mesh, const VertexLayout& layout, Context& context) {
+void registerEffectCheck(const Job& mesh, const VertexLayout& layout, std::size_t jointCount,
+                         Context& context) {
   const auto listed = mesh.settings.words(effectsSetting);
   const std::string_view ofMaterials = mesh.settings.word(materialEffectSetting);
   if (listed.empty() && ofMaterials.empty()) return;
-  EffectCheck check{{}, {listed.begin(), listed.end()}, std::string(ofMaterials)};
+  EffectCheck check{{}, jointCount, {listed.begin(), listed.end()}, std::string(ofMaterials)};
   for (const Attribute& attribute : layout.attributes())
     check.attributes.push_back(attribute.semantic);
   context.registerJob(withPayload({mesh.type, mesh.source, {}, mesh.target}, check), {});

@@ -125,7 +125,7 @@ std::string buildMesh(const Job& job, Context& context) {
   shape(source, job.settings, context);
   requireWithinLimits(source.mesh.positions.size(), source.mesh.indices.size() / 3, {});
   const VertexLayout layout = chooseLayout(source, job, context);
-  registerEffectCheck(job, layout, context);
+  registerEffectCheck(job, layout, source.mesh.skeleton.size(), context);
   for (Diagnostic& fault : source.materialFaults) {
     if (job.settings.word(materialEffectSetting).empty()) fault.severity = Severity::Warning;
     context.report(std::move(fault));
@@ -171,7 +171,8 @@ const AssetType meshType{
              .build = buildMesh,
              .sharing = Sharing::AcrossTargets,
              .usualTraits = static_cast<std::uint8_t>(Trait::ClockwiseFronts),
-             .retarget = retargetMesh},
+             .retarget = retargetMesh,
+             .usesThreads = true},
     .otherKinds = {effectCheckKind()},
     .inspector = &meshInspector};
 

@@ -5,6 +5,7 @@
 #include <meshoptimizer.h>
 
 #include "pipeline/base/system/memory.hpp"
+#include "pipeline/base/system/parallel.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -26,32 +27,26 @@ void renumber(Mesh& mesh, const std::vector<unsigned>& remap, std::size_t newCou
   });
 }
 
-void orderTriangles(const LocalTriangles& local, TriangleOrder order) {
-  std::uint32_t* const indices = local.indices.data();
-  const std::size_t count = local.indices.size();
+// The triangles are numbered from their own first vertex meanwhile, so that the work on one submesh
+// need not cover the others' vertices.
+void orderTriangles(std::span<std::uint32_t> triangles, TriangleOrder order) {
+  if (triangles.empty()) return;
+  const auto [first, last] = std::ranges::minmax(triangles);
+  const std::size_t vertexCount = last - first + 1;
+  std::uint32_t* const indices = triangles.data();
+  const std::size_t count = triangles.size();
+  for (std::uint32_t& index : triangles) index -= first;
   if (order == TriangleOrder::InStrips) {
-    meshopt_optimizeVertexCacheStrip(indices, indices, count, local.vertexCount);
+    meshopt_optimizeVertexCacheStrip(indices, indices, count, vertexCount);
   } else if (count > manyIndices) {
-    meshopt_optimizeVertexCacheFifo(indices, indices, count, local.vertexCount, cacheSize);
+    meshopt_optimizeVertexCacheFifo(indices, indices, count, vertexCount, cacheSize);
   } else {
-    meshopt_optimizeVertexCache(indices, indices, count, local.vertexCount);
+    meshopt_optimizeVertexCache(indices, indices, count, vertexCount);
   }
+  for (std::uint32_t& index : triangles) index += first;
 }
 
 }  // namespace
-
-LocalTriangles::LocalTriangles(std::span<std::uint32_t> triangles) : indices(triangles) {
-  if (indices.empty()) return;
-  const auto [least, most] = std::ranges::minmax(indices);
-  firstVertex = least;
-  vertexCount = most - least + 1;
-  for (std::uint32_t& index : indices) index -= least;
-}
-
-LocalTriangles::~LocalTriangles() {
-  if (firstVertex == 0) return;
-  for (std::uint32_t& index : indices) index += firstVertex;
-}
 
 void weld(Mesh& mesh) {
   std::vector<meshopt_Stream> streams;
@@ -65,10 +60,12 @@ void weld(Mesh& mesh) {
 }
 
 void reorder(Mesh& mesh, TriangleOrder order) {
-  for (const IndexRange range : mesh.ranges) {
-    if (order != TriangleOrder::AsItIs)
-      orderTriangles(LocalTriangles(mesh.indicesIn(range)), order);
-  }
+  // Threads pay only for a large mesh, whose ranges do not overlap.
+  const unsigned threadCount = mesh.indices.size() > manyIndices ? allowedThreads() : 1;
+  inParallel(order == TriangleOrder::AsItIs ? 0 : mesh.ranges.size(), 1, threadCount,
+             [&](std::size_t range, std::size_t) {
+               orderTriangles(mesh.indicesIn(mesh.ranges[range]), order);
+             });
   std::vector<unsigned> remap(mesh.positions.size());
   renumber(mesh, remap,
            meshopt_optimizeVertexFetchRemap(remap.data(), mesh.indices.data(), mesh.indices.size(),

@@ -6,29 +6,36 @@ namespace kiln::pipeline {
 
 using Triangle = std::array<glm::vec3, 3>;
 
-double distanceToTriangle(Point point, const Triangle& triangle);
+double squaredDistanceToTriangle(Point point, const Triangle& triangle);
 
-// Triangles in a tree of boxes, for finding how far a point is from them.
+// Triangles in a tree of boxes, for measuring how far two surfaces are apart. It refers to the
+// positions, which must outlive it. There must be a triangle.
 class TriangleBvh {
  public:
   TriangleBvh(std::span<const Vector3> positions, std::span<const std::uint32_t> indices);
 
-  // The farthest that a corner, the middle of an edge or the centre of a triangle is from `other`.
-  double farthestFrom(const TriangleBvh& other) const;
+  // Returns the farthest that a corner, the middle of an edge or the centre of a triangle is from
+  // `other`, or `known` if that is more. Both trees must have the same positions.
+  double farthestFrom(const TriangleBvh& other, double known = 0) const;
 
  private:
   struct Box {
     glm::vec3 min;
     glm::vec3 max;
   };
+  class Search;
 
-  // A node has half of its parent's triangles, and its children are 2n + 1 and 2n + 2.
-  void build(std::size_t node, std::span<Triangle> triangles);
-  struct Search;
-  void search(std::size_t node, std::span<const Triangle> triangles, Search& state) const;
+  Triangle triangleAt(std::size_t place) const;
+  double farthestInRun(std::size_t begin, std::size_t end, const TriangleBvh& other,
+                       double known) const;
 
-  std::vector<Triangle> triangles_;
+  std::span<const Vector3> positions_;
+  std::vector<std::array<std::uint32_t, 3>> triangles_;  // Neighbours in space are neighbours here.
+  std::vector<bool> hasVertex_;
+  // The root is 1, and the children of n are 2n and 2n + 1. The leaves start at firstLeaf_, and
+  // share out the triangles in order.
   std::vector<Box> boxes_;
+  std::size_t firstLeaf_;
 };
 
 }  // namespace kiln::pipeline

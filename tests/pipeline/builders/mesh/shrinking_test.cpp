@@ -123,8 +123,13 @@ TEST(Quantize, MaxErrorPicksTheFewestBits) {
 }
 
 TEST(Levels, AreSimplerAndStayWithinTheirStatedError) {
+  const auto distanceToTriangle = [](Point point, const Triangle& triangle) {
+    return std::sqrt(squaredDistanceToTriangle(point, triangle));
+  };
   EXPECT_DOUBLE_EQ(distanceToTriangle({1, 1, 3}, {{{0, 0, 0}, {4, 0, 0}, {0, 4, 0}}}), 3);
   EXPECT_DOUBLE_EQ(distanceToTriangle({2, -4, 3}, {{{0, 0, 0}, {4, 0, 0}, {0, 4, 0}}}), 5);
+  EXPECT_DOUBLE_EQ(distanceToTriangle({7, -4, 0}, {{{0, 0, 0}, {4, 0, 0}, {0, 4, 0}}}), 5);
+  EXPECT_DOUBLE_EQ(distanceToTriangle({9, 0, 0}, {{{0, 0, 0}, {4, 0, 0}, {2, 0, 0}}}), 5);
   for (const char* setting : {"quantize=false", "quantize=true", "crease_angle=0"}) {
     const CookedMesh mesh(
         cook("mesh", ballMesh(18, 5), {"lods=3", "generate_normals=true", setting}));

@@ -90,7 +90,8 @@ class PlyReader {
   void readMaterials() {
     for (const auto& [path, where] : ply_.images) {
       ModelMaterial& material = scene_.materials.emplace_back();
-      material.image(ImageRole::BaseColor) = {{path}, where};
+      material.image(ImageRole::BaseColor).name.path = path;
+      material.image(ImageRole::BaseColor).where = where;
       if (ply_.images.size() > 1) material.name = path;
     }
     for (const Rgba16& color :

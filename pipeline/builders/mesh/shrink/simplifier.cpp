@@ -1,0 +1,150 @@
+#include "pipeline/builders/mesh/shrink/simplifier.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <meshoptimizer.h>
+
+#include "pipeline/builders/model/geometry.hpp"
+#include "pipeline/builders/model/vectors.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// A change from black to white counts as much as moving by this share of the mesh's size.
+constexpr float colorWeight = 0.05F;
+
+// Returns how long one unit of the uvs is on the surface, on average.
+double lengthOfUvUnit(const Mesh& mesh, std::span<const Vector2> uvs,
+                      std::span<const std::uint32_t> indices) {
+  double area = 0;
+  double uvArea = 0;
+  for (std::size_t at = 0; at < indices.size(); at += 3) {
+    const auto doubleAreaIn = [&](auto pointAt) {
+      return glm::length(glm::cross(pointAt(at + 1) - pointAt(at), pointAt(at + 2) - pointAt(at)));
+    };
+    area +=
+        doubleAreaIn([&](std::size_t corner) { return pointOf(mesh.positions[indices[corner]]); });
+    uvArea += doubleAreaIn([&](std::size_t corner) {
+      return Point(uvs[indices[corner]][0], uvs[indices[corner]][1], 0);
+    });
+  }
+  return uvArea > 0 ? std::sqrt(area / uvArea) : HUGE_VAL;
+}
+
+}  // namespace
+
+Simplifier::Simplifier(const Mesh& mesh, IndexRange range) : mesh_(mesh), fullCount_(range.count) {
+  joinVertices(mesh.indicesIn(range));
+  weighAttributes(mesh.indicesIn(range));
+}
+
+void Simplifier::joinVertices(std::span<const std::uint32_t> indices) {
+  const auto [first, last] = std::ranges::minmax(indices);
+  std::vector<meshopt_Stream> streams;
+  forEachAttribute(mesh_, [&, first = first](Semantic semantic, const auto& values) {
+    if (semantic != Semantic::Normal && semantic != Semantic::Tangent)
+      streams.push_back({&values[first], sizeof(values[0]), sizeof(values[0])});
+  });
+  triangles_.assign(indices.begin(), indices.end());
+  for (std::uint32_t& index : triangles_) index -= first;
+  std::vector<unsigned> pointOfVertex(last - first + 1);
+  positions_.resize(meshopt_generateVertexRemapMulti(pointOfVertex.data(), triangles_.data(),
+                                                     triangles_.size(), pointOfVertex.size(),
+                                                     streams.data(), streams.size()));
+  for (std::uint32_t& index : triangles_) index = pointOfVertex[index];
+
+  starts_.resize(positions_.size() + 1);
+  for (const unsigned point : pointOfVertex) {
+    if (point != ~0U) ++starts_[point];
+  }
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  vertices_.resize(starts_.back());
+  for (auto at = static_cast<std::uint32_t>(pointOfVertex.size()); at-- > 0;) {
+    if (pointOfVertex[at] == ~0U) continue;
+    vertices_[--starts_[pointOfVertex[at]]] = first + at;
+    positions_[pointOfVertex[at]] = mesh_.positions[first + at];
+  }
+}
+
+// The library measures positions in shares of the mesh's size. A uv's weight makes a texture that
+// slides along the surface count as much as the surface moving that far. A palette's uvs cover
+// almost no area, so the weight has a limit.
+void Simplifier::weighAttributes(std::span<const std::uint32_t> indices) {
+  constexpr double heaviestUv = 4;
+  const double size = longestSideOf(boundsOf(positions_));
+  for (const std::vector<Vector2>* uvs : {&mesh_.uvs, &mesh_.uvs1}) {
+    if (uvs->empty()) continue;
+    const double weight = lengthOfUvUnit(mesh_, *uvs, indices) / size;
+    weights_.insert(weights_.end(), 2,
+                    static_cast<float>(weight < heaviestUv ? weight : heaviestUv));
+  }
+  if (!mesh_.colors.empty()) weights_.insert(weights_.end(), 4, colorWeight);
+  attributes_.reserve(positions_.size() * weights_.size());
+  for (std::size_t point = 0; point < positions_.size() && !weights_.empty(); ++point) {
+    const std::uint32_t vertex = vertices_[starts_[point]];
+    for (const std::vector<Vector2>* uvs : {&mesh_.uvs, &mesh_.uvs1}) {
+      if (!uvs->empty())
+        attributes_.insert(attributes_.end(), (*uvs)[vertex].begin(), (*uvs)[vertex].end());
+    }
+    if (mesh_.colors.empty()) continue;
+    for (const std::uint16_t channel : mesh_.colors[vertex])
+      attributes_.push_back(static_cast<float>(channel) / 0xFFFF);
+  }
+}
+
+std::vector<std::uint32_t> Simplifier::collapseEdges(std::size_t wanted, unsigned options,
+                                                     float& error) const {
+  // A border may be shared with another submesh, and must not crack.
+  if (mesh_.submeshes.size() > 1) options |= meshopt_SimplifyLockBorder;
+  std::vector<std::uint32_t> result(triangles_.size());
+  result.resize(meshopt_simplifyWithAttributes(
+      result.data(), triangles_.data(), triangles_.size(), positions_[0].data(), positions_.size(),
+      sizeof(Vector3), attributes_.data(), weights_.size() * sizeof(float), weights_.data(),
+      weights_.size(), nullptr, wanted, std::numeric_limits<float>::max(),
+      options | meshopt_SimplifyErrorAbsolute, &error));
+  return result;
+}
+
+// Each corner gets the vertex whose normal is nearest to its triangle's.
+std::vector<std::uint32_t> Simplifier::toVertices(std::vector<std::uint32_t> triangles) const {
+  for (std::size_t at = 0; at < triangles.size(); at += 3) {
+    const auto corner = [&](std::size_t step) { return pointOf(positions_[triangles[at + step]]); };
+    const Point normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    const auto likeness = [&](std::uint32_t vertex) {
+      return mesh_.normals.empty() ? 0 : glm::dot(normal, pointOf(mesh_.normals[vertex]));
+    };
+    for (std::uint32_t& index : std::span(triangles).subspan(at, 3))
+      index = *std::ranges::max_element(&vertices_[starts_[index]],
+                                        vertices_.data() + starts_[index + 1], {}, likeness);
+  }
+  return triangles;
+}
+
+// Seams or loose pieces may stop the collapses early. A bare surface then has its nearby points
+// joined. That would smear any other, which loses its smallest pieces in place of that.
+std::vector<std::uint32_t> Simplifier::simplify(double share) {
+  const std::size_t wanted =
+      std::min(triangles_.size(),
+               3 * std::max<std::size_t>(
+                       static_cast<std::size_t>(share * static_cast<double>(fullCount_) / 3), 1));
+  float error = 0;
+  std::vector<std::uint32_t> result = collapseEdges(wanted, 0, error);
+  if (result.size() > wanted + wanted / 2) {
+    std::vector<std::uint32_t> coarse(triangles_.size());
+    float coarseError = error;
+    if (weights_.empty() && mesh_.joints.empty()) {
+      coarse.resize(meshopt_simplifySloppy(coarse.data(), triangles_.data(), triangles_.size(),
+                                           positions_[0].data(), positions_.size(), sizeof(Vector3),
+                                           wanted, 1, nullptr));
+    } else {
+      coarse = collapseEdges(wanted, meshopt_SimplifyPrune, coarseError);
+    }
+    if (coarse.size() > wanted / 4) result = std::move(coarse);
+  }
+  if (!result.empty()) triangles_ = std::move(result);
+  if (!weights_.empty()) error_ = std::max<double>(error_, error);
+  return toVertices(triangles_);
+}
+
+}  // namespace kiln::pipeline
