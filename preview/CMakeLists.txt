@@ -2,6 +2,7 @@ add_library(kiln_preview STATIC
   canvas.cpp
   drawable.cpp
   drawable_picture.cpp
+  paint.cpp
   preview.cpp
   preview_asset.cpp
   rasterizer.cpp

@@ -1,10 +1,12 @@
 #include "preview/drawable.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <glm/vector_relational.hpp>
 
 namespace kiln::preview {
@@ -21,6 +23,35 @@ std::vector<Vector> valuesOf(const MeshView& mesh, Semantic semantic) {
     values[vertex] = Vector(isFinite ? value : glm::vec4(0));
   }
   return values;
+}
+
+// A skinned mesh's vertices are where they were bound, which may be far from where its joints put
+// them.
+void poseAtRest(const MeshView& mesh, Drawable& drawable) {
+  const std::vector joints = valuesOf<glm::vec4>(mesh, Semantic::Joints);
+  const std::vector weights = valuesOf<glm::vec4>(mesh, Semantic::Weights);
+  std::vector<glm::mat4> placed;
+  std::vector<glm::mat4> skinning;
+  for (std::size_t number = 0; number < mesh.jointCount; ++number) {
+    const Joint joint = mesh.joint(number);
+    placed.push_back((joint.parent == noParent ? glm::mat4(1) : placed[joint.parent]) *
+                     glm::make_mat4(joint.rest.data()));
+    skinning.push_back(placed.back() * glm::make_mat4(joint.inverseBind.data()));
+  }
+  for (std::size_t vertex = 0;
+       vertex < std::min(joints.size(), weights.size()) && !skinning.empty(); ++vertex) {
+    glm::mat4 sum(0);
+    for (int at = 0; at < 4; ++at)
+      sum += weights[vertex][at] * skinning[static_cast<std::size_t>(joints[vertex][at])];
+    const glm::vec3 moved(sum * glm::vec4(drawable.positions[vertex], 1));
+    if (sum[3][3] == 0 || !std::isfinite(moved.x + moved.y + moved.z)) continue;
+    drawable.positions[vertex] = moved;
+    if (!drawable.normals.empty())
+      drawable.normals[vertex] = glm::mat3(sum) * drawable.normals[vertex];
+    if (!drawable.tangents.empty())
+      drawable.tangents[vertex] = {glm::mat3(sum) * glm::vec3(drawable.tangents[vertex]),
+                                   drawable.tangents[vertex].w};
+  }
 }
 
 void fitIntoSphere(Drawable& drawable) {
@@ -45,9 +76,10 @@ void fitIntoSphere(Drawable& drawable) {
 Drawable drawableOf(const MeshView& mesh, Target target) {
   Drawable drawable{
       valuesOf<glm::vec3>(mesh, Semantic::Position), valuesOf<glm::vec3>(mesh, Semantic::Normal),
-      valuesOf<glm::vec4>(mesh, Semantic::Tangent), valuesOf<glm::vec3>(mesh, Semantic::Color),
-      valuesOf<glm::vec2>(mesh, Semantic::Uv)};
+      valuesOf<glm::vec4>(mesh, Semantic::Tangent),  valuesOf<glm::vec4>(mesh, Semantic::Color),
+      valuesOf<glm::vec2>(mesh, Semantic::Uv),       valuesOf<glm::vec2>(mesh, Semantic::Uv1)};
   drawable.positions.resize(mesh.vertexCount);
+  poseAtRest(mesh, drawable);
   fitIntoSphere(drawable);
   const std::size_t second = hasClockwiseFrontFaces(target) ? 2 : 1;
   for (std::size_t level = 0; level < mesh.levelCount; ++level) {

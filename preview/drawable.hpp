@@ -10,8 +10,8 @@
 
 namespace kiln::preview {
 
-// A mesh in the form that is simplest to draw. It fills a sphere of radius 1 about the origin, and
-// its front faces are counter-clockwise.
+// A mesh in its rest pose, in the form that is simplest to draw. It fills a sphere of radius 1
+// about the origin, and its front faces are counter-clockwise.
 struct Drawable {
   struct Triangle {
     std::array<std::uint32_t, 3> corners;
@@ -22,8 +22,9 @@ struct Drawable {
   // Each of these is empty, or has one for each position.
   std::vector<glm::vec3> normals;
   std::vector<glm::vec4> tangents;
-  std::vector<glm::vec3> colors;
+  std::vector<glm::vec4> colors;
   std::vector<glm::vec2> uvs;
+  std::vector<glm::vec2> uvs1;
 
   std::vector<std::vector<Triangle>> levels;
   glm::vec3 size{0};  // The size of the mesh's bounds, in the mesh's own units.

@@ -8,54 +8,40 @@
 
 #include "pipeline/base/system/parallel.hpp"
 #include "pipeline/base/system/system.hpp"
+#include "pipeline/builders/srgb.hpp"
+#include "preview/paint.hpp"
 #include "preview/rasterizer.hpp"
-#include "preview/texels.hpp"
 
 namespace kiln::preview {
 namespace {
 
-glm::vec3 fromColor(Color color) { return glm::vec3(color[0], color[1], color[2]) / 255.0F; }
+// Blended triangles are left out once they have covered the whole picture this many times.
+constexpr std::size_t mostLayers = 16;
 
-Color toColor(glm::vec3 color) {
-  return std::bit_cast<Color>(
-      glm::vec<4, std::uint8_t>(glm::min(color, 1.0F) * 255.0F + 0.5F, 255));
+// Linear light, multiplied by its alpha.
+using Light = glm::vec4;
+
+Color toColor(Light light) {
+  constexpr std::size_t steps = 1 << 14;
+  static const std::array table = [] {
+    std::array<std::uint8_t, steps + 1> bytes{};
+    for (std::size_t at = 0; at <= steps; ++at)
+      bytes[at] = static_cast<std::uint8_t>(
+          std::lround(255 * pipeline::srgbFromLinear(static_cast<double>(at) / steps)));
+    return bytes;
+  }();
+  const auto byteOf = [&](float channel) {
+    const float share = channel / light.a;
+    return table[share > 0 ? static_cast<std::size_t>(std::min(share, 1.0F) * steps) : 0];
+  };
+  return {byteOf(light.r), byteOf(light.g), byteOf(light.b),
+          static_cast<std::uint8_t>(std::lround(255 * light.a))};
 }
 
-glm::vec3 unitOr(glm::vec3 direction, glm::vec3 fallback) {
-  const float length = glm::length(direction);
-  return length > 0 && std::isfinite(length) ? direction / length : fallback;
+Light lightOf(Color color) {
+  const auto linear = [&](std::size_t at) { return pipeline::linearFromSrgb(color[at] / 255.0); };
+  return {linear(0), linear(1), linear(2), 1};
 }
-
-// It repeats, and takes the nearest texel.
-class Sampler {
- public:
-  Sampler(std::string_view file, double mostTexels) {
-    const auto texture = viewTexture(std::as_bytes(std::span(file)));
-    for (std::uint32_t number = 0; texture && number < texture->levelCount; ++number) {
-      format_ = texture->format;
-      level_ = texture->level(number);
-      if (std::max(level_.width, level_.height) <= mostTexels) break;
-    }
-  }
-
-  bool isThere() const { return level_.width > 0; }
-
-  glm::vec3 at(glm::vec2 uv) const {
-    const glm::uvec2 size(level_.width, level_.height);
-    const glm::uvec2 texel = glm::min(glm::uvec2(glm::fract(uv) * glm::vec2(size)), size - 1U);
-    return fromColor(texelAt(format_, level_, texel.x, texel.y));
-  }
-
- private:
-  TextureFormat format_{};
-  TextureLevel level_{};
-};
-
-struct Paint {
-  glm::vec3 color;
-  Sampler colors;
-  Sampler normals;
-};
 
 class Painter {
  public:
@@ -67,83 +53,130 @@ class Painter {
         lineWidth_(lineWidth),
         camera_(viewpoint, size),
         points_(drawable.positions.size()),
-        canvas_(size) {
-    const double mostTexels = size.height * viewpoint.zoom / 2;
-    for (const Look& look : looks)
-      paints_.push_back({fromColor(look.color),
-                         {look.colorTexture, mostTexels},
-                         {look.normalTexture, mostTexels}});
+        canvas_(size),
+        hits_(canvas_.pixels.size()) {
+    static const Look none;
+    const double mostTexels = size.height * viewpoint.zoom;
+    for (const Look& look : looks) paints_.emplace_back(look, mostTexels);
+    paints_.emplace_back(none, mostTexels);
     std::ranges::transform(drawable.positions, points_.begin(),
                            [&](glm::vec3 it) { return camera_.project(it); });
-    hits_ = rasterize(points_, triangles_, size, viewpoint.marksBackFaces);
   }
 
   Canvas paint() && {
+    findHits(false);
+    findHits(true);
+    std::ranges::sort(layers_, {}, [](const Layer& it) {
+      return std::tuple(it.pixel, it.hit.nearness, it.hit.triangle);
+    });
     constexpr std::size_t pixelsPerRun = 1 << 16;
     pipeline::inParallel(hits_.size(), pixelsPerRun,
                          hits_.size() > pixelsPerRun ? pipeline::coreCount() : 1,
-                         [&](std::size_t begin, std::size_t end) {
-                           for (std::size_t at = begin; at < end; ++at) {
-                             if (hits_[at].nearness > 0) canvas_.pixels[at] = colorAt(at);
-                           }
-                         });
+                         [&](std::size_t begin, std::size_t end) { paintRun(begin, end); });
     if (viewpoint_.normals) drawNormals();
     return std::move(canvas_);
   }
 
  private:
-  Color colorAt(std::size_t at) const {
+  // A blended triangle that is in front of a pixel's nearest opaque one.
+  struct Layer {
+    std::size_t pixel;
+    Hit hit;
+  };
+
+  const Paint& paintOf(const Drawable::Triangle& triangle) const {
+    return paints_[std::min<std::size_t>(triangle.submesh, paints_.size() - 1)];
+  }
+
+  bool facesCamera(const Drawable::Triangle& triangle) const {
+    const auto [a, b, c] = triangle.corners;
+    return facingArea(points_[a], points_[b], points_[c]) > 0;
+  }
+
+  // Only an opaque surface has its back marked, since the back of glass is always in view.
+  void findHits(bool ofBlended) {
+    for (std::uint32_t number = 0; number < triangles_.size(); ++number) {
+      const Drawable::Triangle& triangle = triangles_[number];
+      const Paint& paint = paintOf(triangle);
+      const Surface& surface = paint.surface();
+      const bool showsBack = surface.isTwoSided != 0 ||
+                             (viewpoint_.marksBackFaces && surface.alphaMode == AlphaMode::Opaque);
+      if ((surface.alphaMode == AlphaMode::Blend) != ofBlended ||
+          !(showsBack || facesCamera(triangle)))
+        continue;
+      const auto [a, b, c] = triangle.corners;
+      rasterize(points_[a], points_[b], points_[c], canvas_.size,
+                [&](std::size_t pixel, float nearness) {
+                  if (nearness <= hits_[pixel].nearness) return;
+                  if (surface.alphaCutoff > 0 &&
+                      paint.colorAt(pointAt(pixel, triangle).first).a < surface.alphaCutoff)
+                    return;
+                  if (!ofBlended) hits_[pixel] = {nearness, number};
+                  if (ofBlended && layers_.size() < mostLayers * hits_.size())
+                    layers_.push_back({pixel, {nearness, number}});
+                });
+    }
+  }
+
+  void paintRun(std::size_t begin, std::size_t end) {
+    auto layer = std::ranges::lower_bound(layers_, begin, {}, &Layer::pixel);
+    for (std::size_t pixel = begin; pixel < end; ++pixel) {
+      Light light = hits_[pixel].nearness > 0 ? lightAt(pixel, hits_[pixel]) : Light(0);
+      for (; layer != layers_.end() && layer->pixel == pixel; ++layer) {
+        const Light above = lightAt(pixel, layer->hit);
+        light = above + (1 - above.a) * light;
+      }
+      if (light.a > 0) canvas_.pixels[pixel] = toColor(light);
+    }
+  }
+
+  // Returns the point that a pixel shows, and whether it is on a wire.
+  std::pair<SurfacePoint, bool> pointAt(std::size_t at, const Drawable::Triangle& triangle) const {
     const std::size_t row = at / canvas_.size.width;
     const glm::dvec2 pixel = glm::dvec2(at % canvas_.size.width, row) + 0.5;
-    const Drawable::Triangle& triangle = triangles_[hits_[at].triangle];
     glm::dvec3 weights;
-    double area = 0;
+    bool isOnWire = false;
     for (int corner = 0; corner < 3; ++corner) {
       const glm::dvec2 from = points_[triangle.corners[(corner + 1) % 3]];
       const glm::dvec2 to = points_[triangle.corners[(corner + 2) % 3]];
       const double share = facingArea(pixel, from, to);
-      if (viewpoint_.wireframe && std::abs(share) < 0.6 * lineWidth_ * glm::distance(from, to))
-        return wireColor;
+      isOnWire |=
+          viewpoint_.wireframe && std::abs(share) < 0.6 * lineWidth_ * glm::distance(from, to);
       weights[corner] = share * points_[triangle.corners[corner]].z;
-      area += share;
     }
-    return shade(triangle, weights / (weights.x + weights.y + weights.z), area > 0);
+    return {{drawable_, triangle.corners, weights / (weights.x + weights.y + weights.z)}, isOnWire};
   }
 
-  Color shade(const Drawable::Triangle& triangle, glm::vec3 weights, bool isFront) const {
-    const auto& corners = triangle.corners;
-    const auto blend = [&](const auto& values) {
-      return weights.x * values[corners[0]] + weights.y * values[corners[1]] +
-             weights.z * values[corners[2]];
+  Light lightAt(std::size_t pixel, Hit hit) const {
+    static const Light wire = lightOf(wireColor);
+    static const Light back = lightOf(backFaceColor);
+    const Drawable::Triangle& triangle = triangles_[hit.triangle];
+    const auto [point, isOnWire] = pointAt(pixel, triangle);
+    if (isOnWire) return wire;
+    const Paint& paint = paintOf(triangle);
+    const auto edgeTo = [&](std::size_t corner) {
+      return drawable_.positions[triangle.corners[corner]] -
+             drawable_.positions[triangle.corners[0]];
     };
-    const auto& positions = drawable_.positions;
-    glm::vec3 normal = unitOr(glm::cross(positions[corners[1]] - positions[corners[0]],
-                                         positions[corners[2]] - positions[corners[0]]),
-                              {0, 1, 0});
-    if (!isFront) return toColor(fromColor(backFaceColor) * (0.4F + 0.6F * lightOn(-normal)));
-    if (!drawable_.normals.empty()) normal = unitOr(blend(drawable_.normals), normal);
+    glm::vec3 normal = unitOr(glm::cross(edgeTo(1), edgeTo(2)), {0, 1, 0});
+    const float side = facesCamera(triangle) ? 1 : -1;
+    if (side < 0 && paint.surface().isTwoSided == 0)
+      return {glm::vec3(back) * (0.25F + 0.75F * lightOn(-normal)), 1};
+    if (!drawable_.normals.empty()) normal = unitOr(point.blend(drawable_.normals), normal);
 
-    glm::vec3 color = drawable_.colors.empty() ? glm::vec3(0.85F) : blend(drawable_.colors);
-    const Paint* paint = triangle.submesh < paints_.size() ? &paints_[triangle.submesh] : nullptr;
-    if (paint != nullptr) color *= paint->color;
-    if (paint != nullptr && !drawable_.uvs.empty()) {
-      const glm::vec2 uv = blend(drawable_.uvs);
-      if (paint->colors.isThere()) color *= paint->colors.at(uv);
-      if (paint->normals.isThere() && !drawable_.tangents.empty())
-        normal = bent(normal, blend(drawable_.tangents), paint->normals.at(uv));
-    }
-    return toColor(glm::max(color, 0.0F) * lightOn(normal));
-  }
-
-  static glm::vec3 bent(glm::vec3 normal, glm::vec4 tangent, glm::vec2 stored) {
-    const glm::vec2 slope = 2.0F * stored - 1.0F;
-    const float height = std::sqrt(std::max(1 - glm::dot(slope, slope), 0.0F));
-    const glm::vec3 bitangent = glm::cross(normal, glm::vec3(tangent)) * tangent.w;
-    return unitOr(slope.x * glm::vec3(tangent) + slope.y * bitangent + height * normal, normal);
+    const glm::vec4 color = paint.colorAt(point);
+    glm::vec3 lit(color);
+    if (paint.surface().isUnlit == 0)
+      lit = lit * lightOn(side * paint.normalAt(point, normal)) * paint.occlusionAt(point) +
+            paint.glowAt(point);
+    const float alpha = paint.surface().alphaMode != AlphaMode::Blend ? 1
+                        : color.a > 0                                 ? std::min(color.a, 1.0F)
+                                                                      : 0;
+    return {lit * alpha, alpha};
   }
 
   float lightOn(glm::vec3 normal) const {
-    return 0.3F + 0.75F * std::max(glm::dot(camera_.turn(normal), {-0.36F, 0.48F, 0.8F}), 0.0F);
+    return 0.12F + 0.88F * std::max(glm::dot(camera_.turn(normal), {-0.36F, 0.48F, 0.8F}), 0.0F);
   }
 
   // Of the vertices that the level uses.
@@ -180,10 +213,11 @@ class Painter {
   const Viewpoint& viewpoint_;
   int lineWidth_;
   Camera camera_;
-  std::vector<Paint> paints_;
+  std::vector<Paint> paints_;  // One for each submesh that has a look, and then a plain one.
   std::vector<glm::vec3> points_;
-  std::vector<Hit> hits_;
   Canvas canvas_;
+  std::vector<Hit> hits_;  // The nearest opaque triangle at each pixel.
+  std::vector<Layer> layers_;
 };
 
 }  // namespace

@@ -69,7 +69,7 @@ Canvas Preview::draw(const Viewpoint& viewpoint, Size size, int smoothness) cons
 std::string Preview::caption(const Viewpoint& viewpoint) const {
   using pipeline::counted;
   if (asset_.shape == PreviewAsset::Shape::Material)
-    return "its base colour and normal map, on a sphere";
+    return "its colours and normal map, on a sphere";
   const std::string level = fmt::format("{} of 0 to {}", viewpoint.level, levelCount() - 1);
   if (texture_) {
     static constexpr const char* channels[] = {"all channels", "red", "green", "blue", "alpha"};

@@ -26,19 +26,19 @@ class LookLoader {
     Look look;
     const auto material = viewMaterial(bytesOf(materialFile), target_);
     if (!material) return look;
+    look.hasMaterial = true;
+    look.surface = material->surface();
     for (std::size_t number = 0; number < material->textureCount; ++number) {
-      const MaterialTexture texture = material->texture(number);
-      const TextureRole* role = textureRoleOf(texture.name);
-      const bool standsIn = role == nullptr && look.colorTexture.empty();
-      if (standsIn || (role != nullptr && role->image == ImageRole::BaseColor))
-        look.colorTexture = read(texture.path);
-      if (role != nullptr && role->image == ImageRole::Normal)
-        look.normalTexture = read(texture.path);
+      const auto [name, path, sampling] = material->texture(number);
+      if (LookTexture* texture = placeFor(textureRoleOf(name), look))
+        *texture = {std::string(read(path)), sampling, material->mapping(number)};
     }
     const Contents effectFile = read(material->effect);
     if (const auto effect = viewEffect(bytesOf(effectFile), target_)) {
+      if (effect->state.twoSided) look.surface.isTwoSided = 1;
+      if (effect->state.blend != Blend::Off) look.surface.alphaMode = AlphaMode::Blend;
       for (const std::string_view shader : {effect->vertexShader, effect->fragmentShader})
-        findColor(read(shader), *material, look);
+        findNumbers(read(shader), *material, look);
     }
     return look;
   }
@@ -56,20 +56,33 @@ class LookLoader {
   }
 
  private:
-  void findColor(std::string_view shaderFile, const MaterialView& material, Look& look) const {
+  // A texture with no known role stands in for the colours, until one with that role comes.
+  static LookTexture* placeFor(const TextureRole* role, Look& look) {
+    if (role == nullptr) return look.colors.file.empty() ? &look.colors : nullptr;
+    switch (role->image) {
+      case ImageRole::BaseColor: return &look.colors;
+      case ImageRole::Normal: return &look.normals;
+      case ImageRole::Emissive: return &look.emissives;
+      case ImageRole::Occlusion: return &look.occlusions;
+      default: return nullptr;
+    }
+  }
+
+  void findNumbers(std::string_view shaderFile, const MaterialView& material, Look& look) const {
     const auto shader = viewShader(bytesOf(shaderFile), target_);
     for (std::size_t number = 0; shader && number < material.blockCount; ++number) {
       const auto [name, bytes] = material.block(number);
       const auto block = shader->reflection.blocks.find(name);
       for (const BlockMember member : block ? block->members : Reflected<BlockMember>()) {
         const ParameterRole* role = parameterRoleOf(member.name);
-        if (role == nullptr || role->name != "baseColor" || member.offset + 12ULL > bytes.size())
-          continue;
-        std::ranges::transform(
-            recordAt<std::array<float, 3>>(bytes, member.offset), look.color.begin(),
-            [](float linear) {
-              return std::lround(255 * std::pow(linear > 0 ? std::min(linear, 1.0F) : 0, 1 / 2.2));
-            });
+        std::span<float> numbers;
+        if (role != nullptr && role->name == "baseColor") numbers = look.color;
+        if (role != nullptr && role->name == "emissive") numbers = look.emissive;
+        for (std::size_t at = 0; at < std::min<std::size_t>(numbers.size(), member.type.rows);
+             ++at) {
+          const std::size_t offset = member.offset + at * sizeof(float);
+          if (offset + sizeof(float) <= bytes.size()) numbers[at] = recordAt<float>(bytes, offset);
+        }
       }
     }
   }

@@ -3,17 +3,28 @@
 #include <string>
 #include <vector>
 
-#include "kiln/format.hpp"
+#include "kiln/material.hpp"
 #include "kiln/vertex_layout.hpp"
 #include "pipeline/base/files/disk.hpp"
 
 namespace kiln::preview {
 
+struct LookTexture {
+  std::string file;  // It is empty where the material has no such texture.
+  Sampling sampling;
+  UvMapping mapping;
+};
+
 // What a preview shows of a material. Its own effect cannot run without the game that feeds it.
 struct Look {
-  std::string colorTexture;  // The files' bytes; empty where there is none.
-  std::string normalTexture;
-  std::array<std::uint8_t, 4> color{255, 255, 255, 255};
+  LookTexture colors;
+  LookTexture normals;
+  LookTexture emissives;
+  LookTexture occlusions;
+  std::array<float, 4> color{1, 1, 1, 1};  // It is linear, and so is `emissive`.
+  std::array<float, 3> emissive{};
+  Surface surface;
+  bool hasMaterial = false;
 };
 
 // A built asset, with all of the files that its picture needs.
@@ -29,7 +40,10 @@ struct PreviewAsset {
 
 template <typename Wire>
 void fields(Wire& wire, Look& it) {
-  wire(it.colorTexture, it.normalTexture, it.color);
+  for (LookTexture* texture : {&it.colors, &it.normals, &it.emissives, &it.occlusions})
+    wire(texture->file, texture->sampling, texture->mapping.set, texture->mapping.transform);
+  wire(it.color, it.emissive, it.surface.alphaMode, it.surface.isTwoSided, it.surface.isUnlit,
+       it.surface.alphaCutoff, it.hasMaterial);
 }
 
 template <typename Wire>

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 
 #include "preview/canvas.hpp"
@@ -36,9 +38,31 @@ struct Hit {
   std::uint32_t triangle = 0;
 };
 
-// The nearest triangle at the middle of each pixel, row by row. `points` are projected positions.
-std::vector<Hit> rasterize(std::span<const glm::vec3> points,
-                           std::span<const Drawable::Triangle> triangles, Size size,
-                           bool keepsBackFaces);
+// Calls visit(pixel, nearness) for each pixel whose middle a triangle covers. Pixels are counted
+// row by row, and the corners are projected positions.
+template <typename Visit>
+void rasterize(glm::vec3 a, glm::vec3 b, glm::vec3 c, Size size, Visit visit) {
+  const double area = facingArea(a, b, c);
+  if (area == 0) return;
+  const auto pixelAfter = [&](glm::vec2 place) {
+    return glm::ivec2(glm::clamp(place + 0.5F, glm::vec2(0), glm::vec2(size.width, size.height)));
+  };
+  const glm::ivec2 start = pixelAfter(glm::min(a, glm::min(b, c)));
+  const glm::ivec2 end = pixelAfter(glm::max(a, glm::max(b, c)));
+  // Of two faces in one place, the one that faces the camera shows.
+  const double scale = (area > 0 ? 1 : 0.99999) / area;
+  for (int y = start.y; y < end.y; ++y) {
+    for (int x = start.x; x < end.x; ++x) {
+      // No edge passes exactly through this point, so two blended triangles do not both cover it.
+      const glm::dvec2 pixel(x + 0.5 + 1e-7, y + 0.5 + 3.1e-7);
+      const glm::dvec3 weights =
+          scale *
+          glm::dvec3(facingArea(pixel, b, c), facingArea(pixel, c, a), facingArea(pixel, a, b));
+      if (weights.x < 0 || weights.y < 0 || weights.z < 0) continue;
+      visit(static_cast<std::size_t>(y) * size.width + x,
+            static_cast<float>(glm::dot(weights, glm::dvec3(a.z, b.z, c.z))));
+    }
+  }
+}
 
 }  // namespace kiln::preview

@@ -108,7 +108,7 @@ ExitStatus viewSource(const ViewFlags& flags) {
   const ScratchFolder scratch;
   Project project = projectFor(flags, scratch.path());
   project.luaMemory = flags.limits.memory();
-  project.warnings = flags.warnings.policy();
+  std::ranges::copy(flags.warnings.policy(), std::back_inserter(project.warnings));
   BuildObserver unheard;
   const RunnerOptions options{coreCount(), flags.limits.time()};
   if (!flags.screenshot.empty()) {

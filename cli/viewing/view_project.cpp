@@ -7,6 +7,8 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
+#include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/engine/manifest/manifest.hpp"
 
 namespace kiln::cli {
@@ -30,9 +32,28 @@ std::string projectFolderAbove(std::string folder, Disk& disk) {
   return folder;
 }
 
+// The viewer does not run the shaders. They are there so that a model's materials get built.
+void addViewersEffect(Project& project, const std::string& top, const std::string& folder,
+                      Disk& disk) {
+  const auto write = [&](std::string_view name, std::string_view text) {
+    disk.write(joinPath(folder, name), text);
+  };
+  disk.makeFolders(folder);
+  write("kiln-view.effect",
+        R"(return { vertex_shader = "kiln-view.vert", fragment_shader = "kiln-view.frag" })");
+  write("kiln-view.vert", "void main() { gl_Position = vec4(0); }");
+  write("kiln-view.frag", R"(
+    uniform Material { vec4 baseColor; vec3 emissive; float alphaCutoff; float unlit; };
+    out vec4 color;
+    void main() { color = baseColor; })");
+  project.roots.push_back(relativePath(top, disk.realPath(folder)));
+  project.fallbacks[std::string(meshType.name)].set(materialEffectSetting.name,
+                                                    {"kiln-view.effect"});
+}
+
 }  // namespace
 
-Project projectFor(const ViewedSource& source, std::string outputFolder) {
+Project projectFor(const ViewedSource& source, const std::string& scratchFolder) {
   Disk& disk = systemDisk();
   const AssetType& type = *checkingCall([&] { return &typeOf(source); });
   Job job{std::string(type.name)};
@@ -52,9 +73,13 @@ Project projectFor(const ViewedSource& source, std::string outputFolder) {
   job.source = joinPath(*pathBelow(top, folder), fileNameOf(source.path));
 
   Project project{relativePath(disk.realPath(""), top),
-                  std::string(hasManifest ? manifestName : ""), std::move(outputFolder)};
+                  std::string(hasManifest ? manifestName : ""), joinPath(scratchFolder, "built")};
   for (const std::string& root : source.roots)
     project.roots.push_back(relativePath(top, disk.realPath(root)));
+  if (isModelFile(source.path))
+    addViewersEffect(project, top, joinPath(scratchFolder, "effect"), disk);
+  // The rest of a model is worth seeing even where one of its materials would fail a build.
+  project.warnings = {"missing_side_file=warn", "material_feature=warn", "not_normals=warn"};
   project.targets = {job.target};
   project.only = std::move(job);
   return project;

@@ -14,7 +14,8 @@ struct ViewedSource {
 };
 
 // A project that builds only this source, with the roots and settings of the nearest manifest above
-// it, if there is one.
-Project projectFor(const ViewedSource& source, std::string outputFolder);
+// it, if there is one. A model for which nothing names an effect gets one of the viewer's own,
+// which is written into the scratch folder beside the output.
+Project projectFor(const ViewedSource& source, const std::string& scratchFolder);
 
 }  // namespace kiln::cli

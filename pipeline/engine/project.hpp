@@ -23,6 +23,8 @@ struct Project {
   std::vector<Target> targets;               // If there are none, the manifest's targets hold.
   std::string format;                        // If this is empty, the manifest's format holds.
   std::map<std::string, Settings> settings;  // What --set gave, by the type's name.
+  // Settings that hold only where nothing else gives one, by the type's name.
+  std::map<std::string, Settings> fallbacks;
   Words warnings;  // Rules such as "inside_out=off", which come after the manifest's.
   std::uint64_t luaMemory = defaultLuaMemory;
   // In place of the lists, this one source, in the native format. An entry for it lends its type

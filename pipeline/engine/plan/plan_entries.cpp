@@ -31,7 +31,8 @@ void Plan::requireKnownSettings() const {
 }
 
 Settings Plan::defaultsFor(const AssetType& type, Target target) const {
-  Settings settings;
+  const auto fallbacks = project_.fallbacks.find(std::string(type.name));
+  Settings settings = fallbacks == project_.fallbacks.end() ? Settings() : fallbacks->second;
   const auto setFormat = [&](const std::string& format) {
     if (format.empty() || std::ranges::count(type.settings, &formatSetting) == 0) return;
     settings.set(formatSetting.name, {format});
