@@ -8,16 +8,22 @@
 namespace kiln::pipeline {
 namespace {
 
-// Six times the volume that the triangles enclose, measured from their first corner.
-double signedVolume(const Mesh& mesh) {
+// The sums that say whether triangles can be a solid's surface.
+struct Enclosure {
+  double volume = 0;  // Six times what they enclose, measured from their first corner.
+  Point opening{0};   // The sum of their normals, weighted by area. A closed surface has none.
+};
+
+Enclosure enclosureOf(const Mesh& mesh) {
   const Point origin = pointOf(mesh.positions[mesh.indices[0]]);
-  const auto corner = [&](std::size_t at) {
-    return pointOf(mesh.positions[mesh.indices[at]]) - origin;
-  };
-  double volume = 0;
-  for (std::size_t at = 0; at < mesh.indices.size(); at += 3)
-    volume += glm::dot(corner(at), glm::cross(corner(at + 1), corner(at + 2)));
-  return volume;
+  const auto corner = [&](std::size_t at) { return pointOf(mesh.positions[mesh.indices[at]]); };
+  Enclosure sums;
+  for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {
+    const Point normal = glm::cross(corner(at + 1) - corner(at), corner(at + 2) - corner(at));
+    sums.volume += glm::dot(corner(at) - origin, normal);
+    sums.opening += normal;
+  }
+  return sums;
 }
 
 std::uint64_t scramble(std::uint64_t bits) {
@@ -82,12 +88,12 @@ void reverseWinding(std::span<std::uint32_t> indices) {
 }
 
 bool isInsideOut(const Mesh& mesh) {
-  const double volume = signedVolume(mesh);
+  const auto [volume, opening] = enclosureOf(mesh);
   if (volume >= 0) return false;
   const double size = longestSideOf(boundsOf(mesh.positions));
   // A sheet with a face on each side is closed too, but only rounding gives it a volume.
   const bool isSolid = -volume > size * size * size * 1e-6;
-  return isSolid && isClosed(mesh, size * 1e-5);
+  return isSolid && glm::length(opening) < size * size * 1e-2 && isClosed(mesh, size * 1e-5);
 }
 
 }  // namespace kiln::pipeline

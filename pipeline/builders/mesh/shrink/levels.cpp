@@ -1,6 +1,8 @@
 #include "pipeline/builders/mesh/shrink/levels.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <future>
 
 #include "pipeline/base/system/parallel.hpp"
 #include "pipeline/builders/mesh/shrink/simplifier.hpp"
@@ -16,74 +18,97 @@ constexpr double leastErrorGrowth = 1.25;
 constexpr double leastErrorInSize = 1e-6;
 
 struct Level {
-  std::vector<std::vector<std::uint32_t>> submeshes;
+  std::vector<std::uint32_t> indices;
+  std::vector<std::uint32_t> counts;  // How many of them each submesh has.
   double leastError = 0;
 };
 
-std::vector<Level> simplifiedLevels(const Mesh& mesh, std::span<const double> shares) {
-  std::vector<Level> levels(shares.size());
-  for (const IndexRange range : mesh.ranges) {
-    Simplifier simplifier(mesh, range);
-    for (std::size_t at = 0; at < shares.size(); ++at) {
-      levels[at].submeshes.push_back(simplifier.simplify(shares[at]));
-      levels[at].leastError = std::max(levels[at].leastError, simplifier.error());
+// Measures one level after another against the full mesh.
+class ErrorMeter {
+ public:
+  explicit ErrorMeter(const Mesh& mesh)
+      : mesh_(mesh),
+        full_(mesh.positions, mesh.indicesIn(mesh.rangeOfLevel(0))),
+        least_(std::max(leastErrorInSize * longestSideOf(boundsOf(mesh.positions)), 1e-30)) {}
+
+  // `threadCount` is asked before each pass, since a thread may have come free.
+  float measure(std::span<const std::uint32_t> level, double leastError,
+                const std::function<unsigned()>& threadCount) {
+    const TriangleBvh tree(mesh_.positions, level);
+    double error = full_.farthestFrom(tree, std::max(least_, leastError), threadCount());
+    error = tree.farthestFrom(full_, error, threadCount());
+    least_ = leastErrorGrowth * error;
+    const double stated = error * mesh_.quantization.value_or(Quantization()).scale;
+    return static_cast<float>(std::min<double>(stated, std::numeric_limits<float>::max()));
+  }
+
+ private:
+  const Mesh& mesh_;
+  TriangleBvh full_;
+  double least_;
+};
+
+// Keeps one promise for each share, as soon as it can.
+void simplifyInTurn(const Mesh& mesh, std::span<const double> shares,
+                    std::vector<std::promise<Level>> promises) {
+  std::vector<Simplifier> simplifiers;
+  simplifiers.reserve(mesh.ranges.size());
+  for (const IndexRange range : mesh.ranges) simplifiers.emplace_back(mesh, range);
+  for (std::size_t at = 0; at < shares.size(); ++at) {
+    Level level;
+    for (Simplifier& simplifier : simplifiers) {
+      const std::vector<std::uint32_t> indices = simplifier.simplify(shares[at]);
+      level.indices.insert(level.indices.end(), indices.begin(), indices.end());
+      level.counts.push_back(static_cast<std::uint32_t>(indices.size()));
+      level.leastError = std::max(level.leastError, simplifier.error());
     }
+    promises[at].set_value(std::move(level));
   }
-  return levels;
 }
 
-// Runs the tasks side by side, as far as the job's threads allow.
-void runTogether(std::size_t count, const std::function<void(std::size_t)>& task) {
-  inParallel(count, 1, allowedThreads(), [&](std::size_t at, std::size_t) { task(at); });
-}
-
-TriangleBvh treeOfLevel(const Mesh& mesh, std::size_t level) {
-  return {mesh.positions, mesh.indicesIn(mesh.rangeOfLevel(level))};
-}
-
-// `leastErrors` has one for each level after the first.
-void stateErrors(Mesh& mesh, const TriangleBvh& full, std::span<const double> leastErrors) {
-  std::vector<std::optional<TriangleBvh>> trees(leastErrors.size());
-  runTogether(trees.size(), [&](std::size_t at) { trees[at] = treeOfLevel(mesh, at + 1); });
-  double least = std::max(leastErrorInSize * longestSideOf(boundsOf(mesh.positions)), 1e-30);
-  for (std::size_t at = 0; at < trees.size(); ++at) {
-    const TriangleBvh& tree = trees[at].value();
-    const double error =
-        tree.farthestFrom(full, full.farthestFrom(tree, std::max(least, leastErrors[at])));
-    const double stated = error * mesh.quantization.value_or(Quantization()).scale;
-    mesh.levelErrors.push_back(
-        static_cast<float>(std::min<double>(stated, std::numeric_limits<float>::max())));
-    least = leastErrorGrowth * error;
-  }
+void appendLevel(const Level& level, Mesh& mesh) {
+  auto first = static_cast<std::uint32_t>(mesh.indices.size());
+  for (const std::uint32_t count : level.counts)
+    mesh.ranges.push_back({std::exchange(first, first + count), count});
+  mesh.indices.insert(mesh.indices.end(), level.indices.begin(), level.indices.end());
 }
 
 }  // namespace
 
 void measureLevels(Mesh& mesh) {
-  stateErrors(mesh, treeOfLevel(mesh, 0), std::vector<double>(mesh.levelCount() - 1));
+  ErrorMeter meter(mesh);
+  for (std::size_t level = 1; level < mesh.levelCount(); ++level)
+    mesh.levelErrors.push_back(
+        meter.measure(mesh.indicesIn(mesh.rangeOfLevel(level)), 0, allowedThreads));
 }
 
+// If the job may have a second thread, that one simplifies while this one measures.
 void addLevels(Mesh& mesh, std::span<const double> shares) {
   if (shares.empty()) return;
+  std::vector<std::promise<Level>> promises(shares.size());
+  std::vector<std::future<Level>> coming;
+  std::ranges::transform(promises, std::back_inserter(coming), &std::promise<Level>::get_future);
+  const bool hasHelper = allowedThreads() > 1;
+  const std::shared_future<void> simplifying =
+      std::async(hasHelper ? std::launch::async : std::launch::deferred,
+                 [&] { simplifyInTurn(mesh, shares, std::move(promises)); });
+  if (!hasHelper) simplifying.get();
+  const auto freeThreads = [&] {
+    return allowedThreads() -
+           (simplifying.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? 0 : 1);
+  };
+
+  ErrorMeter meter(mesh);
   std::vector<Level> levels;
-  std::optional<TriangleBvh> full;
-  runTogether(2, [&](std::size_t task) {
-    if (task == 0) levels = simplifiedLevels(mesh, shares);
-    if (task == 1) full = treeOfLevel(mesh, 0);
-  });
-  std::vector<double> leastErrors;
-  for (const Level& level : levels) {
-    std::size_t count = 0;
-    for (const auto& indices : level.submeshes) count += indices.size();
-    if (count >= mesh.rangeOfLevel(mesh.levelCount() - 1).count) continue;
-    for (const auto& indices : level.submeshes) {
-      mesh.ranges.push_back({static_cast<std::uint32_t>(mesh.indices.size()),
-                             static_cast<std::uint32_t>(indices.size())});
-      mesh.indices.insert(mesh.indices.end(), indices.begin(), indices.end());
-    }
-    leastErrors.push_back(level.leastError);
+  for (std::future<Level>& next : coming) {
+    Level level = next.get();
+    if (level.indices.size() >= (levels.empty() ? mesh.indices : levels.back().indices).size())
+      continue;
+    mesh.levelErrors.push_back(meter.measure(level.indices, level.leastError, freeThreads));
+    levels.push_back(std::move(level));
   }
-  stateErrors(mesh, full.value(), leastErrors);
+  simplifying.get();
+  for (const Level& level : levels) appendLevel(level, mesh);
 }
 
 }  // namespace kiln::pipeline

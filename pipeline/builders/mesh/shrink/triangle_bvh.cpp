@@ -184,11 +184,12 @@ double TriangleBvh::farthestInRun(std::size_t begin, std::size_t end, const Tria
 
 // The result is the largest of exact distances, so it does not depend on how the work is shared
 // out.
-double TriangleBvh::farthestFrom(const TriangleBvh& other, double known) const {
+double TriangleBvh::farthestFrom(const TriangleBvh& other, double known,
+                                 unsigned threadCount) const {
   constexpr std::size_t trianglesPerRun = 1 << 15;
   std::mutex mutex;
   double farthest = known * known;
-  inParallel(triangles_.size(), trianglesPerRun, allowedThreads(),
+  inParallel(triangles_.size(), trianglesPerRun, threadCount,
              [&](std::size_t begin, std::size_t end) {
                std::unique_lock lock(mutex);
                const double before = farthest;

@@ -16,7 +16,7 @@ class TriangleBvh {
 
   // Returns the farthest that a corner, the middle of an edge or the centre of a triangle is from
   // `other`, or `known` if that is more. Both trees must have the same positions.
-  double farthestFrom(const TriangleBvh& other, double known = 0) const;
+  double farthestFrom(const TriangleBvh& other, double known, unsigned threadCount) const;
 
  private:
   struct Box {
