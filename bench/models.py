@@ -1,6 +1,7 @@
 """Importing, shrinking and loading models, beside gltfpack and tinygltf."""
 
 import json
+import os
 import subprocess
 from array import array
 from collections.abc import Sequence
@@ -10,6 +11,10 @@ from typing import Any
 from measure import Bench, Cost, in_turns, run
 from meshes import write_helix
 from model_files import largest_test_models, read_glb, write_terrain
+
+
+# It is WebAssembly, so it serves for sizes and not for times.
+CURRENT_GLTFPACK = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kiln/npm/gltfpack-1.3.0/cli.js"
 
 
 def misses_per_triangle(indices: Sequence[int]) -> float:
@@ -76,7 +81,7 @@ def lods_vs_gltfpack(bench: Bench) -> float:
 def smallest_sizes(bench: Bench, source: Path) -> tuple[int, int]:
     """Both keep every attribute, with 14 bits for a position, 8 for a normal and 12 or more for a uv."""
     theirs, ours = bench.scratch / "out.glb", bench.scratch / "out.kmesh"
-    run(["gltfpack", "-cc", "-i", source, "-o", theirs])
+    run(["node", CURRENT_GLTFPACK, "-cz", "-i", source, "-o", theirs])
     run([bench.kiln, "cook", "mesh", source, ours, "--set", "quantize=true", "--set", "compress=true"])
     sizes = ours.stat().st_size, len(subprocess.check_output(["zstd", "-19", "-c", theirs]))
 
@@ -92,11 +97,8 @@ def smallest_sizes(bench: Bench, source: Path) -> tuple[int, int]:
 def size_vs_gltfpack(bench: Bench) -> float:
     terrain = bench.scratch / "terrain.glb"
     write_terrain(terrain, None, 1000)
-    ours, theirs = smallest_sizes(bench, terrain)
-    own_sizes, peer_sizes = zip(*(smallest_sizes(bench, model) for model in largest_test_models(bench.scratch)))
-    models: float = sum(own_sizes) / sum(peer_sizes)
-    bench.say(f"terrain {ours / theirs:.2f}, models {models:.2f}")
-    return max(ours / theirs, models)
+    sizes = (smallest_sizes(bench, model) for model in (terrain, *largest_test_models(bench.scratch)))
+    return max(ours / theirs for ours, theirs in sizes)
 
 
 def size_vs_lua(bench: Bench) -> float:

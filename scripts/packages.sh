@@ -21,7 +21,7 @@ package_packages=("${mingw_packages[@]}" zip)
 bench_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool xvfb
-  libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev time zstd
+  libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev nodejs time zstd
   libpcre2-8-0 openssl # For nginx.
 )
 fuzz_packages=(
@@ -62,4 +62,22 @@ unpack_nginx() {
     apt-get -qq -o APT::Sandbox::User="$(id -un)" download nginx
     dpkg-deb --extract nginx_*.deb . && rm nginx_*.deb
   ) >&2
+}
+
+# Unpacks two judges from npm into the user's cache folder: the reference for tangents, and the current gltfpack.
+unpack_npm_packages() {
+  local folder=${XDG_CACHE_HOME:-$HOME/.cache}/kiln/npm name version checksum
+  while read -r name version checksum; do
+    [ ! -d "$folder/$name-$version" ] || continue
+    command -v npm >/dev/null || install_packages npm
+    mkdir -p "$folder"
+    (
+      cd "$folder" || exit
+      npm pack --silent "$name@$version" </dev/null && sha256sum --check <<<"$checksum $name-$version.tgz" &&
+        tar -xf "$name-$version.tgz" && mv package "$name-$version" && rm "$name-$version.tgz"
+    ) >&2
+  done <<END
+gltfpack 1.3.0 56e6e7c435e347b32980767826ab425fdff2339ba3250c6e900f612460ae9839
+mikktspace 1.1.1 0b44ece7524686fe041358517cebf9f2078b2d270e2c41a6bba2c45b2482f909
+END
 }

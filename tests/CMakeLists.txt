@@ -11,11 +11,12 @@ endif()
 
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp fuzz/*_target*.cpp)
 add_library(kiln_test_support STATIC ${support_sources})
-target_link_libraries(kiln_test_support PUBLIC kiln_engine GTest::gmock rapidcheck PRIVATE ${KILN_ZSTD_LIBRARY})
+target_link_libraries(kiln_test_support PUBLIC kiln_engine GTest::gmock rapidcheck PRIVATE ZLIB::ZLIB ${KILN_ZSTD_LIBRARY})
 set_source_files_properties(support/kept_files.cpp PROPERTIES
   COMPILE_DEFINITIONS KILN_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 

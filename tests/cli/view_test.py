@@ -79,6 +79,23 @@ class Screenshots(ProgramTest):
         self.write("Content/Looks/a.material", f"return {{ effect = 'Effects/textured.effect', parameters = {{ baseColor = {{0,1,1,1}} }}, textures = {textures} }}")
         self.assertEqual(hue_at(self.view("Content/Looks/a.material"), (450, 330)), "g")
 
+    def test_a_model_with_no_manifest_has_its_own_textures_cut_outs_and_blending(self):
+        Image.frombytes("RGBA", (2, 1), bytes([0, 255, 0, 255, 0, 255, 0, 0])).resize((64, 4), Image.NEAREST).save(self.folder / "leaf.png")
+        self.write("a.mtl", "newmtl wall\nKd 1 0 0\nnewmtl leaf\nmap_Kd leaf.png\nmap_d leaf.png\nnewmtl glass\nKd 0 0 1\nd 0.5\n")
+        # From the back: a wall, a leaf that is clear on its right, and glass over the top half.
+        squares = "".join(
+            f"v -1 {bottom} {z}\nv 1 {bottom} {z}\nv 1 1 {z}\nv -1 1 {z}\nusemtl {name}\nf -4/1 -3/2 -2/2 -1/1\n"
+            for name, bottom, z in (("glass", 0, 0.02), ("wall", -1, 0), ("leaf", -1, 0.01))
+        )
+        self.write("a.obj", "mtllib a.mtl\nvt 0 0\nvt 1 0\n" + squares)
+        picture = self.view("a.obj", *HEAD_ON)
+        self.assertEqual([hue_at(picture, (x, y)) for y in (460, 260) for x in (380, 580)], ["g", "r", "gb", "rb"])
+
+    def test_a_skin_is_shown_in_its_rest_pose(self):
+        skinned = square("0,1,0").replace("color =", "joints = {0}, weights = {1}, color =")
+        self.write("a.mesh", skinned[:-1] + ", skeleton = { { rest = { -1,0,0,0, 0,1,0,0, 0,0,-1,0, 0,0,0,1 } } } }")
+        self.assertEqual(hue_at(self.view("a.mesh", "--yaw", "180", "--pitch", "0")), "g")
+
     def test_what_cannot_be_shown_is_named(self):
         self.write("a.mesh", "return {")
         self.kiln("cook", "effect", SAMPLE / "Effects/lit.effect", "lit", "--root", SAMPLE)

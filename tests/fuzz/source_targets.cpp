@@ -3,6 +3,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/external/depfile.hpp"
 #include "tests/fuzz/target.hpp"
+#include "tests/support/fbx.hpp"
 #include "tests/support/kept_files.hpp"
 #include "tests/support/lua_readers.hpp"
 #include "tests/support/meshes.hpp"
@@ -71,6 +72,12 @@ bool runGltf(const std::string& input) {
   return runModel(input.starts_with("glTF") ? ".glb" : ".gltf", input);
 }
 
+Files fbxSeeds() {
+  Files seeds = keptFiles("fuzz/seeds/fbx");
+  seeds["binary"] = binaryFbxOf(seeds.at("all.fbx"), false);
+  return seeds;
+}
+
 bool runDepfile(const std::string& input) {
   Words paths;
   try {
@@ -93,10 +100,15 @@ const FuzzTarget literalsTarget{"literals", runLiterals,
 const FuzzTarget tablesTarget{"tables", runTables, [] { return keptFiles("fuzz/seeds/tables"); }};
 const FuzzTarget objTarget{"obj", runObj, [] { return keptFiles("fuzz/seeds/obj"); }};
 const FuzzTarget gltfTarget{"gltf", runGltf, [] { return keptFiles("fuzz/seeds/gltf"); }};
-const FuzzTarget fbxTarget{"fbx", [](const std::string& input) { return runModel(".fbx", input); }, [] { return keptFiles("fuzz/seeds/fbx"); }};
-const FuzzTarget colladaTarget{"collada", [](const std::string& input) { return runModel(".dae", input); }, [] { return keptFiles("fuzz/seeds/collada"); }};
-const FuzzTarget plyTarget{"ply", [](const std::string& input) { return runModel(".ply", input); }, [] { return keptFiles("fuzz/seeds/ply"); }};
-const FuzzTarget stlTarget{"stl", [](const std::string& input) { return runModel(".stl", input); }, [] { return keptFiles("fuzz/seeds/stl"); }};
+const FuzzTarget fbxTarget{"fbx", [](const std::string& input) { return runModel(".fbx", input); },
+                           fbxSeeds};
+const FuzzTarget colladaTarget{"collada",
+                               [](const std::string& input) { return runModel(".dae", input); },
+                               [] { return keptFiles("fuzz/seeds/collada"); }};
+const FuzzTarget plyTarget{"ply", [](const std::string& input) { return runModel(".ply", input); },
+                           [] { return keptFiles("fuzz/seeds/ply"); }};
+const FuzzTarget stlTarget{"stl", [](const std::string& input) { return runModel(".stl", input); },
+                           [] { return keptFiles("fuzz/seeds/stl"); }};
 const FuzzTarget depfileTarget{"depfile", runDepfile,
                                [] { return keptFiles("fuzz/seeds/depfile"); }};
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/builders/mesh/format/mesh_dump.hpp"
+#include "pipeline/builders/model/import/importers.hpp"
 
 namespace kiln::pipeline {
 
@@ -43,6 +44,15 @@ Cooked cookModel(const std::string& extension, const std::string& bytes, const W
                  Files others) {
   others["a" + extension] = bytes;
   return cookFile("mesh", "a" + extension, settings, others);
+}
+
+Scene importModel(const std::string& extension, const std::string& bytes, Files others) {
+  MemoryDisk disk;
+  others["a" + extension] = bytes;
+  for (const auto& [path, contents] : others) disk.put(path, contents);
+  SourceTree tree(disk, "", {""});
+  Context context(tree);
+  return importScene("a" + extension, context);
 }
 
 std::string ballMesh(int rings, double radius, double offset) {

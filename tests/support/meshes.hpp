@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kiln/compressed_mesh.hpp"
-#include "pipeline/builders/model/mesh.hpp"
+#include "pipeline/builders/model/scene.hpp"
 #include "tests/support/cook.hpp"
 
 namespace kiln::pipeline {
@@ -26,7 +26,17 @@ inline auto isNear(const Vector4& expected) {
   return testing::Pointwise(testing::FloatNear(1e-6F), expected);
 }
 
-// As the file "a" with this extension.
+// Matches the positions of a mesh's corners, in order.
+inline auto areAt(const std::vector<Vector4>& expected) {
+  std::vector<testing::Matcher<Vector4>> each;
+  std::ranges::transform(expected, std::back_inserter(each), isNear);
+  return testing::ElementsAreArray(each);
+}
+
+// Imports the file "a" with this extension.
+Scene importModel(const std::string& extension, const std::string& bytes, Files others = {});
+
+// Cooks the file "a" with this extension.
 Cooked cookModel(const std::string& extension, const std::string& bytes, const Words& settings = {},
                  Files others = {});
 

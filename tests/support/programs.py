@@ -11,6 +11,7 @@ from pathlib import Path
 PROGRAMS = Path(os.environ["KILN_PROGRAMS"])
 SOURCES = Path(__file__).resolve().parents[2]
 SANITIZED, THREAD_CHECKED = (SOURCES / "build" / preset / "bin" for preset in ("sanitize", "threads"))
+NPM_PACKAGES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kiln/npm"
 SAMPLE = SOURCES / "examples/game/Content"
 TRIANGLE = "return { vertices = { {0,0,0}, {1,0,0}, {0,1,0} }, indices = {0,1,2} }"
 

@@ -19,11 +19,12 @@ kiln_add_builder(TYPE importType
     geometry.cpp
     mesh_limits.cpp
     model_warnings.cpp
-    normals_and_tangents.cpp
+    normals.cpp
     piece.cpp
     scene.cpp
     scene_parts.cpp
     skeleton.cpp
+    tangents.cpp
     transform.cpp
     uv_plan.cpp
     import/collada/collada_controller.cpp

@@ -17,12 +17,6 @@ namespace {
 constexpr double leastErrorGrowth = 1.25;
 constexpr double leastErrorInSize = 1e-6;
 
-struct Level {
-  std::vector<std::uint32_t> indices;
-  std::vector<std::uint32_t> counts;  // How many of them each submesh has.
-  double leastError = 0;
-};
-
 // Measures one level after another against the full mesh.
 class ErrorMeter {
  public:
@@ -50,23 +44,13 @@ class ErrorMeter {
 
 // Keeps one promise for each share, as soon as it can.
 void simplifyInTurn(const Mesh& mesh, std::span<const double> shares,
-                    std::vector<std::promise<Level>> promises) {
-  std::vector<Simplifier> simplifiers;
-  simplifiers.reserve(mesh.ranges.size());
-  for (const IndexRange range : mesh.ranges) simplifiers.emplace_back(mesh, range);
-  for (std::size_t at = 0; at < shares.size(); ++at) {
-    Level level;
-    for (Simplifier& simplifier : simplifiers) {
-      const std::vector<std::uint32_t> indices = simplifier.simplify(shares[at]);
-      level.indices.insert(level.indices.end(), indices.begin(), indices.end());
-      level.counts.push_back(static_cast<std::uint32_t>(indices.size()));
-      level.leastError = std::max(level.leastError, simplifier.error());
-    }
-    promises[at].set_value(std::move(level));
-  }
+                    std::vector<std::promise<SimplifiedLevel>> promises) {
+  Simplifier simplifier(mesh);
+  for (std::size_t at = 0; at < shares.size(); ++at)
+    promises[at].set_value(simplifier.simplify(shares[at]));
 }
 
-void appendLevel(const Level& level, Mesh& mesh) {
+void appendLevel(const SimplifiedLevel& level, Mesh& mesh) {
   auto first = static_cast<std::uint32_t>(mesh.indices.size());
   for (const std::uint32_t count : level.counts)
     mesh.ranges.push_back({std::exchange(first, first + count), count});
@@ -85,9 +69,10 @@ void measureLevels(Mesh& mesh) {
 // If the job may have a second thread, that one simplifies while this one measures.
 void addLevels(Mesh& mesh, std::span<const double> shares) {
   if (shares.empty()) return;
-  std::vector<std::promise<Level>> promises(shares.size());
-  std::vector<std::future<Level>> coming;
-  std::ranges::transform(promises, std::back_inserter(coming), &std::promise<Level>::get_future);
+  std::vector<std::promise<SimplifiedLevel>> promises(shares.size());
+  std::vector<std::future<SimplifiedLevel>> coming;
+  std::ranges::transform(promises, std::back_inserter(coming),
+                         &std::promise<SimplifiedLevel>::get_future);
   const bool hasHelper = allowedThreads() > 1;
   const std::shared_future<void> simplifying =
       std::async(hasHelper ? std::launch::async : std::launch::deferred,
@@ -99,16 +84,16 @@ void addLevels(Mesh& mesh, std::span<const double> shares) {
   };
 
   ErrorMeter meter(mesh);
-  std::vector<Level> levels;
-  for (std::future<Level>& next : coming) {
-    Level level = next.get();
+  std::vector<SimplifiedLevel> levels;
+  for (std::future<SimplifiedLevel>& next : coming) {
+    SimplifiedLevel level = next.get();
     if (level.indices.size() >= (levels.empty() ? mesh.indices : levels.back().indices).size())
       continue;
-    mesh.levelErrors.push_back(meter.measure(level.indices, level.leastError, freeThreads));
+    mesh.levelErrors.push_back(meter.measure(level.indices, level.slide, freeThreads));
     levels.push_back(std::move(level));
   }
   simplifying.get();
-  for (const Level& level : levels) appendLevel(level, mesh);
+  for (const SimplifiedLevel& level : levels) appendLevel(level, mesh);
 }
 
 }  // namespace kiln::pipeline

@@ -14,9 +14,13 @@ namespace {
 // A change from black to white counts as much as moving by this share of the mesh's size.
 constexpr float colorWeight = 0.05F;
 
+// Once seams hold most of the triangles that are left, reaching a share would take all the others.
+// So a surface with uvs or colours moves by at most this share of its size in one level.
+constexpr float mostSlide = 0.1F;
+
 // Returns how long one unit of the uvs is on the surface, on average.
-double lengthOfUvUnit(const Mesh& mesh, std::span<const Vector2> uvs,
-                      std::span<const std::uint32_t> indices) {
+double lengthOfUvUnit(const Mesh& mesh, std::span<const Vector2> uvs) {
+  const std::vector<std::uint32_t>& indices = mesh.indices;
   double area = 0;
   double uvArea = 0;
   for (std::size_t at = 0; at < indices.size(); at += 3) {
@@ -34,48 +38,54 @@ double lengthOfUvUnit(const Mesh& mesh, std::span<const Vector2> uvs,
 
 }  // namespace
 
-Simplifier::Simplifier(const Mesh& mesh, IndexRange range) : mesh_(mesh), fullCount_(range.count) {
-  joinVertices(mesh.indicesIn(range));
-  weighAttributes(mesh.indicesIn(range));
+Simplifier::Simplifier(const Mesh& mesh)
+    : mesh_(mesh), size_(longestSideOf(boundsOf(mesh.positions))) {
+  for (std::uint32_t submesh = 0; submesh < mesh.ranges.size(); ++submesh) addPointsOf(submesh);
+  weighAttributes();
 }
 
-void Simplifier::joinVertices(std::span<const std::uint32_t> indices) {
-  const auto [first, last] = std::ranges::minmax(indices);
+void Simplifier::addPointsOf(std::uint32_t submesh) {
+  const std::span indices = mesh_.indicesIn(mesh_.ranges[submesh]);
+  const std::uint32_t first = std::ranges::min(indices);
   std::vector<meshopt_Stream> streams;
-  forEachAttribute(mesh_, [&, first = first](Semantic semantic, const auto& values) {
+  forEachAttribute(mesh_, [&](Semantic semantic, const auto& values) {
     if (semantic != Semantic::Normal && semantic != Semantic::Tangent)
       streams.push_back({&values[first], sizeof(values[0]), sizeof(values[0])});
   });
-  triangles_.assign(indices.begin(), indices.end());
-  for (std::uint32_t& index : triangles_) index -= first;
-  std::vector<unsigned> pointOfVertex(last - first + 1);
-  positions_.resize(meshopt_generateVertexRemapMulti(pointOfVertex.data(), triangles_.data(),
-                                                     triangles_.size(), pointOfVertex.size(),
-                                                     streams.data(), streams.size()));
-  for (std::uint32_t& index : triangles_) index = pointOfVertex[index];
+  std::vector<std::uint32_t> local(indices.begin(), indices.end());
+  for (std::uint32_t& index : local) index -= first;
+  std::vector<unsigned> pointOfVertex(std::ranges::max(local) + 1);
+  const std::size_t count =
+      meshopt_generateVertexRemapMulti(pointOfVertex.data(), local.data(), local.size(),
+                                       pointOfVertex.size(), streams.data(), streams.size());
+  const auto firstPoint = static_cast<std::uint32_t>(positions_.size());
+  for (const std::uint32_t index : local) triangles_.push_back(firstPoint + pointOfVertex[index]);
+  positions_.resize(firstPoint + count);
+  submeshes_.resize(firstPoint + count, submesh);
 
-  starts_.resize(positions_.size() + 1);
+  // Each point's start is first counted up to its end, and then back down as its vertices go in.
+  starts_.resize(firstPoint + count + 1);
+  const std::span starts = std::span(starts_).subspan(firstPoint);
   for (const unsigned point : pointOfVertex) {
-    if (point != ~0U) ++starts_[point];
+    if (point != ~0U) ++starts[point];
   }
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  vertices_.resize(starts_.back());
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  vertices_.resize(starts.back());
   for (auto at = static_cast<std::uint32_t>(pointOfVertex.size()); at-- > 0;) {
     if (pointOfVertex[at] == ~0U) continue;
-    vertices_[--starts_[pointOfVertex[at]]] = first + at;
-    positions_[pointOfVertex[at]] = mesh_.positions[first + at];
+    vertices_[--starts[pointOfVertex[at]]] = first + at;
+    positions_[firstPoint + pointOfVertex[at]] = mesh_.positions[first + at];
   }
 }
 
 // The library measures positions in shares of the mesh's size. A uv's weight makes a texture that
 // slides along the surface count as much as the surface moving that far. A palette's uvs cover
 // almost no area, so the weight has a limit.
-void Simplifier::weighAttributes(std::span<const std::uint32_t> indices) {
+void Simplifier::weighAttributes() {
   constexpr double heaviestUv = 4;
-  const double size = longestSideOf(boundsOf(positions_));
   for (const std::vector<Vector2>* uvs : {&mesh_.uvs, &mesh_.uvs1}) {
     if (uvs->empty()) continue;
-    const double weight = lengthOfUvUnit(mesh_, *uvs, indices) / size;
+    const double weight = lengthOfUvUnit(mesh_, *uvs) / size_;
     weights_.insert(weights_.end(), 2,
                     static_cast<float>(weight < heaviestUv ? weight : heaviestUv));
   }
@@ -95,45 +105,51 @@ void Simplifier::weighAttributes(std::span<const std::uint32_t> indices) {
 
 std::vector<std::uint32_t> Simplifier::collapseEdges(std::size_t wanted, unsigned options,
                                                      float& error) const {
-  // A border may be shared with another submesh, and must not crack.
-  if (mesh_.submeshes.size() > 1) options |= meshopt_SimplifyLockBorder;
   std::vector<std::uint32_t> result(triangles_.size());
   result.resize(meshopt_simplifyWithAttributes(
       result.data(), triangles_.data(), triangles_.size(), positions_[0].data(), positions_.size(),
       sizeof(Vector3), attributes_.data(), weights_.size() * sizeof(float), weights_.data(),
-      weights_.size(), nullptr, wanted, std::numeric_limits<float>::max(),
-      options | meshopt_SimplifyErrorAbsolute, &error));
+      weights_.size(), nullptr, wanted, weights_.empty() ? 1 : mostSlide, options, &error));
   return result;
 }
 
 // Each corner gets the vertex whose normal is nearest to its triangle's.
-std::vector<std::uint32_t> Simplifier::toVertices(std::vector<std::uint32_t> triangles) const {
-  for (std::size_t at = 0; at < triangles.size(); at += 3) {
-    const auto corner = [&](std::size_t step) { return pointOf(positions_[triangles[at + step]]); };
+SimplifiedLevel Simplifier::toVertices() const {
+  std::vector<std::vector<std::uint32_t>> lists(mesh_.ranges.size());
+  for (std::size_t at = 0; at < triangles_.size(); at += 3) {
+    const auto corner = [&](std::size_t step) {
+      return pointOf(positions_[triangles_[at + step]]);
+    };
     const Point normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
     const auto likeness = [&](std::uint32_t vertex) {
       return mesh_.normals.empty() ? 0 : glm::dot(normal, pointOf(mesh_.normals[vertex]));
     };
-    for (std::uint32_t& index : std::span(triangles).subspan(at, 3))
-      index = *std::ranges::max_element(&vertices_[starts_[index]],
-                                        vertices_.data() + starts_[index + 1], {}, likeness);
+    for (const std::uint32_t point : std::span(triangles_).subspan(at, 3)) {
+      lists[submeshes_[triangles_[at]]].push_back(*std::ranges::max_element(
+          &vertices_[starts_[point]], vertices_.data() + starts_[point + 1], {}, likeness));
+    }
   }
-  return triangles;
+  SimplifiedLevel level{.slide = slide_};
+  for (const std::vector<std::uint32_t>& list : lists) {
+    level.indices.insert(level.indices.end(), list.begin(), list.end());
+    level.counts.push_back(static_cast<std::uint32_t>(list.size()));
+  }
+  return level;
 }
 
 // Seams or loose pieces may stop the collapses early. A bare surface then has its nearby points
 // joined. That would smear any other, which loses its smallest pieces in place of that.
-std::vector<std::uint32_t> Simplifier::simplify(double share) {
-  const std::size_t wanted =
-      std::min(triangles_.size(),
-               3 * std::max<std::size_t>(
-                       static_cast<std::size_t>(share * static_cast<double>(fullCount_) / 3), 1));
+SimplifiedLevel Simplifier::simplify(double share) {
+  const std::size_t wanted = std::min(
+      triangles_.size(),
+      3 * std::max<std::size_t>(
+              static_cast<std::size_t>(share * static_cast<double>(mesh_.indices.size()) / 3), 1));
   float error = 0;
   std::vector<std::uint32_t> result = collapseEdges(wanted, 0, error);
   if (result.size() > wanted + wanted / 2) {
     std::vector<std::uint32_t> coarse(triangles_.size());
     float coarseError = error;
-    if (weights_.empty() && mesh_.joints.empty()) {
+    if (weights_.empty() && mesh_.joints.empty() && mesh_.ranges.size() == 1) {
       coarse.resize(meshopt_simplifySloppy(coarse.data(), triangles_.data(), triangles_.size(),
                                            positions_[0].data(), positions_.size(), sizeof(Vector3),
                                            wanted, 1, nullptr));
@@ -143,8 +159,8 @@ std::vector<std::uint32_t> Simplifier::simplify(double share) {
     if (coarse.size() > wanted / 4) result = std::move(coarse);
   }
   if (!result.empty()) triangles_ = std::move(result);
-  if (!weights_.empty()) error_ = std::max<double>(error_, error);
-  return toVertices(triangles_);
+  if (!weights_.empty()) slide_ = std::max(slide_, error * size_);
+  return toVertices();
 }
 
 }  // namespace kiln::pipeline

@@ -4,35 +4,43 @@
 
 namespace kiln::pipeline {
 
-// Makes ever simpler versions of one submesh, each from the one before. They use the mesh's own
-// vertices. No triangle joins vertices across a seam of the uvs, the colours or the skin.
+// The triangles of one level of detail.
+struct SimplifiedLevel {
+  std::vector<std::uint32_t> indices;
+  std::vector<std::uint32_t> counts;  // How many of the indices each submesh has.
+  double slide = 0;  // An estimate of how far the surface has moved, with the texture on it.
+};
+
+// Makes ever simpler versions of a mesh, each from the one before. They use the mesh's own
+// vertices. No triangle joins vertices across a seam of the uvs, the colours, the skin or the
+// materials.
+//
+// A faceted model would be all seams. So the vertices of a submesh that differ only in their
+// normals and tangents are simplified as one point.
 class Simplifier {
  public:
-  Simplifier(const Mesh& mesh, IndexRange range);
+  explicit Simplifier(const Mesh& mesh);
 
-  // Returns about this share of the submesh's triangles, or more where its seams allow no fewer.
-  std::vector<std::uint32_t> simplify(double share);
-  // An estimate of how far the surface, and the texture on it, has moved so far.
-  double error() const { return error_; }
+  // Returns about this share of the mesh's triangles, or more where its seams allow no fewer.
+  SimplifiedLevel simplify(double share);
 
  private:
-  void joinVertices(std::span<const std::uint32_t> indices);
-  void weighAttributes(std::span<const std::uint32_t> indices);
+  void addPointsOf(std::uint32_t submesh);
+  void weighAttributes();
   std::vector<std::uint32_t> collapseEdges(std::size_t wanted, unsigned options,
                                            float& error) const;
-  std::vector<std::uint32_t> toVertices(std::vector<std::uint32_t> triangles) const;
+  SimplifiedLevel toVertices() const;
 
-  // A faceted model would be all seams, so the vertices that differ only in their normals and
-  // tangents are simplified as one point.
   const Mesh& mesh_;
-  std::size_t fullCount_;
+  double size_;
   std::vector<std::uint32_t> triangles_;  // The last result, as points.
   std::vector<Vector3> positions_;        // One for each point.
+  std::vector<std::uint32_t> submeshes_;  // Likewise.
   std::vector<std::uint32_t> vertices_;   // Those of each point, one point after another.
-  std::vector<std::uint32_t> starts_;     // Where each point's are in vertices_, and then the end.
+  std::vector<std::uint32_t> starts_{0};  // Where each point's are in vertices_, and then the end.
   std::vector<float> attributes_;         // For each point, one number for each weight.
   std::vector<float> weights_;
-  double error_ = 0;
+  double slide_ = 0;
 };
 
 }  // namespace kiln::pipeline

@@ -53,8 +53,8 @@ double squaredDistanceToTriangle(Point point, const Triangle& triangle) {
   const Point normal = glm::cross(first, second);
   const double whole = squaredLength(normal);
   const Point across = glm::cross(normal, point);
-  const double v = -glm::dot(across, second);
-  const double w = glm::dot(across, first);
+  const double v = glm::dot(across, second);
+  const double w = -glm::dot(across, first);
   if (v > 0 && w > 0 && v + w < whole)
     return glm::dot(point, normal) * glm::dot(point, normal) / whole;
   double least = HUGE_VAL;

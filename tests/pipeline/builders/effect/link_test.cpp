@@ -189,6 +189,22 @@ TEST(EffectCheck, AMeshMustHaveWhatItsEffectsRead) {
             "");
 }
 
+TEST(EffectCheck, AShaderMustHaveRoomForAllOfAMeshsJoints) {
+  const auto messagesWith = [](const std::string& size) {
+    TestProject test =
+        meshWith("in uvec4 joints; uniform Pose { mat4 lights[1]; mat4 u_boneMatrices[" + size +
+                 "]; }; void main() { gl_Position = u_boneMatrices[joints.x][0]; }");
+    test.disk.put("game/a.mesh",
+                  "return { vertices = { { 0,0,0, joints = {2}, weights = {1} } }, indices = "
+                  "{0,0,0}, skeleton = { {}, {}, {} } }");
+    return test.build();
+  };
+  EXPECT_THAT(messagesWith("2"),
+              HasSubstr("error: the mesh 'a.mesh' has 3 joints, and 'a.vert' in the effect "
+                        "'a.effect' has room for 2 in 'u_boneMatrices'"));
+  EXPECT_EQ(messagesWith("3"), "");
+}
+
 TEST(EffectCheck, AVariantCountsWhereItIsNamed) {
   const std::string code =
       "in vec3 inNormal; void main() {\n#if LIT\ngl_Position.xyz = inNormal;\n#endif\n}";

@@ -122,6 +122,67 @@ TEST(Quantize, MaxErrorPicksTheFewestBits) {
               HasSubstr("cannot hold a mesh with quantize"));
 }
 
+TEST(Levels, JoinNoVerticesAcrossASeamAndStateRisingErrors) {
+  // A flat floor of tiles of 2 x 2 squares. Each tile has a whole number of its own in its uvs.
+  const CookedMesh mesh(cook("mesh", R"(local v, i = {}, {}
+    for tile = 0, 63 do for square = 0, 3 do
+      for _, corner in ipairs { 0, 1, 3, 0, 3, 2 } do
+        local x, y = square % 2 + corner % 2, square // 2 + corner // 2
+        v[#v + 1], i[#i + 1] = { position = { tile % 8 * 2 + x, tile // 8 * 2 + y, 0 }, uv = { tile + x / 4, y / 4 } }, #i
+      end
+    end end
+    return { vertices = v, indices = i })",
+                             {"lods=4"}));
+  ASSERT_GT(mesh.levelCount, 2U);
+  const auto tileAt = [&](std::size_t at) {
+    return std::floor(mesh.value(mesh.index(at), *mesh.layout.find(Semantic::Uv))[0]);
+  };
+  for (std::size_t level = 1; level < mesh.levelCount; ++level) {
+    EXPECT_GT(mesh.levelError(level), mesh.levelError(level - 1));
+    const auto [first, count] = mesh.range(level, 0);
+    for (std::size_t at = first; at < first + count; ++at)
+      EXPECT_EQ(tileAt(at), tileAt(at - at % 3));
+  }
+}
+
+TEST(TriangleBvh, FindsWhatTryingEveryTriangleFinds) {
+  EXPECT_EQ(
+      "", checkProperty(60, 400, [](Choices& choices) -> std::string {
+        std::vector<Vector3> positions(3 + choices.below(30));
+        for (Vector3& position : positions)
+          std::ranges::generate(position, [&] { return static_cast<float>(choices.below(20)); });
+        std::array<std::vector<std::uint32_t>, 2> surfaces;
+        for (auto& indices : surfaces) {
+          indices.resize(3 + 3 * choices.below(40));
+          std::ranges::generate(
+              indices, [&] { return static_cast<std::uint32_t>(choices.below(positions.size())); });
+        }
+        const auto triangleOf = [&](const auto& indices, std::size_t at) {
+          return Triangle{pointOf(positions[indices[at]]), pointOf(positions[indices[at + 1]]),
+                          pointOf(positions[indices[at + 2]])};
+        };
+        double farthest = 0;
+        for (std::size_t at = 0; at < surfaces[0].size(); at += 3) {
+          const Triangle own = triangleOf(surfaces[0], at);
+          const std::array<Point, 3> corners{own[0], own[1], own[2]};
+          const auto [a, b, c] = corners;
+          for (const Point point :
+               {a, b, c, (a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0, (a + b + c) / 3.0}) {
+            double nearest = HUGE_VAL;
+            for (std::size_t other = 0; other < surfaces[1].size(); other += 3)
+              nearest = std::min(nearest,
+                                 squaredDistanceToTriangle(point, triangleOf(surfaces[1], other)));
+            farthest = std::max(farthest, std::sqrt(nearest));
+          }
+        }
+        const double found =
+            TriangleBvh(positions, surfaces[0]).farthestFrom({positions, surfaces[1]}, 0, 1);
+        return std::abs(found - farthest) < 1e-9
+                   ? ""
+                   : std::to_string(found) + " for " + std::to_string(farthest);
+      }));
+}
+
 TEST(Levels, AreSimplerAndStayWithinTheirStatedError) {
   const auto distanceToTriangle = [](Point point, const Triangle& triangle) {
     return std::sqrt(squaredDistanceToTriangle(point, triangle));
@@ -138,7 +199,7 @@ TEST(Levels, AreSimplerAndStayWithinTheirStatedError) {
       return pointOf(mesh.value(mesh.index(at), mesh.layout.attributes()[0]));
     };
     for (std::size_t level = 1; level < 4; ++level) {
-      EXPECT_LT(mesh.range(level, 1).count, 0.75 * mesh.range(level - 1, 1).count);
+      EXPECT_LT(mesh.range(level, 1).count, 0.95 * mesh.range(level - 1, 1).count);
       double farthest = 0;
       for (std::size_t corner = 0; corner < mesh.indexCount; corner += 5) {
         double nearest = 1e9;

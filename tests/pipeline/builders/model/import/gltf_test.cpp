@@ -137,6 +137,49 @@ TEST(Gltf, ASkinIgnoresItsNodeAndOtherPiecesFollowTheirs) {
   EXPECT_EQ(cook("mesh", mesh.dump(), {"optimize=false"}).bytes, mesh.cooked.bytes);
 }
 
+TEST(Gltf, EachGpuInstanceIsPlacedInItsNodesSpace) {
+  const std::vector corners =
+      Gltf{
+          .nodes =
+              R"({"mesh": 0, "scale": [2, 2, 2], "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}})"}
+          .corners();
+  ASSERT_EQ(corners.size(), 12U);
+  EXPECT_EQ(corners[10], (Vector4{4, 2, 0}));
+}
+
+TEST(Gltf, ANodesMorphWeightsAreBakedIn) {
+  const Gltf file{R"({"attributes": {"POSITION": 0}, "indices": 2, "targets": [{"POSITION": 1}]})",
+                  R"({"mesh": 0, "weights": [0.5]}, {"mesh": 0})"};
+  EXPECT_THAT(file.corners()[0], isNear({0.3F, 0, 0.4F}));
+  EXPECT_THAT(file.corners()[3], isNear({}));
+}
+
+TEST(Gltf, WithoutNormalsItsFacesAreFlat) {
+  // The first corner of the strip is moved up a little.
+  const Gltf file{
+      .primitives = R"({"attributes": {"POSITION": 0}, "mode": 5, "targets": [{"POSITION": 3}]})",
+      .nodes = R"({"mesh": 0, "weights": [0.25]})",
+      .accessors = R"(, {"componentType": 5126, "count": 4, "type": "VEC3", "sparse": {"count": 1,
+                    "indices": {"bufferView": 1, "componentType": 5121}, "values": {"bufferView": 0, "byteOffset": 12}}})"};
+  const auto normalsWith = [&](const char* angle) {
+    return CookedMesh(cookModel(".gltf", file.text(),
+                                {"generate_normals=missing", "optimize=false", angle},
+                                {{"my data+1.bin", buffer}}))
+        .corners(Semantic::Normal);
+  };
+  EXPECT_EQ(normalsWith("crease_angle=auto")[3], (Vector4{0, 0, 1}));
+  EXPECT_NE(normalsWith("crease_angle=60")[3], (Vector4{0, 0, 1}));
+}
+
+TEST(Gltf, RequiredLightsAreNoObstacleAndAHiddenNodeIsNotDrawn) {
+  const Gltf file{
+      .nodes =
+          R"({"mesh": 0}, {"extensions": {"KHR_node_visibility": {"visible": false}}, "children": [2]}, {"mesh": 0})",
+      .more =
+          R"(, "extensionsRequired": ["KHR_lights_punctual", "KHR_materials_sheen", "EXT_texture_webp"])"};
+  EXPECT_EQ(file.cook().bytes, Gltf().cook().bytes);
+}
+
 TEST(Gltf, WhatIsLeftOutGetsAWarning) {
   EXPECT_THAT(
       Gltf{

@@ -51,6 +51,64 @@ TEST(Obj, EachMaterialIsOneSubmeshAndItsLibraryIsADependency) {
               HasSubstr("a.obj:1:8: warning: cannot find 'my things.mtl'"));
 }
 
+TEST(Obj, GeneratedNormalsFollowItsSmoothingGroups) {
+  const auto firstNormal = [](const std::string& first, const std::string& second,
+                              Words settings = {}) {
+    settings.insert(settings.end(), {"generate_normals=true", "optimize=false"});
+    const std::string fold =
+        "v 0 0 0\nv 1 0 0\nv 0 0 1\nv 0 1 0\n" + first + "\nf 1 3 2\n" + second + "\nf 1 2 4\n";
+    return CookedMesh(cookModel(".obj", fold, settings)).corners(Semantic::Normal)[0];
+  };
+  const Vector4 smooth{0, 0.70710678F, 0.70710678F};
+  EXPECT_THAT(firstNormal("s 1", ""), isNear(smooth));
+  EXPECT_THAT(firstNormal("s 1", "s 2"), isNear({0, 1, 0}));
+  EXPECT_THAT(firstNormal("s off", ""), isNear({0, 1, 0}));
+  EXPECT_THAT(firstNormal("s 0", "", {"crease_angle=100"}), isNear(smooth));
+}
+
+ModelMaterial mtlMaterial(const std::string& statements, const std::string& top = "") {
+  const Scene scene =
+      importModel(".obj", "mtllib \"my.mtl\"\n" + square + "usemtl \"PAINT\"\nf 1 2 3\n",
+                  {{"my.mtl", top + "\nnewmtl Paint\n" + statements}});
+  return scene.materials.at(scene.geometries[0].materials[0]);
+}
+
+TEST(Mtl, AnImageMakesABlackOrMissingColourWhite) {
+  EXPECT_EQ(mtlMaterial("Kd 0 0 0\nmap_Kd a.png").baseColor, (Vector4{1, 1, 1, 1}));
+  EXPECT_EQ(mtlMaterial("Kd 0,5 0 0\nmap_Kd a.png").baseColor, (Vector4{0.5, 0, 0, 1}));
+  EXPECT_EQ(mtlMaterial("Kd 0.8 0.8 0.8\nmap_Kd a.png", "# Blender MTL File").baseColor,
+            (Vector4{1, 1, 1, 1}));
+  EXPECT_EQ(mtlMaterial("map_Ke a.png").emissive, (Vector3{1, 1, 1}));
+}
+
+TEST(Mtl, TheOrderOfItsStatementsDoesNotCount) {
+  for (const char* statements :
+       {"Pr 0.9\nNs 250\nnorm n.png\nbump h.png", "bump h.png\nnorm n.png\nNs 250\nPr 0.9"}) {
+    EXPECT_EQ(mtlMaterial(statements).roughness, 0.9F);
+    EXPECT_EQ(mtlMaterial(statements).image(ImageRole::Normal).name.path, "n.png");
+  }
+  EXPECT_EQ(mtlMaterial("Ns 250", "# Blender 3.4").roughness, 0.5F);
+}
+
+TEST(Mtl, OptionsMayStandBeforeOrAfterAName) {
+  for (const char* line :
+       {"bump -bm 0.5 -s 2 4 1 01 n.png", "map_Bump \"01 n.png\" -s 2 4 -bm 0,5"}) {
+    const ModelMaterial material = mtlMaterial(line);
+    EXPECT_EQ(material.image(ImageRole::Normal).name.path, "01 n.png");
+    EXPECT_EQ(material.image(ImageRole::Normal).mapping.transform,
+              (UvTransform{2, 0, 0, 4, 0, -3}));
+    EXPECT_EQ(material.normalScale, 0.5F);
+  }
+}
+
+TEST(Mtl, WhatCannotBeHeldOrIsAmbiguousIsNamed) {
+  EXPECT_THAT(rendered(mtlMaterial("disp h.png").faults), HasSubstr("has a displacement map"));
+  EXPECT_THAT(rendered(mtlMaterial("newmtl paint").faults),
+              HasSubstr("could be 'Paint' or 'paint'"));
+  EXPECT_THAT(cookModel(".obj", "mtllib caf\xE9.mtl\n" + square + "usemtl \xE9\nf 1 2 3").messages,
+              AllOf(HasSubstr("the name is not UTF-8"), HasSubstr("[name_encoding]")));
+}
+
 TEST(Obj, FaultsHaveTheirPlace) {
   for (const auto& [text, message] : std::initializer_list<std::pair<const char*, const char*>>{
            {"f 1 2 5", "a.obj:5:7: error: '5' is not one of the 4 positions"},
