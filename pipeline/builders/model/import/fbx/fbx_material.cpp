@@ -27,9 +27,11 @@ bool hasContent(const FbxObject& video) {
                              [](const FbxValue& it) { return !it.text.empty(); });
 }
 
-// Blender writes its angle in radians, where the other programs write degrees.
+// Blender writes the reciprocal of its scale, and its angle reversed and in radians.
 UvTransform uvTransformIn(const FbxProperties& texture, bool isFromBlender) {
-  const Vector3 scale = vectorOf(texture.vector("Scaling", Point(1)));
+  Vector3 scale = vectorOf(texture.vector("Scaling", Point(1)));
+  for (float& factor : scale)
+    factor = isFromBlender && std::abs(factor) > 1e-30F ? 1 / factor : factor;
   const Vector3 offset = vectorOf(texture.vector("Translation", Point(0)));
   const double angle = texture.vector("Rotation", Point(0)).z;
   return uvTransformWithVUp({scale[0], scale[1]},

@@ -156,7 +156,7 @@ TEST(Fbx, AChannelBlendsThroughItsInBetweenShape) {
 TEST(Fbx, TilingIsBakedIntoTheSetOfUvsThatTheTextureNames) {
   const std::string layer =
       R"(LayerElementUV: 0 {{ Name: "{}" MappingInformationType: "AllSame" UV: *2 {{ a: {} }} }})";
-  const Fbx file{
+  Fbx file{
       .objects = R"(Material: 4, "", "" {} Texture: 5, "", "" { RelativeFilename: "t.png" )" +
                  properties(R"(Scaling=4,2,1;Translation=1,0,0;UVSet="b")") + "}",
       .connections = R"(C: "OO",4,3 C: "OP",5,4,"DiffuseColor")",
@@ -165,6 +165,8 @@ TEST(Fbx, TilingIsBakedIntoTheSetOfUvsThatTheTextureNames) {
   const CookedMesh mesh(file.cook());
   EXPECT_EQ(mesh.corners(Semantic::Uv)[0], (Vector4{5, 0.5}));
   EXPECT_EQ(mesh.corners(Semantic::Uv1)[0], (Vector4{0, 1}));
+  file.creator = "Blender (stable FBX IO)";
+  EXPECT_EQ(CookedMesh(file.cook()).corners(Semantic::Uv)[0], (Vector4{1.25, 0.875}));
 }
 
 TEST(Fbx, EachProgramsNumbersAreRead) {
