@@ -17,4 +17,5 @@ kiln_add_builder(TYPE meshType
     shrink/optimizer.cpp
     shrink/quantizer.cpp
     shrink/simplifier.cpp
-    shrink/triangle_bvh.cpp)
+    shrink/triangle_bvh.cpp
+    shrink/triangle_distance.cpp)

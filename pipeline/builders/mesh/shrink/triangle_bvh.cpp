@@ -9,16 +9,7 @@
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::size_t leafSize = 4;
-
-double squaredLength(Point vector) { return glm::dot(vector, vector); }
-
-// `point` and `edge` both start at the edge's first end.
-double squaredDistanceToEdge(Point point, Point edge) {
-  const double along = glm::dot(point, edge);
-  return squaredLength(along <= 0 ? point
-                                  : point - edge * std::min(along / squaredLength(edge), 1.0));
-}
+constexpr std::size_t leafSize = TriangleLanes::count;
 
 struct Centre {
   glm::vec3 point;
@@ -44,25 +35,6 @@ void splitAtMedians(std::span<Centre> centres, std::size_t room) {
 }
 
 }  // namespace
-
-double squaredDistanceToTriangle(Point point, const Triangle& triangle) {
-  const Point first = Point(triangle[1]) - Point(triangle[0]);
-  const Point second = Point(triangle[2]) - Point(triangle[0]);
-  point -= triangle[0];
-  // These are the point's barycentric coordinates, times the squared length of the normal.
-  const Point normal = glm::cross(first, second);
-  const double whole = squaredLength(normal);
-  const Point across = glm::cross(normal, point);
-  const double v = glm::dot(across, second);
-  const double w = -glm::dot(across, first);
-  if (v > 0 && w > 0 && v + w < whole)
-    return glm::dot(point, normal) * glm::dot(point, normal) / whole;
-  double least = HUGE_VAL;
-  if (w <= 0) least = squaredDistanceToEdge(point, first);
-  if (v <= 0) least = std::min(least, squaredDistanceToEdge(point, second));
-  if (v + w >= whole) least = std::min(least, squaredDistanceToEdge(point - first, second - first));
-  return least;
-}
 
 TriangleBvh::TriangleBvh(std::span<const Vector3> positions, std::span<const std::uint32_t> indices)
     : positions_(positions),
@@ -92,69 +64,105 @@ TriangleBvh::TriangleBvh(std::span<const Vector3> positions, std::span<const std
   }
 }
 
-Triangle TriangleBvh::triangleAt(std::size_t place) const {
-  const auto& [a, b, c] = triangles_[place];
-  return std::bit_cast<Triangle>(std::array{positions_[a], positions_[b], positions_[c]});
+inline Triangle TriangleBvh::triangleAt(std::size_t place) const {
+  const auto cornerAt = [&](std::size_t at) {
+    const Vector3& position = positions_[triangles_[place][at]];
+    return glm::vec3(position[0], position[1], position[2]);
+  };
+  return {cornerAt(0), cornerAt(1), cornerAt(2)};
 }
 
 // Keeps the largest of the distances from many points to a tree's surface, all squared. Most points
-// are nearer than that, and any triangle which shows so ends their search. Each search starts at
-// the triangle that ended the last, and works outwards.
+// are nearer than that, and any point of the surface which shows so ends their search. So a search
+// first guesses, from the leaf that ended the last one outwards, and measures only if that fails.
 class TriangleBvh::Search {
  public:
-  Search(const TriangleBvh& tree, double farthest) : tree_(tree), farthest_(farthest) {}
+  Search(const TriangleBvh& tree, double farthest)
+      : tree_(tree), farthest_(farthest), lastLeaf_(tree.firstLeaf_) {}
 
   double farthest() const { return farthest_; }
 
   void add(Point point) {
-    point_ = point;
-    nearest_ = squaredDistanceToTriangle(point, tree_.triangleAt(last_));
-    if (nearest_ <= farthest_) return;
-    std::size_t node = tree_.firstLeaf_ + last_ / leafSize;
-    // First only boxes that could hold a triangle which is near enough are opened.
-    for (const bool needsExact : {false, true}) {
-      needsExact_ = needsExact;
-      if (searchIn(node, gapTo(node))) return;
-      for (std::size_t up = node; up > 1; up /= 2) {
-        if (searchIn(up ^ 1, gapTo(up ^ 1))) return;
-      }
-    }
-    farthest_ = nearest_;
+    if (squaredLength(point - onSurface_) > farthest_) search(point);
   }
 
  private:
-  double gapTo(std::size_t node) const {
-    const Box& box = tree_.boxes_[node];
-    return squaredLength(glm::max(glm::max(Point(box.min) - point_, point_ - Point(box.max)), 0.0));
+  struct LoadedLeaf {
+    std::size_t node = 0;
+    TriangleLanes lanes;
+  };
+
+  void search(Point point) {
+    point_ = point;
+    rounded_ = point;
+    const std::size_t start = lastLeaf_;
+    if (guessInLeaf(start)) return;
+    for (std::size_t up = start; up > 1; up /= 2) {
+      if (guessIn(up ^ 1)) return;
+    }
+    nearest_ = HUGE_VAL;
+    measureIn(1);
+    farthest_ = std::max(farthest_, nearest_);
   }
 
-  // Returns true once a triangle is near enough.
-  bool searchIn(std::size_t node, double gap) {
-    if (gap > (needsExact_ ? nearest_ : farthest_)) return false;
-    if (node < tree_.firstLeaf_) {
-      const std::array gaps{gapTo(2 * node), gapTo(2 * node + 1)};
-      const std::size_t nearer = gaps[1] < gaps[0] ? 1 : 0;
-      return searchIn(2 * node + nearer, gaps[nearer]) ||
-             searchIn(2 * node + 1 - nearer, gaps[1 - nearer]);
+  template <typename Vector>
+  auto gapTo(std::size_t node, Vector point) const {
+    const Box& box = tree_.boxes_[node];
+    const Vector gap =
+        glm::max(glm::max(Vector(box.min) - point, point - Vector(box.max)), Vector(0));
+    return glm::dot(gap, gap);
+  }
+
+  // The last triangle fills the places of a leaf that has too few.
+  std::size_t placeIn(std::size_t leaf, std::size_t lane) const {
+    return std::min((leaf - tree_.firstLeaf_) * leafSize + lane, tree_.triangles_.size() - 1);
+  }
+
+  // Each of these two returns true if it has found a point of the surface that is near enough.
+  bool guessInLeaf(std::size_t node) {
+    LoadedLeaf& leaf = loaded_[node % loaded_.size()];
+    if (std::exchange(leaf.node, node) != node) {
+      std::array<Triangle, leafSize> triangles;
+      for (std::size_t lane = 0; lane < leafSize; ++lane)
+        triangles[lane] = tree_.triangleAt(placeIn(node, lane));
+      leaf.lanes.load(triangles);
     }
-    const std::size_t first = (node - tree_.firstLeaf_) * leafSize;
-    for (std::size_t at = first; at < std::min(first + leafSize, tree_.triangles_.size()); ++at) {
+    const auto [lane, v, w] = leaf.lanes.guessNearest(rounded_);
+    const auto [a, b, c] = tree_.triangleAt(placeIn(node, lane));
+    const double along =
+        std::min(1.0, std::max<double>(0, v));  // Unlike std::clamp, this makes NaN 0.
+    const double across = std::min(1 - along, std::max<double>(0, w));
+    onSurface_ = Point(a) + along * (Point(b) - Point(a)) + across * (Point(c) - Point(a));
+    lastLeaf_ = node;
+    return squaredLength(point_ - onSurface_) <= farthest_;
+  }
+
+  bool guessIn(std::size_t node) {
+    if (gapTo(node, rounded_) > farthest_ / 4) return false;
+    return node < tree_.firstLeaf_ ? guessIn(2 * node) || guessIn(2 * node + 1) : guessInLeaf(node);
+  }
+
+  void measureIn(std::size_t node) {
+    for (std::size_t lane = 0; node >= tree_.firstLeaf_ && lane < leafSize; ++lane) {
       const double distance =
-          at == last_ ? nearest_ : squaredDistanceToTriangle(point_, tree_.triangleAt(at));
-      if (distance >= nearest_) continue;
-      nearest_ = distance;
-      last_ = at;
-      if (distance <= farthest_) return true;
+          squaredDistanceToTriangle(point_, tree_.triangleAt(placeIn(node, lane)));
+      if (distance < nearest_) std::tie(nearest_, lastLeaf_) = std::pair(distance, node);
     }
-    return false;
+    if (node >= tree_.firstLeaf_) return;
+    const std::array gaps{gapTo(2 * node, point_), gapTo(2 * node + 1, point_)};
+    for (const bool isSecond : {gaps[1] < gaps[0], gaps[1] >= gaps[0]}) {
+      if (gaps[isSecond] < nearest_ && nearest_ > farthest_) measureIn(2 * node + isSecond);
+    }
   }
 
   const TriangleBvh& tree_;
   double farthest_;
+  std::size_t lastLeaf_;
   Point point_{0};
+  glm::vec3 rounded_{0};
+  Point onSurface_{HUGE_VAL};
   double nearest_ = 0;
-  std::size_t last_ = 0;
-  bool needsExact_ = false;
+  std::vector<LoadedLeaf> loaded_{256};
 };
 
 // Neighbouring triangles share their corners and edges, so a small table of recent ones halves the

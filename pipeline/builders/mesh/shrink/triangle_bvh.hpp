@@ -1,12 +1,8 @@
 #pragma once
 
-#include "pipeline/builders/model/vectors.hpp"
+#include "pipeline/builders/mesh/shrink/triangle_distance.hpp"
 
 namespace kiln::pipeline {
-
-using Triangle = std::array<glm::vec3, 3>;
-
-double squaredDistanceToTriangle(Point point, const Triangle& triangle);
 
 // Triangles in a tree of boxes, for measuring how far two surfaces are apart. It refers to the
 // positions, which must outlive it. There must be a triangle.
