@@ -184,8 +184,9 @@ std::vector<std::uint32_t> outlineWithHoles(std::span<const std::uint32_t> outli
     if (hole.size() < 3) continue;
     Ring& ring = rings.emplace_back(ringOf(hole));
     if (glm::dot(normalOfRing(hole, positions), normal) > 0) std::ranges::reverse(ring);
-    std::ranges::rotate(
-        ring, std::ranges::max_element(ring, {}, [](const Corner& it) { return it.point.x; }));
+    const auto rightmost =
+        std::ranges::max_element(ring, {}, [](const Corner& it) { return it.point.x; });
+    std::rotate(ring.begin(), rightmost, ring.end());
   }
   std::ranges::stable_sort(rings, std::greater(),
                            [](const Ring& ring) { return ring.front().point.x; });
