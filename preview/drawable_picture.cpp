@@ -179,7 +179,7 @@ class Painter {
     return 0.12F + 0.88F * std::max(glm::dot(camera_.turn(normal), {-0.36F, 0.48F, 0.8F}), 0.0F);
   }
 
-  // Of the vertices that the level uses.
+  // Draws a short line along the normal of each vertex that the level uses.
   void drawNormals() {
     const auto length = static_cast<float>(0.07 / std::max(viewpoint_.zoom, 1.0));
     std::vector<bool> isUsed(drawable_.positions.size());

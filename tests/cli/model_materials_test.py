@@ -116,6 +116,20 @@ class ModelMaterials(ProgramTest):
         self.build()
         self.assertEqual((self.uvs(), self.texture("baseColorMap")["uv_set"]), ("{ 5, 7 }, uv1 = { 1, 1", 0))
 
+    def test_tangents_follow_the_normal_maps_set_of_uvs(self):
+        self.gltf({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "normalTexture": {"index": 1, "texCoord": 1}})
+        model = json.loads((self.folder / "a.gltf").read_text())
+        turned = struct.pack("<6f", 0, 0, 0, -1, 1, 0)
+        model["buffers"][0]["uri"] = "data:;base64," + base64.b64encode(CORNERS[:60] + turned).decode()
+        self.write("a.gltf", json.dumps(model))
+        self.kiln("cook", "mesh", "a.gltf", "a.kmesh", "--set", "generate_tangents=true")
+        self.assertIn("tangent = { 0, 1, 0, -1 }", self.kiln("dump", "a.kmesh").stdout.replace("-0.0", "0"))
+
+    def test_an_opacity_sampler_gets_the_alpha_of_a_gltfs_base_colour(self):
+        self.gltf({"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})
+        self.build("baseColorMap opacityMap")
+        self.assertEqual((self.texel("baseColorMap")[3], self.texel("opacityMap")[0]), (255, 0))
+
     def test_a_samplers_filters_are_kept(self):
         self.gltf({"emissiveTexture": {"index": 0}}, textures=[{"source": 1, "sampler": 0}], samplers=[{"magFilter": 9728, "minFilter": 9986}])
         self.build("emissiveMap")

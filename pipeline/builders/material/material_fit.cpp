@@ -39,11 +39,10 @@ MemberNumbers numbersForTransform(const UvTransform& transform, DataType type) {
 
 class MaterialFitter {
  public:
-  MaterialFitter(const MaterialOfModel& source, const EffectInterface& effect)
-      : source_(source.material), effect_(effect), material_{.surface = source_.surface} {}
+  MaterialFitter(const ModelMaterial& source, const EffectInterface& effect)
+      : source_(source), effect_(effect), material_{.surface = source_.surface} {}
 
-  Material fit(const Job& job, const MaterialOfModel& source, Context& context) && {
-    const ModelTextures textures(job, source, effect_, context);
+  Material fit(const Job& job, const ModelTextures& textures, Context& context) && {
     material_.textures = textures.all();
     unset_ = textures.unknownSamplers();
     for (const Resource& block : effect_.blocks) {
@@ -99,7 +98,7 @@ class MaterialFitter {
     if (!isMeantForMaterials(block) && !unknown.empty()) return;  // It is the game's.
     material_.blocks[block.name] = std::move(bytes);
     std::ranges::move(unknown, std::back_inserter(unset_));
-    told_.merge(meanings);
+    filledRoles_.merge(meanings);
   }
 
   void reportUnset(Context& context) const {
@@ -121,7 +120,7 @@ class MaterialFitter {
       if (mapping.transform != UvMapping().transform) needed.insert(memberNameFor({role, true}));
       if (mapping.set != 0 && !effect_.readsUv1) needed.insert(memberNameFor({role, false}));
     }
-    std::erase_if(needed, [&](const std::string& name) { return told_.contains(name); });
+    std::erase_if(needed, [&](const std::string& name) { return filledRoles_.contains(name); });
     if (needed.empty()) return;
     context.report(materialUnreadWarning.at(
         {},
@@ -134,8 +133,8 @@ class MaterialFitter {
   const ModelMaterial& source_;
   const EffectInterface& effect_;
   Material material_;
-  Words unset_;                 // The effect's names that the model has nothing for.
-  std::set<std::string> told_;  // The roles of the members that have been filled.
+  Words unset_;                        // The effect's names that the model has nothing for.
+  std::set<std::string> filledRoles_;  // The roles of the members that have been filled.
 };
 
 }  // namespace
@@ -146,7 +145,8 @@ const Warning materialUnreadWarning{"material_unread",
 
 Material fitModelMaterial(const Job& job, const MaterialOfModel& source,
                           const EffectInterface& effect, Context& context) {
-  return MaterialFitter(source, effect).fit(job, source, context);
+  return MaterialFitter(source.material, effect)
+      .fit(job, ModelTextures(job, source, effect, context), context);
 }
 
 }  // namespace kiln::pipeline

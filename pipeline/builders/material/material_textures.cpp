@@ -50,12 +50,18 @@ ModelTextures::ModelTextures(const Job& job, const MaterialOfModel& source,
     if (role == nullptr) unknownSamplers_.push_back(sampler.name);
     if (role != nullptr) sampledRoles_.insert(roles[sampler.name] = role);
   }
-  // The roles after the specular one are parts of earlier roles' textures.
+  // glTF keeps the opacity in the base colour's alpha.
+  ModelImage& opacity = material_.image(ImageRole::Opacity);
+  if (samples(ImageRole::Opacity) && !opacity.isThere() &&
+      material_.surface.alphaMode != AlphaMode::Opaque) {
+    opacity = material_.image(ImageRole::BaseColor);
+    opacity.source = {NumberSource::Alpha};
+  }
   for (const TextureRole& role : textureRoles()) {
     const bool isSampled =
         samples(role.image) || (role.isMetallicRoughness && samples(ImageRole::Metallic));
-    if (!isSampled && leadOf(role).isThere()) roles.emplace(role.name, &role);
-    if (role.image == ImageRole::Specular) break;
+    if (!isSampled && !role.isPartOfAnother && mainImageOf(role).isThere())
+      roles.emplace(role.name, &role);
   }
   for (const auto& [name, role] : roles) textures_[name] = textureFor(*role);
 }
@@ -64,7 +70,7 @@ bool ModelTextures::samples(ImageRole image) const {
   return std::ranges::count(sampledRoles_, image, &TextureRole::image) > 0;
 }
 
-const ModelImage& ModelTextures::leadOf(const TextureRole& role) const {
+const ModelImage& ModelTextures::mainImageOf(const TextureRole& role) const {
   const ModelImage& own = material_.image(role.image);
   if (own.isThere()) return own;
   if (role.isMetallicRoughness) return material_.image(ImageRole::Metallic);
@@ -109,30 +115,30 @@ Job ModelTextures::baseColorJob(Settings settings) {
   if (!opacity.isThere()) return plain(material_.surface.alphaMode != AlphaMode::Opaque);
   if (samples(ImageRole::Opacity)) return plain(false);
   const bool isOwnAlpha = opacity.name == colors.name &&
-                          opacity.number.channel >= ChannelChoice::Alpha &&
-                          opacity.number == ChannelChoice{opacity.number.channel};
+                          opacity.source.channel >= NumberSource::Alpha &&
+                          opacity.source == NumberSource{opacity.source.channel};
   if (isOwnAlpha) return plain(true);
   requireSameMapping(colors, opacity);
   PackedImage packed{colors.name};
-  packed.channels[3] = {opacity.name, opacity.number};
+  packed.channels[3] = {opacity.name, opacity.source};
   return textureJobForPacked(job_, packed, std::move(settings));
 }
 
 Job ModelTextures::metallicRoughnessJob(Settings settings) {
   const ModelImage& roughness = material_.image(ImageRole::Roughness);
   const ModelImage& metallic = material_.image(ImageRole::Metallic);
-  if (roughness.name == metallic.name && roughness.number == ChannelChoice{ChannelChoice::Green} &&
-      metallic.number == ChannelChoice{ChannelChoice::Blue})
+  if (roughness.name == metallic.name && roughness.source == NumberSource{NumberSource::Green} &&
+      metallic.source == NumberSource{NumberSource::Blue})
     return textureJobForImage(job_, roughness.name, std::move(settings), false, context_);
   requireSameMapping(roughness, metallic);
   PackedImage packed;
-  packed.channels[1] = {roughness.name, roughness.number};
-  packed.channels[2] = {metallic.name, metallic.number};
+  packed.channels[1] = {roughness.name, roughness.source};
+  packed.channels[2] = {metallic.name, metallic.source};
   return textureJobForPacked(job_, packed, std::move(settings));
 }
 
 TextureUse ModelTextures::textureFor(const TextureRole& role) {
-  const ModelImage& image = leadOf(role);
+  const ModelImage& image = mainImageOf(role);
   // Each effect has stand-ins of its own.
   if (!image.isThere())
     return {plainTextureJobFor(source_.effect, role.usage == "normal", job_.target)};
@@ -142,10 +148,10 @@ TextureUse ModelTextures::textureFor(const TextureRole& role) {
     use.job = baseColorJob(std::move(settings));
   } else if (role.isMetallicRoughness) {
     use.job = metallicRoughnessJob(std::move(settings));
-  } else if (image.number == ChannelChoice()) {
+  } else if (image.source == NumberSource()) {
     use.job = textureJobForImage(job_, image.name, std::move(settings), false, context_);
   } else {
-    const PackedImage::Channel grey{image.name, image.number};
+    const PackedImage::Channel grey{image.name, image.source};
     use.job = textureJobForPacked(job_, {{}, {grey, grey, grey}}, std::move(settings));
   }
   return use;

@@ -21,12 +21,12 @@ class ModelTextures {
   const std::map<std::string, TextureUse>& all() const { return textures_; }
   const Words& unknownSamplers() const { return unknownSamplers_; }
   const std::set<const TextureRole*>& sampledRoles() const { return sampledRoles_; }
-  UvMapping mappingOf(const TextureRole& role) const { return leadOf(role).mapping; }
+  UvMapping mappingOf(const TextureRole& role) const { return mainImageOf(role).mapping; }
 
  private:
   bool samples(ImageRole image) const;
   // Returns the image whose sampling and mapping the role's texture has.
-  const ModelImage& leadOf(const TextureRole& role) const;
+  const ModelImage& mainImageOf(const TextureRole& role) const;
   Settings settingsFor(const TextureRole& role) const;
   Job baseColorJob(Settings settings);
   Job metallicRoughnessJob(Settings settings);
@@ -35,7 +35,7 @@ class ModelTextures {
 
   const Job& job_;
   const MaterialOfModel& source_;
-  const ModelMaterial& material_;
+  ModelMaterial material_;
   Context& context_;
   std::set<const TextureRole*> sampledRoles_;
   std::map<std::string, TextureUse> textures_;

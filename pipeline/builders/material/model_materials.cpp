@@ -94,8 +94,11 @@ std::vector<std::string> registerModelMaterials(std::span<const ModelMaterial> m
                                                 std::string_view effect, const Job& mesh,
                                                 Context& context) {
   const std::string model = context.find(mesh.source, {}).path;
-  const std::string effectTag = readableTag(replaceExtension(fileNameOf(effect), ""));
+  std::string effectTag = readableTag(replaceExtension(fileNameOf(effect), ""));
   const auto imageSettings = mesh.settings.words(texturesSetting);
+  // Two entries may build one model with different settings for its images.
+  if (!imageSettings.empty())
+    effectTag += fmt::format("+{:08x}", hashOf(join(imageSettings, "\n")).low >> 32);
   ModelMaterials all{std::string(effect),
                      {imageSettings.begin(), imageSettings.end()},
                      {numbers.begin(), numbers.end()}};

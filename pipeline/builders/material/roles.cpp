@@ -35,9 +35,9 @@ constexpr TextureRole textures[] = {
     {"occlusionTexture", "data", "occlusion ambientocclusion ao", ImageRole::Occlusion},
     {"emissiveTexture", "color", "emissive emission", ImageRole::Emissive},
     {"specularTexture", "color", "specular specularcolor spec", ImageRole::Specular},
-    {"roughnessTexture", "data", "roughness rough", ImageRole::Roughness},
-    {"metallicTexture", "data", "metallic metalness metal", ImageRole::Metallic},
-    {"opacityTexture", "data", "opacity alpha", ImageRole::Opacity},
+    {"roughnessTexture", "data", "roughness rough", ImageRole::Roughness, false, true},
+    {"metallicTexture", "data", "metallic metalness metal", ImageRole::Metallic, false, true},
+    {"opacityTexture", "data", "opacity alpha", ImageRole::Opacity, false, true},
 };
 
 constexpr ParameterRole parameters[] = {

@@ -15,6 +15,8 @@ struct TextureRole {
   ImageRole image;
   // The texture has the roughness in green and the metal in blue, as in glTF.
   bool isMetallicRoughness = false;
+  // Unless an effect samples it, its image goes into a channel of another role's texture.
+  bool isPartOfAnother = false;
 };
 
 struct ParameterRole {

@@ -32,7 +32,7 @@ kiln_add_builder(TYPE importType
     import/collada/collada_material.cpp
     import/collada/collada_mesh.cpp
     import/collada/collada_reader.cpp
-    import/corner_mesh.cpp
+    import/conversions.cpp
     import/fbx/fbx_binary.cpp
     import/fbx/fbx_document.cpp
     import/fbx/fbx_material.cpp

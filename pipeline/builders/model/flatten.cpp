@@ -6,7 +6,6 @@
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
-#include "pipeline/builders/model/normals_and_tangents.hpp"
 #include "pipeline/builders/model/piece.hpp"
 #include "pipeline/builders/model/skeleton.hpp"
 #include "pipeline/builders/model/transform.hpp"
@@ -122,13 +121,15 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
   SubmeshLists submeshes(scene.materials, countLevels(scene, where));
   for (const Instance& instance : scene.instances) {
     Geometry& shared = scene.geometries[instance.geometry];
-    Geometry geometry = --usesLeft[instance.geometry] == 0 ? std::move(shared) : Geometry(shared);
+    Geometry geometry = --usesLeft[instance.geometry] == 0
+                            ? Geometry{std::move(shared.mesh), std::move(shared.uvSets)}
+                            : Geometry{shared.mesh, shared.uvSets};
     const std::vector materials =
-        instance.materials.empty() ? geometry.materials : instance.materials;
+        instance.materials.empty() ? shared.materials : instance.materials;
     std::vector<UvPlan> plans;
     plans.reserve(materials.size());
     for (const std::size_t material : materials) plans.push_back(model.uvPlans[material]);
-    bakeMorphs(geometry, instance.morphWeights, where);
+    bakeMorphs(geometry.mesh, shared.morphs, instance.morphWeights, where);
     Mesh piece = meshWithUvs(std::move(geometry), plans, areMaterialsBuilt, where);
     const Transform placement = placements[instance.node] * instance.offset;
     if (isSkinned) {
@@ -144,9 +145,8 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
   std::vector<std::size_t> materialOfSubmesh = submeshes.moveTo(mesh);
   skeleton.finish(mesh);
 
-  // Where other pieces have normals, one without is flat unless it has smoothing groups.
-  if (!mesh.normals.empty()) completeNormals(mesh, 0);
-  if (!mesh.normals.empty() && !mesh.tangents.empty()) completeTangents(mesh);
+  for (std::size_t at = 0; at < materialOfSubmesh.size(); ++at)
+    mesh.submeshes[at].mapsNormalsByUv1 = model.uvPlans[materialOfSubmesh[at]].mapsNormalsByUv1;
 
   reportLeftOut(scene, where, context);
   const auto locate = [where] { return Location(where); };

@@ -14,7 +14,8 @@ struct SceneForMesh {
 
 // Puts every instance that is not hidden in its place in one mesh, with a submesh for each material
 // in the order of its first use, and a level for each level of the artist's. It reports what a mesh
-// cannot hold. `where` is the start of the model's file.
+// cannot hold. Where only some pieces have normals or tangents, the others' are zero. `where` is
+// the start of the model's file.
 SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& where,
                    Context& context);
 

@@ -30,6 +30,8 @@ inline constexpr std::uint32_t smoothByAngle = 0xFFFFFFFF;
 struct MeshPart {
   std::string name;
   std::string material;
+  bool mapsNormalsByUv1 =
+      false;  // Its normal map reads `uv1`, so its tangents must follow that set.
 };
 
 struct MeshJoint {

@@ -40,13 +40,13 @@ struct ImageName {
 };
 
 // How a role that is one number takes it from a texel: as bias + scale * channel.
-struct ChannelChoice {
+struct NumberSource {
   // Coverage is the alpha of an image that has one, and the red of any other.
   enum Channel : std::uint8_t { Red, Green, Blue, Alpha, Coverage } channel = Red;
   float scale = 1;
   float bias = 0;
 
-  bool operator==(const ChannelChoice&) const = default;
+  bool operator==(const NumberSource&) const = default;
 };
 
 struct ModelImage {
@@ -54,7 +54,7 @@ struct ModelImage {
   Location where;
   Sampling sampling;
   UvMapping mapping;  // Its set is a place in Geometry::uvSets.
-  ChannelChoice number;
+  NumberSource source;
 
   bool isThere() const { return name.isThere(); }
 };
@@ -81,8 +81,8 @@ struct ModelMaterial {
 
 // clang-format off
 template <typename Wire> void fields(Wire& wire, ImageName& it) { wire(it.path, it.embedded, it.contents); }
-template <typename Wire> void fields(Wire& wire, ChannelChoice& it) { wire(it.channel, it.scale, it.bias); }
-template <typename Wire> void fields(Wire& wire, ModelImage& it) { wire(it.name, it.where, it.sampling, it.mapping.set, it.mapping.transform, it.number); }
+template <typename Wire> void fields(Wire& wire, NumberSource& it) { wire(it.channel, it.scale, it.bias); }
+template <typename Wire> void fields(Wire& wire, ModelImage& it) { wire(it.name, it.where, it.sampling, it.mapping.set, it.mapping.transform, it.source); }
 // clang-format on
 
 template <typename Wire>

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "pipeline/builders/model/corner_values.hpp"
+#include "pipeline/builders/model/groups.hpp"
 #include "pipeline/builders/model/normals_and_tangents.hpp"
 
 namespace kiln::pipeline {
@@ -14,20 +15,13 @@ using Corners = std::span<const std::uint32_t>;  // Places in the list of indice
 template <typename Visit>
 void forEachMeeting(const Mesh& mesh, const std::vector<meshopt_Stream>& streams, Visit visit) {
   std::vector<unsigned> meetingOf(mesh.positions.size());
-  std::vector<std::uint32_t> ends(
-      1 + meshopt_generateVertexRemapMulti(meetingOf.data(), mesh.indices.data(),
-                                           mesh.indices.size(), meetingOf.size(), streams.data(),
-                                           streams.size()));
-  for (const std::uint32_t vertex : mesh.indices) ++ends[meetingOf[vertex] + 1];
-  std::partial_sum(ends.begin(), ends.end(), ends.begin());
-  std::vector<std::uint32_t> corners(mesh.indices.size());
-  for (std::uint32_t corner = 0; corner < corners.size(); ++corner)
-    corners[ends[meetingOf[mesh.indices[corner]]]++] = corner;
-  std::uint32_t start = 0;
-  for (const std::uint32_t end : ends) {
-    visit(Corners(corners).subspan(start, end - start));
-    start = end;
-  }
+  const std::size_t count =
+      meshopt_generateVertexRemapMulti(meetingOf.data(), mesh.indices.data(), mesh.indices.size(),
+                                       meetingOf.size(), streams.data(), streams.size());
+  std::vector<std::uint32_t> meetingOfCorner = mesh.indices;
+  for (std::uint32_t& vertex : meetingOfCorner) vertex = meetingOf[vertex];
+  const Groups corners(meetingOfCorner, count);
+  for (std::size_t meeting = 0; meeting < count; ++meeting) visit(corners[meeting]);
 }
 
 // What a triangle adds to a vertex, weighted by the angle of its corner there.
@@ -74,7 +68,7 @@ void completeNormals(Mesh& mesh, double creaseAngle) {
   std::vector streams{streamOf(points)};
   if (!mesh.smoothingGroups.empty()) streams.push_back(streamOf(mesh.smoothingGroups));
   forEachMeeting(mesh, streams, [&](Corners corners) {
-    const std::uint32_t group = mesh.smoothingGroups.empty() || corners.empty()
+    const std::uint32_t group = mesh.smoothingGroups.empty()
                                     ? smoothByAngle
                                     : mesh.smoothingGroups[mesh.indices[corners[0]]];
     shares.clear();

@@ -23,10 +23,10 @@ void followPlan(Geometry& geometry, const UvPlan& plan, bool areMaterialsBuilt,
   auto& sets = geometry.uvSets;
   if (sets.empty()) return;
   const auto& [first, second] = plan.slots;
-  if (second.first.set < sets.size())
-    geometry.mesh.uvs1 = uvsFor(second, sets[second.first.set], areMaterialsBuilt, where);
+  if (second.mapping.set < sets.size())
+    geometry.mesh.uvs1 = uvsFor(second, sets[second.mapping.set], areMaterialsBuilt, where);
   geometry.mesh.uvs =
-      uvsFor(first, std::move(sets[first.first.set < sets.size() ? first.first.set : 0]),
+      uvsFor(first, std::move(sets[first.mapping.set < sets.size() ? first.mapping.set : 0]),
              areMaterialsBuilt, where);
 }
 
@@ -55,18 +55,17 @@ Geometry rangeAlone(const Geometry& whole, IndexRange range) {
 
 }  // namespace
 
-void bakeMorphs(Geometry& geometry, std::span<const float> weights, const Location& where) {
-  Mesh& mesh = geometry.mesh;
+void bakeMorphs(Mesh& mesh, std::span<const Morph> morphs, std::span<const float> weights,
+                const Location& where) {
   bool turnsNormals = false;
-  for (std::size_t number = 0; number < std::min(weights.size(), geometry.morphs.size());
-       ++number) {
+  for (std::size_t number = 0; number < std::min(weights.size(), morphs.size()); ++number) {
     if (weights[number] == 0) continue;
     const auto add = [&](Vector3& value, const Vector3& change) {
       for (std::size_t axis = 0; axis < 3; ++axis) value[axis] += weights[number] * change[axis];
       if (!std::isfinite(value[0] + value[1] + value[2]))
         fail(where, "a morph takes a vertex past what a float can hold");
     };
-    for (const Morph::Change& change : geometry.morphs[number].changes) {
+    for (const Morph::Change& change : morphs[number].changes) {
       add(mesh.positions[change.vertex], change.position);
       if (!mesh.normals.empty()) add(mesh.normals[change.vertex], change.normal);
       turnsNormals |= change.normal != Vector3();

@@ -15,6 +15,13 @@ void Geometry::endRange(std::size_t material) {
   materials.push_back(material);
 }
 
+void Scene::countMorphChanges(std::size_t count, const Location& where) {
+  if ((morphChangeCount += count) > maxVertices)
+    fail(where,
+         fmt::format("the model's morphs move more vertices than the limit of {}", maxVertices),
+         "export fewer morph targets");
+}
+
 void Scene::addInstance(Instance instance, const Location& where) {
   const Mesh& mesh = geometries[instance.geometry].mesh;
   requireWithinLimits(vertexCount += mesh.positions.size(),

@@ -95,7 +95,10 @@ struct Scene {
   std::size_t clipCount = 0;
   std::size_t vertexCount = 0;  // The counts are summed over all instances.
   std::size_t triangleCount = 0;
+  std::size_t morphChangeCount = 0;
 
+  // Adds to morphChangeCount, and fails if that passes its limit.
+  void countMorphChanges(std::size_t count, const Location& where);
   // Refuses it if that passes a limit, and drops one that has no triangles.
   void addInstance(Instance instance, const Location& where);
 };

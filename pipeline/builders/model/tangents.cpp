@@ -19,13 +19,13 @@ struct UvTriangle {
   bool isCollapsed = false;  // Two of its corners are in one place, so it takes no part.
 };
 
-UvTriangle uvTriangleAt(const Mesh& mesh, std::size_t corner) {
+UvTriangle uvTriangleAt(const Mesh& mesh, std::span<const Vector2> uvs, std::size_t corner) {
   const auto [first, second] = edgesAt(mesh, corner);
   if (first == Point(0) || second == Point(0) || first == second) return {.isCollapsed = true};
-  if (mesh.uvs.empty()) return {};
+  if (uvs.empty()) return {};
   const auto stepTo = [&](std::size_t other) {
-    const Vector2& from = mesh.uvs[mesh.indices[corner]];
-    const Vector2& to = mesh.uvs[mesh.indices[other]];
+    const Vector2& from = uvs[mesh.indices[corner]];
+    const Vector2& to = uvs[mesh.indices[other]];
     return glm::dvec2(double{to[0]} - from[0], double{from[1]} - to[1]);  // With v running up.
   };
   const glm::dvec2 a = stepTo(corner + 1);
@@ -46,12 +46,16 @@ class TangentMaker {
  public:
   explicit TangentMaker(const Mesh& mesh)
       : mesh_(mesh), welded_(mesh.positions.size()), tangents_(mesh.indices.size()) {
-    std::vector streams{streamOf(mesh.positions), streamOf(mesh.normals)};
-    if (!mesh.uvs.empty()) streams.push_back(streamOf(mesh.uvs));
-    meshopt_generateVertexRemapMulti(welded_.data(), mesh.indices.data(), mesh.indices.size(),
-                                     welded_.size(), streams.data(), streams.size());
-    for (std::size_t corner = 0; corner < mesh.indices.size(); corner += 3)
-      triangles_.push_back(uvTriangleAt(mesh, corner));
+    bool readsUv1 = false;
+    for (std::size_t at = 0; at < mesh.ranges.size(); ++at) {
+      const bool isUv1 =
+          mesh.submeshes[at % mesh.submeshes.size()].mapsNormalsByUv1 && !mesh.uvs1.empty();
+      readsUv1 |= isUv1;
+      const IndexRange range = mesh.ranges[at];
+      for (std::size_t corner = range.first; corner < range.first + range.count; corner += 3)
+        triangles_.push_back(uvTriangleAt(mesh, isUv1 ? mesh.uvs1 : mesh.uvs, corner));
+    }
+    weld(readsUv1);
     pairEdges();
   }
 
@@ -77,6 +81,23 @@ class TangentMaker {
   std::uint32_t vertexAt(std::size_t corner) const { return welded_[mesh_.indices[corner]]; }
   Point normalAt(std::size_t corner) const {
     return directionOf(pointOf(mesh_.normals[mesh_.indices[corner]]));
+  }
+
+  // Adding zero makes -0 equal to 0 in its bits too.
+  void weld(bool readsUv1) {
+    std::vector<std::array<float, 10>> keys(mesh_.positions.size());
+    for (std::size_t vertex = 0; vertex < keys.size(); ++vertex) {
+      auto next = keys[vertex].begin();
+      const auto append = [&](const auto& numbers) {
+        next = std::ranges::transform(numbers, next, [](float it) { return it + 0.0F; }).out;
+      };
+      append(mesh_.positions[vertex]);
+      append(mesh_.normals[vertex]);
+      if (!mesh_.uvs.empty()) append(mesh_.uvs[vertex]);
+      if (readsUv1) append(mesh_.uvs1[vertex]);
+    }
+    meshopt_generateVertexRemap(welded_.data(), mesh_.indices.data(), mesh_.indices.size(),
+                                keys.data(), keys.size(), sizeof(keys[0]));
   }
 
   // An edge is known by the corner that it leaves. Its twin runs between the same vertices the

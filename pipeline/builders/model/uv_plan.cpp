@@ -10,7 +10,7 @@ namespace {
 
 std::size_t slotOf(const UvPlan& plan, const ModelImage& image) {
   return std::ranges::find(plan.slots, image.mapping.set,
-                           [](const UvPlan::Slot& slot) { return slot.first.set; }) -
+                           [](const UvPlan::Slot& slot) { return slot.mapping.set; }) -
          plan.slots.begin();
 }
 
@@ -22,12 +22,14 @@ UvPlan uvPlanOf(const ModelMaterial& material) {
   for (const ModelImage& image : material.images) {
     if (!image.isThere()) continue;
     if (const std::size_t slot = slotOf(plan, image); slot < usedCount) {
-      plan.slots[slot].isShared &= plan.slots[slot].first == image.mapping;
+      plan.slots[slot].isShared &= plan.slots[slot].mapping == image.mapping;
     } else if (usedCount < plan.slots.size()) {
-      plan.slots[usedCount++].first = image.mapping;
-      if (usedCount == 1) plan.slots[1].first.set = image.mapping.set == 0 ? 1 : 0;
+      plan.slots[usedCount++].mapping = image.mapping;
+      if (usedCount == 1) plan.slots[1].mapping.set = image.mapping.set == 0 ? 1 : 0;
     }
   }
+  const ModelImage& normals = material.image(ImageRole::Normal);
+  plan.mapsNormalsByUv1 = normals.isThere() && slotOf(plan, normals) == 1;
   return plan;
 }
 
@@ -47,10 +49,10 @@ void mapImagesToSlots(ModelMaterial& material) {
 
 std::vector<Vector2> uvsFor(const UvPlan::Slot& slot, std::vector<Vector2> uvs,
                             bool isMaterialBuilt, const Location& where) {
-  if (slot.first.transform == UvMapping().transform || (isMaterialBuilt && !slot.isShared))
+  if (slot.mapping.transform == UvMapping().transform || (isMaterialBuilt && !slot.isShared))
     return uvs;
   for (Vector2& uv : uvs) {
-    uv = slot.first.apply(uv);
+    uv = slot.mapping.apply(uv);
     if (!std::isfinite(uv[0] + uv[1]))
       fail(where, "a material's transform takes a uv past what a float can hold");
   }

@@ -9,7 +9,7 @@ namespace kiln::pipeline {
 
 struct UvPlan {
   struct Slot {
-    UvMapping first;       // The mapping of the first image that reads this slot.
+    UvMapping mapping;     // The mapping of the first image that reads this slot.
     bool isShared = true;  // All the images that read it have that transform.
 
     bool operator==(const Slot&) const = default;
@@ -18,12 +18,15 @@ struct UvPlan {
   // The main image reads the first slot, so a shader that knows only `uv` draws that image right.
   std::array<Slot, 2> slots{Slot{{0}}, Slot{{1}}};
 
+  bool mapsNormalsByUv1 = false;
+
   bool operator==(const UvPlan&) const = default;
 };
 
 template <typename Wire>
 void fields(Wire& wire, UvPlan& it) {
-  for (UvPlan::Slot& slot : it.slots) wire(slot.first.set, slot.first.transform, slot.isShared);
+  for (UvPlan::Slot& slot : it.slots) wire(slot.mapping.set, slot.mapping.transform, slot.isShared);
+  wire(it.mapsNormalsByUv1);
 }
 
 UvPlan uvPlanOf(const ModelMaterial& material);

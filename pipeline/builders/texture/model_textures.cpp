@@ -24,11 +24,11 @@ struct PlainTexture {
 
 // A job of its own finds an image file's ImageFacts, so that a material is not built again whenever
 // its image is edited.
-struct FactsQuestion {
+struct FindImageFacts {
   static constexpr std::string_view kind = "facts of an image";
 };
 
-// Where none holds, the model shares the texture that listing the image makes.
+// If all of these are false, a model uses the same file as an entry for the image under `textures`.
 struct ImageFacts {
   bool isTurned = false;
   bool hasAlpha = false;
@@ -72,7 +72,7 @@ std::string buildPlain(const Job& job, PlainTexture /*payload*/, Context& contex
                    job, context);
 }
 
-void findFacts(const Job& job, FactsQuestion /*payload*/, Context& context) {
+void findFacts(const Job& job, FindImageFacts /*payload*/, Context& context) {
   const SourceFile file = context.read(job.source);
   ImageFacts facts{exifOrientationOf(file.contents) != Orientation()};
   for (const std::string_view extension : split(textureType.extensions, ' ')) {
@@ -89,7 +89,7 @@ void findFacts(const Job& job, FactsQuestion /*payload*/, Context& context) {
 
 ImageFacts factsOfImage(const std::string& path, Context& context) {
   const Summary summary = context.summaryOf(
-      withPayload({std::string(textureType.name), path, {}, noTarget}, FactsQuestion()), {});
+      withPayload({std::string(textureType.name), path, {}, noTarget}, FindImageFacts()), {});
   return summary.bytes.empty() ? ImageFacts() : fromWire<ImageFacts>(summary.bytes);
 }
 
@@ -143,7 +143,7 @@ std::vector<JobKind> modelTextureKinds() {
   return {kindFor<EmbeddedTexture, buildEmbedded>(cookingKind(Sharing::AcrossSources)),
           kindFor<PackedImage, buildPacked>(cookingKind(Sharing::AcrossTargets)),
           kindFor<PlainTexture, buildPlain>(cookingKind(Sharing::None)),
-          kindFor<FactsQuestion, findFacts>()};
+          kindFor<FindImageFacts, findFacts>()};
 }
 
 }  // namespace kiln::pipeline

@@ -7,9 +7,9 @@ namespace {
 
 // Returns `picture` with one channel taken from `source`. A smaller source repeats its texels.
 Picture withChannel(Picture picture, std::size_t channel, const Image& source,
-                    ChannelChoice choice) {
-  if (choice.channel == ChannelChoice::Coverage)
-    choice.channel = source.hasAlpha ? ChannelChoice::Alpha : ChannelChoice::Red;
+                    NumberSource choice) {
+  if (choice.channel == NumberSource::Coverage)
+    choice.channel = source.hasAlpha ? NumberSource::Alpha : NumberSource::Red;
   const std::size_t height = picture.size.height;
   return changed(std::move(picture),
                  [=, from = source.picture](std::span<Texel> row, std::size_t y) {
@@ -58,7 +58,7 @@ Image packImage(const PackedImage& packed,
   for (std::size_t at = 0; at < sources.size(); ++at) {
     if (packed.channels[at].image.isThere())
       image.picture =
-          withChannel(std::move(image.picture), at, sources[at], packed.channels[at].number);
+          withChannel(std::move(image.picture), at, sources[at], packed.channels[at].source);
   }
   if (packed.channels[3].image.isThere()) describeAlphaOfPicture(image);
   return image;

@@ -12,7 +12,7 @@ struct PackedImage {
 
   struct Channel {
     ImageName image;
-    ChannelChoice number;
+    NumberSource source;
   };
 
   ImageName colors;  // Gives red, green and blue, if it is there.
@@ -23,7 +23,7 @@ struct PackedImage {
 template <typename Wire>
 void fields(Wire& wire, PackedImage& it) {
   wire(it.colors);
-  for (PackedImage::Channel& channel : it.channels) wire(channel.image, channel.number);
+  for (PackedImage::Channel& channel : it.channels) wire(channel.image, channel.source);
 }
 
 // `read` decodes one of the images. The result is as wide as the widest, and as high as the

@@ -87,6 +87,11 @@ void shape(SourceMesh& source, const Settings& settings, Context& context) {
   if (settings.flag(generateTangentsSetting)) mesh.tangents.clear();
   if (settings.word(generateNormalsSetting) != "false" || (wantsTangents && mesh.normals.empty()))
     generateNormals(mesh, settings);
+  // Where only some pieces of a model have normals, the others are flat unless they have smoothing
+  // groups.
+  const bool isModel = !source.materials.empty();
+  if (isModel && !mesh.normals.empty()) completeNormals(mesh, 0);
+  if (isModel && !mesh.normals.empty() && !mesh.tangents.empty()) completeTangents(mesh);
   mesh.smoothingGroups = {};
   if (wantsTangents) generateTangents(source);
 }

@@ -42,12 +42,17 @@ class ErrorMeter {
   double least_;
 };
 
-// Keeps one promise for each share, as soon as it can.
+// Hands over each level through its promise as soon as the level is made, and likewise an
+// exception.
 void simplifyInTurn(const Mesh& mesh, std::span<const double> shares,
                     std::vector<std::promise<SimplifiedLevel>> promises) {
-  Simplifier simplifier(mesh);
-  for (std::size_t at = 0; at < shares.size(); ++at)
-    promises[at].set_value(simplifier.simplify(shares[at]));
+  std::size_t at = 0;
+  try {
+    for (Simplifier simplifier(mesh); at < shares.size(); ++at)
+      promises[at].set_value(simplifier.simplify(shares[at]));
+  } catch (...) {
+    promises[at].set_exception(std::current_exception());
+  }
 }
 
 void appendLevel(const SimplifiedLevel& level, Mesh& mesh) {

@@ -14,8 +14,8 @@ namespace {
 // A change from black to white counts as much as moving by this share of the mesh's size.
 constexpr float colorWeight = 0.05F;
 
-// Once seams hold most of the triangles that are left, reaching a share would take all the others.
-// So a surface with uvs or colours moves by at most this share of its size in one level.
+// The triangles along seams cannot go. Once few others are left, removing those too would wreck the
+// shape. So one level moves a surface with uvs or colours by at most this share of its size.
 constexpr float mostSlide = 0.1F;
 
 // Returns how long one unit of the uvs is on the surface, on average.
@@ -40,11 +40,14 @@ double lengthOfUvUnit(const Mesh& mesh, std::span<const Vector2> uvs) {
 
 Simplifier::Simplifier(const Mesh& mesh)
     : mesh_(mesh), size_(longestSideOf(boundsOf(mesh.positions))) {
-  for (std::uint32_t submesh = 0; submesh < mesh.ranges.size(); ++submesh) addPointsOf(submesh);
+  std::vector<std::uint32_t> pointOfUse;
+  for (std::uint32_t submesh = 0; submesh < mesh.ranges.size(); ++submesh)
+    addPointsOf(submesh, pointOfUse);
+  usesOfPoints_ = Groups(pointOfUse, positions_.size());
   weighAttributes();
 }
 
-void Simplifier::addPointsOf(std::uint32_t submesh) {
+void Simplifier::addPointsOf(std::uint32_t submesh, std::vector<std::uint32_t>& pointOfUse) {
   const std::span indices = mesh_.indicesIn(mesh_.ranges[submesh]);
   const std::uint32_t first = std::ranges::min(indices);
   std::vector<meshopt_Stream> streams;
@@ -63,17 +66,10 @@ void Simplifier::addPointsOf(std::uint32_t submesh) {
   positions_.resize(firstPoint + count);
   submeshes_.resize(firstPoint + count, submesh);
 
-  // Each point's start is first counted up to its end, and then back down as its vertices go in.
-  starts_.resize(firstPoint + count + 1);
-  const std::span starts = std::span(starts_).subspan(firstPoint);
-  for (const unsigned point : pointOfVertex) {
-    if (point != ~0U) ++starts[point];
-  }
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  vertices_.resize(starts.back());
-  for (auto at = static_cast<std::uint32_t>(pointOfVertex.size()); at-- > 0;) {
+  for (std::uint32_t at = 0; at < pointOfVertex.size(); ++at) {
     if (pointOfVertex[at] == ~0U) continue;
-    vertices_[--starts[pointOfVertex[at]]] = first + at;
+    uses_.push_back(first + at);
+    pointOfUse.push_back(firstPoint + pointOfVertex[at]);
     positions_[firstPoint + pointOfVertex[at]] = mesh_.positions[first + at];
   }
 }
@@ -92,7 +88,7 @@ void Simplifier::weighAttributes() {
   if (!mesh_.colors.empty()) weights_.insert(weights_.end(), 4, colorWeight);
   attributes_.reserve(positions_.size() * weights_.size());
   for (std::size_t point = 0; point < positions_.size() && !weights_.empty(); ++point) {
-    const std::uint32_t vertex = vertices_[starts_[point]];
+    const std::uint32_t vertex = uses_[usesOfPoints_[point][0]];
     for (const std::vector<Vector2>* uvs : {&mesh_.uvs, &mesh_.uvs1}) {
       if (!uvs->empty())
         attributes_.insert(attributes_.end(), (*uvs)[vertex].begin(), (*uvs)[vertex].end());
@@ -121,12 +117,12 @@ SimplifiedLevel Simplifier::toVertices() const {
       return pointOf(positions_[triangles_[at + step]]);
     };
     const Point normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-    const auto likeness = [&](std::uint32_t vertex) {
-      return mesh_.normals.empty() ? 0 : glm::dot(normal, pointOf(mesh_.normals[vertex]));
+    const auto likeness = [&](std::uint32_t use) {
+      return mesh_.normals.empty() ? 0 : glm::dot(normal, pointOf(mesh_.normals[uses_[use]]));
     };
     for (const std::uint32_t point : std::span(triangles_).subspan(at, 3)) {
-      lists[submeshes_[triangles_[at]]].push_back(*std::ranges::max_element(
-          &vertices_[starts_[point]], vertices_.data() + starts_[point + 1], {}, likeness));
+      lists[submeshes_[triangles_[at]]].push_back(
+          uses_[std::ranges::max(usesOfPoints_[point], {}, likeness)]);
     }
   }
   SimplifiedLevel level{.slide = slide_};
@@ -137,8 +133,9 @@ SimplifiedLevel Simplifier::toVertices() const {
   return level;
 }
 
-// Seams or loose pieces may stop the collapses early. A bare surface then has its nearby points
-// joined. That would smear any other, which loses its smallest pieces in place of that.
+// Seams or loose pieces may stop the collapses early. A mesh with only positions and normals then
+// has its nearby points joined. Joining would smear a texture, so any other mesh loses its smallest
+// loose pieces.
 SimplifiedLevel Simplifier::simplify(double share) {
   const std::size_t wanted = std::min(
       triangles_.size(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline/builders/model/groups.hpp"
 #include "pipeline/builders/model/mesh.hpp"
 
 namespace kiln::pipeline {
@@ -25,7 +26,7 @@ class Simplifier {
   SimplifiedLevel simplify(double share);
 
  private:
-  void addPointsOf(std::uint32_t submesh);
+  void addPointsOf(std::uint32_t submesh, std::vector<std::uint32_t>& pointOfUse);
   void weighAttributes();
   std::vector<std::uint32_t> collapseEdges(std::size_t wanted, unsigned options,
                                            float& error) const;
@@ -36,8 +37,8 @@ class Simplifier {
   std::vector<std::uint32_t> triangles_;  // The last result, as points.
   std::vector<Vector3> positions_;        // One for each point.
   std::vector<std::uint32_t> submeshes_;  // Likewise.
-  std::vector<std::uint32_t> vertices_;   // Those of each point, one point after another.
-  std::vector<std::uint32_t> starts_{0};  // Where each point's are in vertices_, and then the end.
+  std::vector<std::uint32_t> uses_;       // Each vertex, once for each submesh that has it.
+  Groups usesOfPoints_;                   // For each point, its places in uses_.
   std::vector<float> attributes_;         // For each point, one number for each weight.
   std::vector<float> weights_;
   double slide_ = 0;

@@ -54,22 +54,4 @@ void failCutShort(const SourceFile& file) {
        "export or copy it again");
 }
 
-void blendIfSeeThrough(ModelMaterial& material) {
-  if (material.baseColor[3] < 1 || material.image(ImageRole::Opacity).isThere())
-    material.surface.alphaMode = AlphaMode::Blend;
-}
-
-float roughnessOf(float shininess) {
-  return std::sqrt(std::sqrt(2 / (std::max(shininess, 0.0F) + 2)));
-}
-
-Rgba16 colorOf(const Vector4& color) {
-  Rgba16 whole;
-  std::ranges::transform(color, whole.begin(), [](double channel) {
-    return static_cast<std::uint16_t>(
-        std::lround(channel > 0 ? std::min(channel, 1.0) * 0xFFFF : 0));
-  });
-  return whole;
-}
-
 }  // namespace kiln::pipeline

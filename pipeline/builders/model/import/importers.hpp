@@ -24,14 +24,4 @@ Scene readStl(SourceFile file, Context& context);
 
 [[noreturn]] void failCutShort(const SourceFile& file);
 
-// Converts a Phong exponent, which older formats have in place of roughness.
-float roughnessOf(float shininess);
-
-// Sets the alpha mode for a format that has none. Only an opacity below 1 or an image for the
-// opacity counts, since the alpha of a colour image may hold anything.
-void blendIfSeeThrough(ModelMaterial& material);
-
-// Converts numbers from 0 to 1, and clamps any others.
-Rgba16 colorOf(const Vector4& color);
-
 }  // namespace kiln::pipeline

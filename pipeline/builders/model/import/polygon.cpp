@@ -31,16 +31,20 @@ bool isEar(std::span<const Corner> corners, const Corner& a, const Corner& b, co
   });
 }
 
-// The corners run counter-clockwise. A face that crosses itself may have no ear, and then any will
-// do.
+// The corners run counter-clockwise. A face that crosses itself may have no ear, and then any
+// corner will do. Searching for an ear is slow then, so after a few such corners the rest are not
+// tried.
 void clipEars(std::vector<Corner> corners, std::span<std::uint32_t> triangles) {
   auto out = triangles.begin();
   std::size_t at = 1;
+  int searchesLeft = 4;
   for (std::size_t misses = 0; corners.size() >= 3; at %= corners.size()) {
     const Corner& before = corners[(at + corners.size() - 1) % corners.size()];
     const Corner& after = corners[(at + 1) % corners.size()];
     const bool isFlat = turnOf(before.point, corners[at].point, after.point) == 0;
-    if (misses >= (isFlat ? 1 : 2) * corners.size() || isEar(corners, before, corners[at], after)) {
+    if (misses >= 2 * corners.size()) --searchesLeft;
+    if (searchesLeft <= 0 || misses >= (isFlat ? 1 : 2) * corners.size() ||
+        isEar(corners, before, corners[at], after)) {
       for (const std::uint32_t vertex : {before.vertex, corners[at].vertex, after.vertex})
         *out++ = vertex;
       corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(at));

@@ -4,14 +4,15 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/builders/model/import/corner_mesh.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
 // A target is a whole geometry with the same points. With the method RELATIVE it holds only
 // offsets.
-void addMorphs(ColladaFile& file, XmlElement morph, XmlElement base, ControlledGeometry& result) {
+void addMorphs(ColladaFile& file, XmlElement morph, XmlElement base, ControlledGeometry& result,
+               Scene& scene) {
   const XmlElement targets = morph.child("targets");
   if (!targets) return;
   const ColladaRows& weights = file.rowsOf(requiredInput(file, targets, "MORPH_WEIGHT"), 1);
@@ -23,9 +24,8 @@ void addMorphs(ColladaFile& file, XmlElement morph, XmlElement base, ControlledG
       file.reject(
           morph, fmt::format("has the target '{}', which is no geometry with the same points", id));
     const std::size_t number = result.morphWeights.size();
-    result.morphWeights.push_back(number < weights.count()
-                                      ? directionOrZero(std::array{weights[number][0], 0.0, 0.0})[0]
-                                      : 0);
+    result.morphWeights.push_back(
+        number < weights.count() ? finiteOrZero(std::array{weights[number][0], 0.0, 0.0})[0] : 0);
     const ColladaRows& points = positionsOf(file, target);
     for (ColladaPrimitive& primitive : result.primitives) {
       Morph& added = primitive.geometry.morphs.emplace_back(Morph{nameOrIdOf(target)});
@@ -35,6 +35,7 @@ void addMorphs(ColladaFile& file, XmlElement morph, XmlElement base, ControlledG
         if (!isRelative) offset -= pointOf(primitive.geometry.mesh.positions[vertex]);
         if (offset != Point(0)) added.changes.push_back({vertex, vectorOf(offset)});
       }
+      scene.countMorphChanges(added.changes.size(), where);
     }
   }
 }
@@ -49,8 +50,7 @@ void readJoints(ColladaFile& file, XmlElement skin, ControlledGeometry& result) 
     file.reject(joints, fmt::format("has {} matrices for {} joints, of at most {}",
                                     matrices.count(), names.size(), maxJoints));
   for (const std::string_view name : names)
-    result.joints.push_back(
-        {name, transformOfRows(matrices[result.joints.size()])});
+    result.joints.push_back({name, transformOfRows(matrices[result.joints.size()])});
 }
 
 // <vcount> says how many joints each point has, and <v> has the indices of each joint and its
@@ -96,7 +96,8 @@ ControlledGeometry readControlledGeometry(ColladaFile& file, XmlElement source, 
     file.reject(source, "has no geometry that Kiln can reach through one skin and one morph");
 
   ControlledGeometry result{readColladaGeometry(file, source, scene)};
-  if (morph) addMorphs(file, morph, source, result);
+  result.source = source;
+  if (morph) addMorphs(file, morph, source, result, scene);
   if (skin) readJoints(file, skin, result);
   if (const XmlElement table = skin.child("vertex_weights"))
     readWeights(file, table, result, scene);

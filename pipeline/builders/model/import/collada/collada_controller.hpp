@@ -12,6 +12,7 @@ struct ControlledGeometry {
   };
 
   std::vector<ColladaPrimitive> primitives;
+  XmlElement source;  // The <geometry> itself.
   std::vector<float> morphWeights;
   std::vector<Joint> joints;
   Transform bindShape{1};  // Where the geometry was in the scene when the skin was bound.

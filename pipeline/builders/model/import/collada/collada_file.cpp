@@ -43,6 +43,7 @@ ColladaFile::ColladaFile(SourceFile file) : file_(asTextFile(std::move(file))) {
   if (!root()) fail(start(), "the file has no <COLLADA> element", "export it again as Collada");
   root().find_node([&](XmlElement element) {
     if (const auto id = attributeOf(element, "id"); !id.empty()) byId_.emplace(id, element);
+    if (isNamed(element, "image")) imageNumbers_.emplace(element, imageNumbers_.size());
     return false;
   });
 }

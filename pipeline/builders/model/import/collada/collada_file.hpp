@@ -53,6 +53,9 @@ class ColladaFile {
   // Likewise for the url in an attribute, but it fails if there is no such element.
   XmlElement follow(XmlElement element, const char* attribute, std::string_view names) const;
 
+  // Returns the place of an <image> among all of the file's.
+  std::size_t numberOfImage(XmlElement image) const { return imageNumbers_.at(image); }
+
   // A word that is no number, such as "-1.#IND", comes back as NaN.
   std::vector<double> numbersIn(XmlElement element) const;
   std::vector<std::uint32_t> indicesIn(XmlElement element) const;
@@ -71,6 +74,7 @@ class ColladaFile {
   LineIndex lines_{file_};
   pugi::xml_document document_;
   std::unordered_multimap<std::string_view, XmlElement> byId_;
+  std::map<XmlElement, std::size_t> imageNumbers_;
   std::map<XmlElement, ColladaRows> sources_;
 };
 

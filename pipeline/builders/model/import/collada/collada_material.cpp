@@ -5,7 +5,7 @@
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/base/text/uri.hpp"
-#include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/model/uv_plan.hpp"
 
@@ -118,8 +118,8 @@ class EffectReading {
     const float factor = numbersOr(shading_.child("transparency"), 1)[0];
     readTexture(transparent.child("texture"), ImageRole::Opacity);
     if (ModelImage& image = material_.image(ImageRole::Opacity); image.isThere()) {
-      const auto channel = mode.starts_with("RGB") ? ChannelChoice::Red : ChannelChoice::Coverage;
-      image.number = isReversed ? ChannelChoice{channel, -factor, 1} : ChannelChoice{channel};
+      const auto channel = mode.starts_with("RGB") ? NumberSource::Red : NumberSource::Coverage;
+      image.source = isReversed ? NumberSource{channel, -factor, 1} : NumberSource{channel};
       return isReversed || factor == 0 ? 1 : factor;
     }
     const auto [red, green, blue, alpha] = numbersOr(transparent, 0);
@@ -159,14 +159,12 @@ class EffectReading {
     result_.uvSetSymbols[static_cast<std::size_t>(role)] = attributeOf(texture, "texcoord");
   }
 
-  // An embedded image is numbered by its place among its library's.
   ImageName nameOfImage(XmlElement image) {
     const XmlElement from = image.child("init_from");
     std::string_view uri = textIn(from.child("ref") ? from.child("ref") : from);
     const XmlElement digits = from.child("hex") ? from.child("hex") : image.child("data");
     if (digits || isDataUri(uri)) {
-      std::size_t number = 0;
-      for (XmlElement before = image; (before = before.previous_sibling("image"));) ++number;
+      const std::size_t number = file_.numberOfImage(image);
       scene_.images[number] = {digits ? bytesOfHex(digits.child_value())
                                       : bytesOfDataUri(uri).value_or("")};
       return {{}, number};

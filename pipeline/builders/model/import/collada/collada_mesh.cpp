@@ -6,8 +6,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/model/import/corner_mesh.hpp"
-#include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 
@@ -107,8 +106,9 @@ class ColladaPrimitiveReader {
     for (std::size_t at = input.offset; at < indices_.size() && rows.count() > 0; at += stride_) {
       if (indices_[at] >= rows.count() && indices_[at] != UINT32_MAX)
         rejectIndex(input, indices_[at], rows);
-      values.push_back(indices_[at] == UINT32_MAX ? decltype(convert(rows.numbers))()
-                                                  : convert(rows[indices_[at]]));
+      auto& value = values.emplace_back();
+      if constexpr (std::is_same_v<decltype(value), Rgba16&>) value = whiteVertex;
+      if (indices_[at] != UINT32_MAX) value = convert(rows[indices_[at]]);
     }
     return values;
   }
@@ -136,12 +136,8 @@ class ColladaPrimitiveReader {
       result_.pointOfVertex.push_back(indices_[at]);
       mesh_.positions.push_back(positionOf(rows[indices_[at]], where_));
     }
-    mesh_.normals = firstValuesOf("NORMAL", 3, directionOrZero);
-    mesh_.colors = firstValuesOf("COLOR", 3, [](std::span<const double> it) {
-      const auto [red, green, blue] = directionOrZero(it);
-      return colorOf(
-          {red, green, blue, it.size() > 3 ? static_cast<float>(std::clamp(it[3], 0.0, 1.0)) : 1});
-    });
+    mesh_.normals = firstValuesOf("NORMAL", 3, finiteOrZero);
+    mesh_.colors = firstValuesOf("COLOR", 3, colorOfNumbers);
     if (inputs_.count("COLOR") > 1) scene_.leftOut.emplace("sets of colours after the first");
     for (auto [it, end] = inputs_.equal_range("TEXCOORD"); it != end; ++it) {
       std::vector uvs = valuesOf(it->second, 2, uvOrZero);
@@ -149,11 +145,8 @@ class ColladaPrimitiveReader {
       result_.geometry.uvSets.push_back(std::move(uvs));
       result_.uvSetNumbers.push_back(it->second.element.attribute("set").as_uint());
     }
-    const std::vector tangents = firstValuesOf("TEXTANGENT", 3, directionOrZero);
-    const std::vector bitangents = firstValuesOf("TEXBINORMAL", 3, directionOrZero);
-    for (std::size_t at = 0;
-         at < std::min({tangents.size(), bitangents.size(), mesh_.normals.size()}); ++at)
-      mesh_.tangents.push_back(tangentOf(tangents[at], bitangents[at], mesh_.normals[at]));
+    setTangents(mesh_, firstValuesOf("TEXTANGENT", 3, finiteOrZero),
+                firstValuesOf("TEXBINORMAL", 3, finiteOrZero));
   }
 
   void addTriangles(const Face& face) {

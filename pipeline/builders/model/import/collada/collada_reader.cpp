@@ -165,8 +165,8 @@ class ColladaReader {
     const auto [known, isNew] = geometries_.try_emplace(source);
     AddedGeometry& added = known->second;
     if (!isNew) return added;
-    requireSameConventions(source);
     added = {readControlledGeometry(file_, source, scene_), scene_.geometries.size()};
+    requireSameConventions(added.source);
     for (ColladaPrimitive& primitive : added.primitives)
       scene_.geometries.push_back(std::move(primitive.geometry));
     return added;
@@ -206,25 +206,31 @@ class ColladaReader {
 
   // Since its version 2.80, Blender writes a bind shape from the space of the mesh's node.
   Transform bindShapeOf(const ControlledGeometry& geometry, std::size_t node) const {
-    const std::string_view tool = file_.root().child("asset").child("contributor").child_value("authoring_tool");
+    const std::string_view tool =
+        file_.root().child("asset").child("contributor").child_value("authoring_tool");
     Transform shape = geometry.bindShape;
-    if (!tool.starts_with("Blender ") || (tool.starts_with("Blender 2.") && tool < "Blender 2.80")) return shape;
+    if (!tool.starts_with("Blender ") || (tool.starts_with("Blender 2.") && tool < "Blender 2.80"))
+      return shape;
     for (; node != 0; node = scene_.nodes[node].parent) shape = scene_.nodes[node].local * shape;
     return shape;
   }
 
   void addInstances(XmlElement element, std::size_t node) {
-    const XmlElement source = file_.follow(element, "url", isNamed(element, "instance_geometry") ? "geometry" : "controller");
+    const XmlElement source = file_.follow(
+        element, "url", isNamed(element, "instance_geometry") ? "geometry" : "controller");
     const AddedGeometry& added = geometryOf(source);
-    Instance instance{.geometry = added.firstNumber, .node = node, .morphWeights = added.morphWeights};
+    Instance instance{
+        .geometry = added.firstNumber, .node = node, .morphWeights = added.morphWeights};
     // Only its joints place a skinned mesh. A hidden one stays at its node, which hides it.
     if (!added.joints.empty() && !scene_.nodes[node].isHidden) {
       instance.node = 0;
       instance.offset = bindShapeOf(added, node);
     }
-    for (const auto& [name, inverseBind] : added.joints) instance.skin.push_back({placeOfJoint(name, element), inverseBind * instance.offset});
+    for (const auto& [name, inverseBind] : added.joints)
+      instance.skin.push_back({placeOfJoint(name, element), inverseBind * instance.offset});
     for (const ColladaPrimitive& primitive : added.primitives) {
-      instance.materials = {materialFor(primitive, element, isDoubleSided(source.child("extra")))};
+      instance.materials = {
+          materialFor(primitive, element, isDoubleSided(added.source.child("extra")))};
       scene_.geometries[instance.geometry].endRange(instance.materials[0]);
       scene_.addInstance(instance, file_.start());
       ++instance.geometry;

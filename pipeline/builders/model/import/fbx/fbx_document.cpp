@@ -6,6 +6,7 @@
 
 #include "pipeline/base/text/uri.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/mesh_limits.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -114,12 +115,14 @@ void FbxDocument::readConnections(const std::map<std::int64_t, FbxObject*>& byId
     const auto destination = byId.find(connection.value(2).integer);
     if (source == byId.end() || destination == byId.end()) continue;
     destination->second->sources.push_back({source->second, connection.value(3).text});
-    source->second->destinations.push_back(destination->second);
+    if (connection.value(3).text.empty()) source->second->parents.push_back(destination->second);
   }
 }
 
 std::vector<double> FbxDocument::numbersOf(const FbxRecord& record) const {
   const FbxValue& first = record.value();
+  // The longest array of a mesh within the limits has four numbers for each vertex.
+  requireWithinLimits(first.arrayCount / 4, 0, start_);
   if (first.arrayType == 'a') return numbersOfTextArray(first);
   if (first.arrayType != 0) return numbersOfBinaryArray(first, start_);
   std::vector<double> numbers;

@@ -37,7 +37,8 @@ struct FbxObject {
   std::string_view subtype;  // Such as "Mesh", "LimbNode" or "Skin".
   FbxProperties properties;
   std::vector<Source> sources;  // In the file's order.
-  std::vector<const FbxObject*> destinations;
+  // The objects that this one is connected to as a whole, and not to a property of theirs.
+  std::vector<const FbxObject*> parents;
 
   // Returns the connected objects of a type, and of a subtype if one is given.
   std::vector<const FbxObject*> sourcesOf(std::string_view wantedType,

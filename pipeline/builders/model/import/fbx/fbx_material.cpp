@@ -4,9 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/builders/model/import/corner_mesh.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/fbx/fbx_shading.hpp"
-#include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/model/uv_plan.hpp"
 
@@ -65,7 +64,7 @@ ImageName FbxMaterials::nameOfImage(const FbxObject& texture) {
 }
 
 // A layered texture, or the Normal Bump node of 3ds Max, has the images as textures of its own.
-void FbxMaterials::readTexture(const FbxObject& texture, ImageRole role, Read& result) {
+void FbxMaterials::readTexture(const FbxObject& texture, ImageRole role, KnownMaterial& result) {
   const FbxObject* inner = &texture;
   for (int depth = 0; depth < maxFbxDepth && imagePathOf(*inner).empty(); ++depth) {
     const std::vector layers = inner->sourcesOf("Texture");
@@ -92,9 +91,9 @@ void FbxMaterials::readTexture(const FbxObject& texture, ImageRole role, Read& r
   result.uvSetNames[static_cast<std::size_t>(role)] = properties.text("UVSet");
 }
 
-FbxMaterials::Read FbxMaterials::read(const FbxObject& source) {
+FbxMaterials::KnownMaterial FbxMaterials::read(const FbxObject& source) {
   FbxTextures textures{};
-  Read result{readFbxShading(document_, source, textures)};
+  KnownMaterial result{readFbxShading(document_, source, textures)};
   for (std::size_t role = 0; role < imageRoleCount; ++role) {
     if (textures[role] != nullptr)
       readTexture(*textures[role], static_cast<ImageRole>(role), result);
@@ -104,7 +103,7 @@ FbxMaterials::Read FbxMaterials::read(const FbxObject& source) {
     const auto pairOf = [&](const char* name) {
       const FbxRecord& property = source.properties.find(name);
       const Vector3 numbers =
-          directionOrZero(std::array{property.value(4).number, property.value(5).number, 0.0});
+          finiteOrZero(std::array{property.value(4).number, property.value(5).number, 0.0});
       return Vector2{numbers[0], numbers[1]};
     };
     for (ModelImage& image : result.material.images)
@@ -118,7 +117,7 @@ FbxMaterials::Read FbxMaterials::read(const FbxObject& source) {
 std::size_t FbxMaterials::placeOf(const FbxObject* material,
                                   std::span<const std::string_view> uvSetNames) {
   const auto [known, isNew] = known_.try_emplace(material);
-  Read& found = known->second;
+  KnownMaterial& found = known->second;
   if (isNew && material != nullptr) found = read(*material);
   std::array<std::uint32_t, imageRoleCount> sets{};
   for (std::size_t role = 0; role < imageRoleCount; ++role) {

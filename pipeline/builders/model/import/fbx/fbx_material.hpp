@@ -15,15 +15,15 @@ class FbxMaterials {
   std::size_t placeOf(const FbxObject* material, std::span<const std::string_view> uvSetNames);
 
  private:
-  struct Read {
+  struct KnownMaterial {
     ModelMaterial material;
     std::array<std::string_view, imageRoleCount> uvSetNames;
     std::map<std::array<std::uint32_t, imageRoleCount>, std::size_t>
         places;  // By the images' sets.
   };
 
-  Read read(const FbxObject& source);
-  void readTexture(const FbxObject& texture, ImageRole role, Read& result);
+  KnownMaterial read(const FbxObject& source);
+  void readTexture(const FbxObject& texture, ImageRole role, KnownMaterial& result);
   ImageName nameOfImage(const FbxObject& texture);
 
   const FbxDocument& document_;
@@ -31,7 +31,7 @@ class FbxMaterials {
   // A file that several textures use is embedded in only one of them.
   std::map<std::string_view, const FbxRecord*> contentsByPath_;
   std::map<const FbxRecord*, std::size_t> imageNumbers_;
-  std::map<const FbxObject*, Read> known_;
+  std::map<const FbxObject*, KnownMaterial> known_;
 };
 
 }  // namespace kiln::pipeline

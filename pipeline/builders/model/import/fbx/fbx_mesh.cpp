@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/builders/model/import/corner_mesh.hpp"
-#include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/groups.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
 
 namespace kiln::pipeline {
@@ -31,6 +31,26 @@ std::vector<float> weightsOfShapes(double percent, std::vector<double> stops) {
   return weights;
 }
 
+// Each bit of a face's smoothing value is a group. At one control point, the corners that are
+// linked by shared bits get one number.
+void joinSmoothingBits(std::vector<std::uint32_t>& bits, const Groups& verticesOf) {
+  for (std::size_t point = 0; point < verticesOf.count() && !bits.empty(); ++point) {
+    std::vector<std::uint32_t> linked;
+    for (const std::uint32_t vertex : verticesOf[point]) {
+      std::uint32_t all = bits[vertex];
+      std::erase_if(linked, [&](std::uint32_t other) {
+        return (other & bits[vertex]) != 0 && (all |= other) != 0;
+      });
+      if (all != 0) linked.push_back(all);
+    }
+    for (const std::uint32_t vertex : verticesOf[point]) {
+      for (const std::uint32_t all : linked)
+        bits[vertex] = (all & bits[vertex]) != 0 ? all : bits[vertex];
+    }
+  }
+}
+
+// Each corner of each face becomes a vertex, and welding joins those again later.
 class FbxMeshReader {
  public:
   FbxMeshReader(const FbxDocument& document, const FbxObject& source, Scene& scene)
@@ -40,7 +60,8 @@ class FbxMeshReader {
     readCorners();
     readAttributes();
     readFaces();
-    const VerticesOfPoints verticesOf(pointOfVertex_, pointCount_);
+    const Groups verticesOf(pointOfVertex_, pointCount_);
+    joinSmoothingBits(mesh_.smoothingGroups, verticesOf);
     for (const FbxObject* skin : source_.sourcesOf("Deformer", "Skin")) {
       for (const FbxObject* cluster : skin->sourcesOf("Deformer", "Cluster"))
         readCluster(*cluster, verticesOf);
@@ -61,6 +82,8 @@ class FbxMeshReader {
 
   // The last corner of each face is written as -1 less its point.
   void readCorners() {
+    requireWithinLimits(scene_.vertexCount + record_["PolygonVertexIndex"].value().arrayCount, 0,
+                        document_.start());
     const std::vector points = document_.numbersOf(record_["Vertices"]);
     const std::vector corners = document_.numbersOf(record_["PolygonVertexIndex"]);
     pointCount_ = points.size() / 3;
@@ -95,6 +118,8 @@ class FbxMeshReader {
     if (values.empty() || !(isByPoint || isByFace || isByCorner || mapping == "AllSame"))
       return items;
     items.resize(pointOfVertex_.size());
+    if constexpr (std::is_same_v<decltype(items), std::vector<Rgba16>>)
+      std::ranges::fill(items, whiteVertex);
     for (std::size_t vertex = 0; vertex < items.size(); ++vertex) {
       std::size_t place = isByCorner  ? vertex
                           : isByPoint ? pointOfVertex_[vertex]
@@ -111,15 +136,13 @@ class FbxMeshReader {
 
   void readAttributes() {
     mesh_.normals =
-        readLayer(record_["LayerElementNormal"], "Normals", "NormalsIndex", 3, directionOrZero);
-    mesh_.colors = readLayer(
-        record_["LayerElementColor"], "Colors", "ColorIndex", 4, [](std::span<const double> it) {
-          const auto [red, green, blue] = directionOrZero(it);
-          return colorOf({red, green, blue, static_cast<float>(std::clamp(it[3], 0.0, 1.0))});
-        });
+        readLayer(record_["LayerElementNormal"], "Normals", "NormalsIndex", 3, finiteOrZero);
+    mesh_.colors =
+        readLayer(record_["LayerElementColor"], "Colors", "ColorIndex", 4, colorOfNumbers);
     mesh_.smoothingGroups = readLayer(
-        record_["LayerElementSmoothing"], "Smoothing", "", 1,
-        [](std::span<const double> it) { return static_cast<std::uint32_t>(indexFrom(it[0])); });
+        record_["LayerElementSmoothing"], "Smoothing", "", 1, [](std::span<const double> it) {
+          return static_cast<std::uint32_t>(indexFrom(it[0] < 0 ? it[0] + 0x1p32 : it[0]));
+        });
     for (const FbxRecord& layer : record_.children) {
       if (layer.name != "LayerElementUV") continue;
       std::vector uvs = readLayer(layer, "UV", "UVIndex", 2, uvOrZero);
@@ -130,12 +153,10 @@ class FbxMeshReader {
     if (std::ranges::count(record_.children, "LayerElementColor", &FbxRecord::name) > 1)
       scene_.leftOut.emplace("sets of colours after the first");
     const auto tangents =
-        readLayer(record_["LayerElementTangent"], "Tangents", "TangentsIndex", 3, directionOrZero);
-    const auto bitangents = readLayer(record_["LayerElementBinormal"], "Binormals",
-                                      "BinormalsIndex", 3, directionOrZero);
-    for (std::size_t at = 0;
-         at < std::min({tangents.size(), bitangents.size(), mesh_.normals.size()}); ++at)
-      mesh_.tangents.push_back(tangentOf(tangents[at], bitangents[at], mesh_.normals[at]));
+        readLayer(record_["LayerElementTangent"], "Tangents", "TangentsIndex", 3, finiteOrZero);
+    const auto bitangents =
+        readLayer(record_["LayerElementBinormal"], "Binormals", "BinormalsIndex", 3, finiteOrZero);
+    setTangents(mesh_, tangents, bitangents);
   }
 
   // Exporters write fewer materials than faces where the last one serves for the rest.
@@ -160,7 +181,7 @@ class FbxMeshReader {
     }
   }
 
-  void readCluster(const FbxObject& cluster, const VerticesOfPoints& verticesOf) {
+  void readCluster(const FbxObject& cluster, const Groups& verticesOf) {
     const std::vector joints = cluster.sourcesOf("Model");
     const std::vector matrix = document_.numbersOf((*cluster.record)["Transform"]);
     if (joints.empty()) return;
@@ -179,8 +200,7 @@ class FbxMeshReader {
     }
   }
 
-  Morph readShape(const FbxObject& shape, std::string name,
-                  const VerticesOfPoints& verticesOf) const {
+  Morph readShape(const FbxObject& shape, std::string name, const Groups& verticesOf) const {
     const std::vector points = document_.numbersOf((*shape.record)["Indexes"]);
     const std::vector offsets = document_.numbersOf((*shape.record)["Vertices"]);
     std::vector normals = document_.numbersOf((*shape.record)["Normals"]);
@@ -192,13 +212,13 @@ class FbxMeshReader {
       for (const std::uint32_t vertex : verticesOf[indexFrom(points[at])])
         morph.changes.push_back({vertex,
                                  positionOf(std::span(offsets).subspan(3 * at), document_.start()),
-                                 directionOrZero(std::span(normals).subspan(3 * at))});
-      requireWithinLimits(morph.changes.size(), 0, document_.start());
+                                 finiteOrZero(std::span(normals).subspan(3 * at))});
+      scene_.countMorphChanges(verticesOf[indexFrom(points[at])].size(), document_.start());
     }
     return morph;
   }
 
-  void readChannel(const FbxObject& channel, const VerticesOfPoints& verticesOf) {
+  void readChannel(const FbxObject& channel, const Groups& verticesOf) {
     const std::vector shapes = channel.sourcesOf("Geometry", "Shape");
     if (shapes.empty()) return;
     for (const FbxObject* shape : shapes)

@@ -53,9 +53,9 @@ NodeParts partsOfNode(const FbxProperties& properties) {
 
 // What a node hands on to its children.
 struct Inheritance {
-  Point scale{1};  // The scale that is last in its transform, with all that it has inherited along
-                   // its own axes.
-  Point scaleFromAbove{1};  // The part of that which it has inherited.
+  // The node's scale along its own axes. With the InheritTypes 0 and 2 it includes inheritedScale.
+  Point scale{1};
+  Point inheritedScale{1};  // The scale of its ancestors that applies along its own axes.
   bool isHidden = false;
   FbxNode node{nullptr, 0};
 };
@@ -70,8 +70,8 @@ Transform localTransformOf(const FbxProperties& properties, const Inheritance& p
   const bool canUndoParent = parent.scale.x * parent.scale.y * parent.scale.z != 0;
   own.scale = parts.scale;
   if ((type != 0 && type != 2) || !canUndoParent) return parts.unscaled() * scaling(own.scale);
-  own.scaleFromAbove = type == 0 ? parent.scale : parent.scaleFromAbove;
-  own.scale *= own.scaleFromAbove;
+  own.inheritedScale = type == 0 ? parent.scale : parent.inheritedScale;
+  own.scale *= own.inheritedScale;
   return moving(parts.translation) * scaling(1.0 / parent.scale) * parts.rotation *
          scaling(own.scale);
 }
@@ -87,7 +87,7 @@ bool hidesItself(const FbxObject& model) {
     return it->subtype == "DisplayLayer" && it->properties.number("Show", 1) == 0;
   };
   return model.properties.number("Visibility", 1) == 0 || model.properties.number("Show", 1) == 0 ||
-         std::ranges::any_of(model.destinations, isHidingLayer);
+         std::ranges::any_of(model.parents, isHidingLayer);
 }
 
 bool isLodGroup(const FbxObject* model) {
@@ -103,7 +103,7 @@ class NodeWalker {
     std::vector<const FbxObject*> tops;
     for (const FbxObject& object : document_.objects()) {
       if (object.type == "Model" &&
-          std::ranges::count(object.destinations, "Model", &FbxObject::type) == 0)
+          std::ranges::count(object.parents, "Model", &FbxObject::type) == 0)
         tops.push_back(&object);
     }
     queueChildren(tops, {});
@@ -150,7 +150,13 @@ class NodeWalker {
     own.node.geometric = geometricTransformOf(model->properties);
     scene_.nodes.push_back({model->name, parent.node.place, local, own.isHidden});
     nodes_.push_back(own.node);
-    queueChildren(model->sourcesOf("Model"), own);
+    // A model may also be connected to a property, as the target of a camera is.
+    std::vector<const FbxObject*> children;
+    for (const FbxObject::Source& source : model->sources) {
+      if (source.object->type == "Model" && source.property.empty())
+        children.push_back(source.object);
+    }
+    queueChildren(children, own);
   }
 
   const FbxDocument& document_;

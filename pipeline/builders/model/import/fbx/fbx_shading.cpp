@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 
 namespace kiln::pipeline {
@@ -117,7 +117,7 @@ class ShadingReader {
     shading_->prefix.empty() ? readPhong() : readPhysical();
     if (has(ImageRole::Roughness)) material_.roughness = 1;
     if (has(ImageRole::Metallic)) material_.metallic = 1;
-    material_.image(ImageRole::Opacity).number = {ChannelChoice::Coverage};
+    material_.image(ImageRole::Opacity).source = {NumberSource::Coverage};
     noteUnsupported();
     return std::move(material_);
   }
@@ -170,7 +170,7 @@ class ShadingReader {
     const auto roughness = static_cast<float>(value(shading_->roughness, 1).x);
     const bool isGlossiness = value(shading_->isGlossiness, 0).x == 1;
     material_.roughness = isGlossiness ? 1 - roughness : roughness;
-    if (isGlossiness) material_.image(ImageRole::Roughness).number = {ChannelChoice::Red, -1, 1};
+    if (isGlossiness) material_.image(ImageRole::Roughness).source = {NumberSource::Red, -1, 1};
     material_.metallic = static_cast<float>(value(shading_->metallic, 0).x);
   }
 
@@ -180,7 +180,7 @@ class ShadingReader {
         static_cast<float>(std::max(value("ShininessExponent Shininess", 0).x, 0.0));
     if (!document_.isFromBlender()) {
       material_.roughness = roughnessOf(shininess);
-      material_.image(ImageRole::Roughness).number = {ChannelChoice::Red, -1, 1};
+      material_.image(ImageRole::Roughness).source = {NumberSource::Red, -1, 1};
       return;
     }
     material_.roughness = 1 - std::sqrt(shininess) / 10;

@@ -9,8 +9,8 @@ namespace kiln::pipeline {
 // The texture that is connected to each ImageRole, or null.
 using FbxTextures = std::array<const FbxObject*, imageRoleCount>;
 
-// Returns the material's numbers, and sets `textures`. The result's images say only how their
-// numbers are taken.
+// Returns the material's numbers, and sets `textures`. Of each image in the result, only the
+// NumberSource is filled in.
 ModelMaterial readFbxShading(const FbxDocument& document, const FbxObject& source,
                              FbxTextures& textures);
 

@@ -18,7 +18,7 @@ constexpr std::string_view knownExtensions =
 // An extension's name is a vendor's prefix, its subject, and perhaps more words. These subjects
 // have no bearing on where the triangles are.
 constexpr std::string_view otherSubjects =
-    "animation audio collision environment implicit instance interactivity lights materials "
+    "animation audio collision environment implicit interactivity lights materials "
     "physics "
     "structural techniques texture xmp";
 
@@ -26,10 +26,12 @@ constexpr std::string_view otherSubjects =
 
 bool isKnownExtension(std::string_view name) { return isOneOf(name, knownExtensions); }
 
-bool allowsMeshes(std::string_view name) {
+bool mayBeRequired(std::string_view name) {
   const std::vector<std::string_view> words = split(name, '_');
   return isKnownExtension(name) || (words.size() > 1 && isOneOf(words[1], otherSubjects)) ||
-         isOneOf(name, "EXT_mesh_features KHR_node_hoverability KHR_node_selectability MSFT_lod");
+         isOneOf(name,
+                 "EXT_instance_features EXT_mesh_features KHR_node_hoverability "
+                 "KHR_node_selectability MSFT_lod");
 }
 
 }  // namespace kiln::pipeline

@@ -14,6 +14,6 @@ bool isKnownExtension(std::string_view name);
 
 // Whether a file that requires the extension can give its meshes. A material that needs an unknown
 // one has a fault of its own.
-bool allowsMeshes(std::string_view name);
+bool mayBeRequired(std::string_view name);
 
 }  // namespace kiln::pipeline

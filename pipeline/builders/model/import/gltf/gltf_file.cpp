@@ -80,7 +80,7 @@ void GltfFile::checkRequirements() const {
     least.reject(fmt::format("is {}, and Kiln reads glTF 2.0", least.describe()),
                  "export it as that");
   for (const Value name : itemsOf(fieldOf(root(), "extensionsRequired"))) {
-    if (allowsMeshes(name.text())) continue;
+    if (mayBeRequired(name.text())) continue;
     fail(name.location(),
          fmt::format("the model requires the extension {}, which Kiln lacks", name.text()),
          "export it without that");

@@ -78,7 +78,7 @@ class GltfMaterialReader {
   }
 
  private:
-  void readImage(ImageRole role, Value use, ChannelChoice number = {}) {
+  void readImage(ImageRole role, Value use, NumberSource channel = {}) {
     if (!use) return;
     const Value texture = file_.item("textures", requiredField(use, "index"));
     const Value source = fieldOf(texture, "source");
@@ -87,7 +87,9 @@ class GltfMaterialReader {
         addUnsupported(material_, other.keyLocation(), "an image of " + other.key());
     }
     if (!source) return;
-    ModelImage& image = material_.image(role) = {.mapping = mappingOf(use), .number = number};
+    noteUnknownExtensions(use);
+    noteUnknownExtensions(texture);
+    ModelImage& image = material_.image(role) = {.mapping = mappingOf(use), .source = channel};
     if (const Value sampler = fieldOf(texture, "sampler"))
       image.sampling = samplingOf(file_.item("samplers", sampler));
     const Value uri = fieldOf(file_.item("images", source), "uri");
@@ -105,8 +107,8 @@ class GltfMaterialReader {
     material_.roughness = floatOr(fieldOf(numbers, "roughnessFactor"), 1);
     readImage(ImageRole::BaseColor, fieldOf(numbers, "baseColorTexture"));
     const Value both = fieldOf(numbers, "metallicRoughnessTexture");
-    readImage(ImageRole::Roughness, both, {ChannelChoice::Green});
-    readImage(ImageRole::Metallic, both, {ChannelChoice::Blue});
+    readImage(ImageRole::Roughness, both, {NumberSource::Green});
+    readImage(ImageRole::Metallic, both, {NumberSource::Blue});
   }
 
   void readSpecular(Value numbers) {
@@ -116,7 +118,7 @@ class GltfMaterialReader {
     const Value color = fieldOf(numbers, "specularColorTexture");
     const Value strength = fieldOf(numbers, "specularTexture");
     if (color && strength) addUnsupported(material_, strength.location(), "two specular images");
-    readImage(ImageRole::Specular, strength, {ChannelChoice::Alpha});
+    readImage(ImageRole::Specular, strength, {NumberSource::Alpha});
     readImage(ImageRole::Specular, color);
   }
 
@@ -128,7 +130,7 @@ class GltfMaterialReader {
     const Value both = fieldOf(numbers, "specularGlossinessTexture");
     readImage(ImageRole::BaseColor, fieldOf(numbers, "diffuseTexture"));
     readImage(ImageRole::Specular, both);
-    readImage(ImageRole::Roughness, both, {ChannelChoice::Alpha, -glossiness, 1});
+    readImage(ImageRole::Roughness, both, {NumberSource::Alpha, -glossiness, 1});
     material_.roughness = material_.image(ImageRole::Roughness).isThere() ? 1 : 1 - glossiness;
   }
 
@@ -167,8 +169,13 @@ class GltfMaterialReader {
           !isAllZero(strength))
         addUnsupported(material_, strength.keyLocation(), description);
     }
+    noteUnknownExtensions(source_);
+  }
+
+  // Only a required one may change the picture.
+  void noteUnknownExtensions(Value object) {
     for (const Value name : itemsOf(fieldOf(file_.root(), "extensionsRequired"))) {
-      const Value own = extensionIn(source_, name.text());
+      const Value own = extensionIn(object, name.text());
       if (own && !isKnownExtension(name.text()))
         addUnsupported(material_, own.keyLocation(),
                        fmt::format("the required extension {}", name.text()));

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_accessor.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_draco.hpp"
-#include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
 
 namespace kiln::pipeline {
@@ -39,7 +39,7 @@ class PrimitiveReader {
     read("COLOR_0", colors);
     std::ranges::transform(colors, std::back_inserter(mesh.colors), colorOf);
     readInfluences(mesh, scene);
-    readMorphs(itemsOf(fieldOf(meshExtras, "targetNames")), geometry);
+    readMorphs(itemsOf(fieldOf(meshExtras, "targetNames")), geometry, scene);
     for (const Value attribute : attributes_.fields()) {
       if (!taken_.contains(attribute.key())) scene.leftOut.insert(attribute.key());
     }
@@ -108,7 +108,7 @@ class PrimitiveReader {
   }
 
   // glTF has no place for the targets' names, so exporters put them in the mesh's extras.
-  void readMorphs(const std::vector<Value>& names, Geometry& geometry) {
+  void readMorphs(const std::vector<Value>& names, Geometry& geometry, Scene& scene) {
     for (const Value target : itemsOf(fieldOf(primitive_, "targets"))) {
       const auto changesOf = [&](std::string_view name) {
         const Value number = fieldOf(target, name);
@@ -126,6 +126,7 @@ class PrimitiveReader {
         if (positions[vertex] != Vector3() || normals[vertex] != Vector3())
           morph.changes.push_back({vertex, positions[vertex], normals[vertex]});
       }
+      scene.countMorphChanges(morph.changes.size(), file_.start());
     }
   }
 

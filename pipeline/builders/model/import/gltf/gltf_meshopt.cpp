@@ -14,7 +14,8 @@
 namespace kiln::pipeline {
 namespace {
 
-// No mode codes more bytes than this in one, so a larger claim is refused before it takes memory.
+// One coded byte never decodes to more bytes than this, so a larger size is refused before it takes
+// memory.
 constexpr std::size_t mostMeshoptRatio = 1024;
 
 bool decodeElements(Value mode, std::string_view coded, std::size_t count, std::size_t stride,

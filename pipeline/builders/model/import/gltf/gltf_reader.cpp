@@ -84,14 +84,15 @@ class GltfReader {
 
  private:
   void addImages() {
-    for (const ModelMaterial& material : scene_.materials) {
-      for (const ModelImage& image : material.images) {
-        const auto& number = image.name.embedded;
-        if (!number || !scene_.images.try_emplace(*number).second) continue;
+    for (ModelMaterial& material : scene_.materials) {
+      for (ModelImage& image : material.images) {
+        const std::optional<std::size_t> number = image.name.embedded;
+        if (!number || scene_.images.contains(*number)) continue;
         try {
-          scene_.images[*number] = file_.embeddedImage(file_.list("images")[*number]);
+          scene_.images.emplace(*number, file_.embeddedImage(file_.list("images")[*number]));
         } catch (Failure& failure) {
-          scene_.materialFaults.push_back(std::move(failure.diagnostic));
+          material.faults.push_back(std::move(failure.diagnostic));
+          image.name = {};
         }
       }
     }

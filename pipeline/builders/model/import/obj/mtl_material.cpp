@@ -1,10 +1,12 @@
 #include "pipeline/builders/model/import/obj/mtl_material.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/model/uv_plan.hpp"
 
@@ -15,7 +17,7 @@ struct MtlMap {
   std::string_view keywords;
   ImageRole role;
   bool isBlenders = false;  // Only Blender means this by it.
-  ChannelChoice number;
+  NumberSource source;
 };
 
 // Where a material has two for one role, the earlier row wins.
@@ -28,10 +30,10 @@ const MtlMap mtlMaps[] = {
     {"map_ao", ImageRole::Occlusion},
     {"map_pr", ImageRole::Roughness},
     {"map_ns", ImageRole::Roughness, true},
-    {"map_ns", ImageRole::Roughness, false, {ChannelChoice::Red, -1, 1}},
+    {"map_ns", ImageRole::Roughness, false, {NumberSource::Red, -1, 1}},
     {"map_pm", ImageRole::Metallic},
     {"refl map_refl", ImageRole::Metallic, true},
-    {"map_d", ImageRole::Opacity, false, {ChannelChoice::Coverage}},
+    {"map_d", ImageRole::Opacity, false, {NumberSource::Coverage}},
 };
 
 constexpr std::pair<std::string_view, std::string_view> unsupportedMaps[] = {
@@ -71,6 +73,8 @@ void MtlMaterial::readNumbers(const std::string& keyword, LineWords& words) {
 void MtlMaterial::readOptions(ImageRole role, LineWords& words,
                               std::map<std::string_view, Vector2>& pairs) {
   ModelImage& image = material_.image(role);
+  const bool isOneNumber = role == ImageRole::Occlusion || role == ImageRole::Roughness ||
+                           role == ImageRole::Metallic || role == ImageRole::Opacity;
   while (words.hasWord()) {
     const char* start = words.place();
     const std::string_view option = words.word();
@@ -80,8 +84,8 @@ void MtlMaterial::readOptions(ImageRole role, LineWords& words,
       const std::string_view value = words.word();
       if (option == "-clamp" && value == "on") image.sampling = {Wrap::Clamp, Wrap::Clamp};
       if (const std::size_t channel = std::string_view("rgbm").find(value);
-          option == "-imfchan" && value.size() == 1 && channel < 4 && role >= ImageRole::Occlusion)
-        image.number.channel = static_cast<ChannelChoice::Channel>(channel);
+          option == "-imfchan" && value.size() == 1 && channel < 4 && isOneNumber)
+        image.source.channel = static_cast<NumberSource::Channel>(channel);
       continue;
     }
     if (option == "-bm" && role == ImageRole::Normal) material_.normalScale = first;
@@ -119,7 +123,7 @@ void MtlMaterial::readStatement(const std::string& keyword, LineWords& words) {
       continue;
     if (material_.image(map.role).isThere() && ranks_[map.role] < rank) return;
     ranks_[map.role] = rank;
-    material_.image(map.role) = {.number = map.number};
+    material_.image(map.role) = {.source = map.source};
     return readMap(map.role, words);
   }
   for (const auto& [keywords, feature] : unsupportedMaps) {
@@ -134,7 +138,7 @@ Vector3 MtlMaterial::colorOr(const char* keyword, Vector3 fallback) const {
 
 // By MTL's text a colour multiplies its image. But Maya writes black there, and other programs the
 // colour that the image has replaced.
-Vector3 MtlMaterial::colorBeside(ImageRole role, const char* keyword, Vector3 fallback) const {
+Vector3 MtlMaterial::factorOfMap(ImageRole role, const char* keyword, Vector3 fallback) const {
   if (!material_.image(role).isThere()) return colorOr(keyword, fallback);
   const Vector3 color = colorOr(keyword, {});
   return color == Vector3() || writer_ != MtlWriter::Other ? Vector3{1, 1, 1} : color;
@@ -143,7 +147,7 @@ Vector3 MtlMaterial::colorBeside(ImageRole role, const char* keyword, Vector3 fa
 // Some exporters write Tr 1 for an opaque surface. Maya writes the opacity as Tf, with illum 4.
 float MtlMaterial::opacity() const {
   if (material_.image(ImageRole::Opacity).isThere())
-    return colorBeside(ImageRole::Opacity, "d", {})[0];
+    return factorOfMap(ImageRole::Opacity, "d", {})[0];
   if (has("d") && colorOr("d", {})[0] < 1) return colorOr("d", {})[0];
   if (has("tr") && colorOr("tr", {})[0] < 1) return 1 - colorOr("tr", {})[0];
   const auto [red, green, blue] = colorOr("tf", {});
@@ -154,7 +158,7 @@ float MtlMaterial::opacity() const {
 
 float MtlMaterial::roughness() const {
   if (material_.image(ImageRole::Roughness).isThere())
-    return colorBeside(ImageRole::Roughness, "pr", {})[0];
+    return factorOfMap(ImageRole::Roughness, "pr", {})[0];
   if (has("pr") || !has("ns")) return colorOr("pr", {1})[0];
   const float exponent = std::max(colorOr("ns", {})[0], 0.0F);
   return writer_ == MtlWriter::Blender ? 1 - std::sqrt(exponent / 1000) : roughnessOf(exponent);
@@ -164,14 +168,14 @@ float MtlMaterial::roughness() const {
 float MtlMaterial::metallic() const {
   const float model = colorOr("illum", {})[0];
   const bool isInAmbient = writer_ == MtlWriter::Blender && (model == 3 || model == 6);
-  return colorBeside(ImageRole::Metallic, "pm", isInAmbient ? colorOr("ka", {}) : Vector3())[0];
+  return factorOfMap(ImageRole::Metallic, "pm", isInAmbient ? colorOr("ka", {}) : Vector3())[0];
 }
 
 ModelMaterial MtlMaterial::finish() && {
-  const auto [red, green, blue] = colorBeside(ImageRole::BaseColor, "kd", {1, 1, 1});
+  const auto [red, green, blue] = factorOfMap(ImageRole::BaseColor, "kd", {1, 1, 1});
   material_.baseColor = {red, green, blue, opacity()};
-  material_.emissive = colorBeside(ImageRole::Emissive, "ke", {});
-  material_.specular = colorBeside(ImageRole::Specular, "ks", material_.specular);
+  material_.emissive = factorOfMap(ImageRole::Emissive, "ke", {});
+  material_.specular = factorOfMap(ImageRole::Specular, "ks", material_.specular);
   material_.roughness = roughness();
   material_.metallic = metallic();
   material_.indexOfRefraction = colorOr("ni", {material_.indexOfRefraction})[0];

@@ -27,7 +27,7 @@ class MtlMaterial {
   void readOptions(ImageRole role, LineWords& words, std::map<std::string_view, Vector2>& pairs);
   bool has(const char* keyword) const { return numbers_.contains(keyword); }
   Vector3 colorOr(const char* keyword, Vector3 fallback) const;
-  Vector3 colorBeside(ImageRole role, const char* keyword, Vector3 fallback) const;
+  Vector3 factorOfMap(ImageRole role, const char* keyword, Vector3 fallback) const;
   float opacity() const;
   float roughness() const;
   float metallic() const;

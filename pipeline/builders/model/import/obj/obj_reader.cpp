@@ -5,6 +5,7 @@
 
 #include "pipeline/base/system/memory.hpp"
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/line_words.hpp"
 #include "pipeline/builders/model/import/obj/mtl_reader.hpp"
@@ -194,7 +195,7 @@ class ObjReader {
       if (face_.size() > 4) checkSize();
     }
     std::vector<std::uint32_t>& indices = geometry_.mesh.indices;
-    if (face_.size() < 3) scene_.leftOut.emplace(face_.size() == 2 ? "lines" : "points");
+    if (face_.size() < 3) noteIfNoArea(face_.size(), scene_);
     if (face_.size() > 3)
       fans_.push_back({static_cast<std::uint32_t>(indices.size()),
                        static_cast<std::uint32_t>(3 * (face_.size() - 2))});

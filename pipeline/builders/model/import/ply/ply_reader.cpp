@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/builders/model/import/corner_mesh.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/ply/ply_file.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
@@ -29,11 +29,11 @@ auto rowsOf(const PlyElement& element, const std::string_view (&names)[Count], C
 }
 
 std::vector<Vector3> normalsIn(const PlyElement& element) {
-  return rowsOf(element, {"nx normal_x", "ny normal_y", "nz normal_z"}, directionOrZero);
+  return rowsOf(element, {"nx normal_x", "ny normal_y", "nz normal_z"}, finiteOrZero);
 }
 
-// Whole numbers run to 255, or to 65535 for shorts. So do floats if one is above 1. A column of
-// alphas that is all 0 is a scanner's padding.
+// Whole numbers run to 255, or to 65535 for shorts. Floats run to 1, or to 255 if one reaches 2. A
+// column of alphas that is all 0 is a scanner's padding.
 std::vector<Rgba16> colorsIn(const PlyElement& element) {
   const std::array columns{element.find("red r diffuse_red"), element.find("green g diffuse_green"),
                            element.find("blue b diffuse_blue"),

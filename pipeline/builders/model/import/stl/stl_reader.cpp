@@ -3,7 +3,7 @@
 
 #include "kiln/container.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/model/import/corner_mesh.hpp"
+#include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/line_words.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
@@ -43,7 +43,7 @@ Mesh readBinaryStl(const SourceFile& file, std::size_t count) {
     std::ranges::copy(recordAt<std::array<float, 12>>(bytes, at), numbers.begin());
     for (std::size_t corner = 1; corner <= 3; ++corner)
       mesh.positions.push_back(positionOf(std::span(numbers).subspan(3 * corner), start));
-    mesh.normals.resize(mesh.positions.size(), directionOrZero(numbers));
+    mesh.normals.resize(mesh.positions.size(), finiteOrZero(numbers));
     if (const auto color = colorOfFacet(recordAt<std::uint16_t>(bytes, at + 48),
                                         file.contents.substr(0, stlTitleSize))) {
       mesh.colors.resize(mesh.positions.size() - 3, whiteVertex);
@@ -69,7 +69,7 @@ Mesh readTextStl(const SourceFile& file, Scene& scene) {
         break;  // The rest of the line is a name.
       }
       if (word == "normal")
-        normal = directionOrZero(
+        normal = finiteOrZero(
             std::array{words.number<double>(), words.number<double>(), words.number<double>()});
       if (word == "vertex") {
         face.push_back(static_cast<std::uint32_t>(mesh.positions.size()));

@@ -91,6 +91,22 @@ TEST(Collada, ASamplerHasItsImageAndItsWrapModes) {
   EXPECT_EQ(image.sampling, (Sampling{Wrap::Clamp, Wrap::Mirror, Filter::Nearest}));
 }
 
+TEST(Collada, EmbeddedImagesOfTwoLibrariesStayApart) {
+  std::string text =
+      Collada{
+          .effect =
+              R"(<technique><phong><diffuse><texture texture="a"/></diffuse><emission><texture texture="b"/></emission></phong></technique>)"}
+          .text();
+  text.insert(text.find("<library_effects>"),
+              R"(<library_images><image id="a"><data>41</data></image></library_images>
+                                                 <library_images><image id="b"><data>42</data></image></library_images>)");
+  const Scene scene = importModel(".dae", text);
+  const auto bytesOf = [&](ImageRole role) {
+    return std::string(scene.images.at(scene.materials[0].image(role).name.embedded.value()).bytes);
+  };
+  EXPECT_EQ(bytesOf(ImageRole::BaseColor) + bytesOf(ImageRole::Emissive), "AB");
+}
+
 TEST(Collada, OpacityFollowsItsMode) {
   const auto opacityOf = [](const char* mode, const char* color, const char* factor) {
     return Collada{.effect = fmt::format(

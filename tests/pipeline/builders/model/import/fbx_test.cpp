@@ -120,6 +120,28 @@ TEST(Fbx, ASkinTakesTheGeometricTransformOnce) {
   EXPECT_EQ(mesh.joint(0).inverseBind, matrixOf(Transform(1)));
 }
 
+TEST(Fbx, TheTargetOfACameraIsNotItsChild) {
+  Fbx file{.objects = R"(Model: 4, "", "Camera" { )" + properties("Lcl Translation=9,0,0") + "}",
+           .connections = R"(C: "OP",2,4,"LookAtProperty")"};
+  EXPECT_EQ(file.corners(), Fbx().corners());
+}
+
+TEST(Fbx, FacesThatShareABitOfTheirSmoothingGroupsAreSmooth) {
+  const auto firstNormal = [](const std::string& groups) {
+    std::string text =
+        Fbx{.layers =
+                R"(LayerElementSmoothing: 0 { MappingInformationType: "ByPolygon" Smoothing: *2 { a: )" +
+                groups + "} }"}
+            .text();
+    text.replace(text.find("0,1,0 }"), 5, "0,1,0,0,0,1");
+    text.replace(text.find("0,1,-3"), 6, "0,1,-3,0,3,-2");
+    return CookedMesh(cookModel(".fbx", text, {"generate_normals=true", "optimize=false"}))
+        .corners(Semantic::Normal)[0];
+  };
+  EXPECT_THAT(firstNormal("1,3"), isNear({0, 0.70710678F, 0.70710678F}));
+  EXPECT_THAT(firstNormal("1,2"), isNear({0, 0, 1}));
+}
+
 TEST(Fbx, WhatIsHiddenIsNotDrawn) {
   for (const Fbx& file : {Fbx{"Visibility=0"}, Fbx{"Show=0"}, Fbx{"", "Visibility=0"},
                           Fbx{.objects = R"(CollectionExclusive: 4, "", "DisplayLayer" { )" +
@@ -156,12 +178,11 @@ TEST(Fbx, AChannelBlendsThroughItsInBetweenShape) {
 TEST(Fbx, TilingIsBakedIntoTheSetOfUvsThatTheTextureNames) {
   const std::string layer =
       R"(LayerElementUV: 0 {{ Name: "{}" MappingInformationType: "AllSame" UV: *2 {{ a: {} }} }})";
-  Fbx file{
-      .objects = R"(Material: 4, "", "" {} Texture: 5, "", "" { RelativeFilename: "t.png" )" +
-                 properties(R"(Scaling=4,2,1;Translation=1,0,0;UVSet="b")") + "}",
-      .connections = R"(C: "OO",4,3 C: "OP",5,4,"DiffuseColor")",
-      .layers = fmt::format(fmt::runtime(layer), "a", "0,0") +
-                fmt::format(fmt::runtime(layer), "b", "1,0.25")};
+  Fbx file{.objects = R"(Material: 4, "", "" {} Texture: 5, "", "" { RelativeFilename: "t.png" )" +
+                      properties(R"(Scaling=4,2,1;Translation=1,0,0;UVSet="b")") + "}",
+           .connections = R"(C: "OO",4,3 C: "OP",5,4,"DiffuseColor")",
+           .layers = fmt::format(fmt::runtime(layer), "a", "0,0") +
+                     fmt::format(fmt::runtime(layer), "b", "1,0.25")};
   const CookedMesh mesh(file.cook());
   EXPECT_EQ(mesh.corners(Semantic::Uv)[0], (Vector4{5, 0.5}));
   EXPECT_EQ(mesh.corners(Semantic::Uv1)[0], (Vector4{0, 1}));
@@ -191,7 +212,7 @@ TEST(Fbx, EachProgramsNumbersAreRead) {
                                     "roughness=0.3;3dsMax|Parameters|roughness_inv=1")),
               isNear({0.1F, 1, 0, 0.7F}));
   EXPECT_EQ(fbxMaterial("", "Blender", "ShininessExponent").image(ImageRole::Roughness).number,
-            ChannelChoice());
+            NumberSource());
   EXPECT_EQ(
       fbxMaterial("", "FBX SDK", "ShininessExponent").image(ImageRole::Roughness).number.scale, -1);
   EXPECT_EQ(fbxMaterial("", "FBX SDK", "TransparentColor").surface.alphaMode, AlphaMode::Blend);

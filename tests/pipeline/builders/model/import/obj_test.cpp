@@ -64,6 +64,13 @@ TEST(Obj, GeneratedNormalsFollowItsSmoothingGroups) {
   EXPECT_THAT(firstNormal("s 1", "s 2"), isNear({0, 1, 0}));
   EXPECT_THAT(firstNormal("s off", ""), isNear({0, 1, 0}));
   EXPECT_THAT(firstNormal("s 0", "", {"crease_angle=100"}), isNear(smooth));
+  const std::string mixed =
+      "v 0 0 0\nv 1 0 0\nv 0 0 1\nv 0 1 0\nv 9 9 9\nvn 1 0 0\nf 1 3 2\nf 1 2 4\nf 5//1 5//1 5//1\n";
+  EXPECT_THAT(
+      CookedMesh(cookModel(".obj", mixed,
+                           {"generate_normals=missing", "crease_angle=100", "optimize=false"}))
+          .corners(Semantic::Normal)[0],
+      isNear(smooth));
 }
 
 ModelMaterial mtlMaterial(const std::string& statements, const std::string& top = "") {
