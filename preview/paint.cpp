@@ -120,7 +120,8 @@ glm::vec3 Paint::normalAt(const SurfacePoint& point, glm::vec3 normal) const {
   const glm::vec2 slope = 2.0F * glm::vec2(normals_.at(point)) - 1.0F;
   const float height = std::sqrt(std::max(1 - glm::dot(slope, slope), 0.0F));
   return unitOr(
-      slope.x * tangent + slope.y * given.w * glm::cross(normal, tangent) + height * normal,
+      look_->normalScale * (slope.x * tangent + slope.y * given.w * glm::cross(normal, tangent)) +
+          height * normal,
       normal);
 }
 

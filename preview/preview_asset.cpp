@@ -78,6 +78,7 @@ class LookLoader {
         std::span<float> numbers;
         if (role != nullptr && role->name == "baseColor") numbers = look.color;
         if (role != nullptr && role->name == "emissive") numbers = look.emissive;
+        if (role != nullptr && role->name == "normalScale") numbers = {&look.normalScale, 1};
         for (std::size_t at = 0; at < std::min<std::size_t>(numbers.size(), member.type.rows);
              ++at) {
           const std::size_t offset = member.offset + at * sizeof(float);

@@ -23,6 +23,7 @@ struct Look {
   LookTexture occlusions;
   std::array<float, 4> color{1, 1, 1, 1};  // It is linear, and so is `emissive`.
   std::array<float, 3> emissive{};
+  float normalScale = 1;
   Surface surface;
   bool hasMaterial = false;
 };
@@ -42,8 +43,8 @@ template <typename Wire>
 void fields(Wire& wire, Look& it) {
   for (LookTexture* texture : {&it.colors, &it.normals, &it.emissives, &it.occlusions})
     wire(texture->file, texture->sampling, texture->mapping.set, texture->mapping.transform);
-  wire(it.color, it.emissive, it.surface.alphaMode, it.surface.isTwoSided, it.surface.isUnlit,
-       it.surface.alphaCutoff, it.hasMaterial);
+  wire(it.color, it.emissive, it.normalScale, it.surface.alphaMode, it.surface.isTwoSided,
+       it.surface.isUnlit, it.surface.alphaCutoff, it.hasMaterial);
 }
 
 template <typename Wire>

@@ -43,7 +43,7 @@ void addViewersEffect(Project& project, const std::string& top, const std::strin
         R"(return { vertex_shader = "kiln-view.vert", fragment_shader = "kiln-view.frag" })");
   write("kiln-view.vert", "void main() { gl_Position = vec4(0); }");
   write("kiln-view.frag", R"(
-    uniform Material { vec4 baseColor; vec3 emissive; float alphaCutoff; float unlit; };
+    uniform Material { vec4 baseColor; vec3 emissive; float normalScale, alphaCutoff, unlit; };
     out vec4 color;
     void main() { color = baseColor; })");
   project.roots.push_back(relativePath(top, disk.realPath(folder)));

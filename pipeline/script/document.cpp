@@ -120,7 +120,9 @@ Value::Entries Value::items() const {
   if (hasFields()) {
     const Value field = fields().front();
     fail(field.keyLocation(), fmt::format("{} is a list, but has the key {}", name(), field.key()),
-         "a list has only items without keys, which Lua numbers from 1");
+         document_->syntax_ == Syntax::JsonText
+             ? "write a list in [ and ]"
+             : "a list has only items without keys, which Lua numbers from 1");
   }
   return entries();
 }
@@ -151,6 +153,10 @@ std::string Value::describe() const {
     case ValueKind::Function: break;
   }
   return "a function";
+}
+
+void Value::expectedTable() const {
+  expected(document_->syntax_ == Syntax::JsonText ? "an object or a list" : "a table");
 }
 
 void Value::reject(std::string_view complaint, std::string remedy) const {

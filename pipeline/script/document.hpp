@@ -185,6 +185,7 @@ class Value {
   [[noreturn]] void expected(std::string_view what, std::string remedy = {}) const;
 
  private:
+  [[noreturn]] void expectedTable() const;
   std::uint32_t longListSize() const;
 
   const Document* document_ = nullptr;
@@ -212,7 +213,7 @@ class Value::Entries {
 };
 
 inline Value::Entries Value::entries() const {
-  if (!isTable()) expected("a table");
+  if (!isTable()) expectedTable();
   return {document_, node_};
 }
 

@@ -91,6 +91,15 @@ class Screenshots(ProgramTest):
         picture = self.view("a.obj", *HEAD_ON)
         self.assertEqual([hue_at(picture, (x, y)) for y in (460, 260) for x in (380, 580)], ["g", "r", "gb", "rb"])
 
+    def test_a_normal_map_of_no_strength_changes_nothing(self):
+        Image.new("RGB", (4, 4), (218, 128, 218)).save(self.folder / "n.png")
+        self.write("a.obj", "mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl m\nf 1/1 2/2 3/3\n")
+        shades = []
+        for statement in ("", "norm -bm 0 n.png", "norm n.png"):
+            self.write("a.mtl", f"newmtl m\nKd 0.5 0.5 0.5\n{statement}\n")
+            shades.append(self.view("a.obj", *HEAD_ON).getpixel((480, 360)))
+        self.assertEqual([shade == shades[0] for shade in shades[1:]], [True, False])
+
     def test_a_skin_is_shown_in_its_rest_pose(self):
         skinned = square("0,1,0").replace("color =", "joints = {0}, weights = {1}, color =")
         self.write("a.mesh", skinned[:-1] + ", skeleton = { { rest = { -1,0,0,0, 0,1,0,0, 0,0,-1,0, 0,0,0,1 } } } }")

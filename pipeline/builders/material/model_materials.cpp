@@ -39,7 +39,7 @@ void findImages(ModelMaterial& material, const Source& model, Context& context) 
       context.report(missingSideFileWarning.at(
           image.where,
           fmt::format("cannot find the image '{}', which the material '{}' needs{}", path,
-                      material.name, encodingHint(path)),
+                      material.name, sideFileHint(model, path)),
           "put it beside the model, or where the model says within the roots"));
     }
     // White in its place would make the whole surface glow.

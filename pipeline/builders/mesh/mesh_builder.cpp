@@ -165,7 +165,7 @@ const AssetType meshType{
     .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning,
                  &variantUnfitWarning, &animationWarning, &fewerLevelsWarning,
                  &missingSideFileWarning, &materialFeatureWarning, &nameEncodingWarning,
-                 &unknownMaterialWarning},
+                 &unknownMaterialWarning, &farFromOriginWarning},
     .counts = "triangles",
     .main = {.outputPath = meshPath,
              .build = buildMesh,

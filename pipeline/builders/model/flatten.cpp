@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/geometry.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
 #include "pipeline/builders/model/piece.hpp"
 #include "pipeline/builders/model/skeleton.hpp"
@@ -90,6 +91,28 @@ std::size_t countLevels(const Scene& scene, const Location& where) {
   return count;
 }
 
+// A scan in map coordinates lies millions of metres out, where floats are half a metre apart.
+void reportIfTooFarOut(const Mesh& mesh, const Location& where, Context& context) {
+  const Bounds bounds = boundsOf(mesh.positions);
+  const Point farthest = glm::max(glm::abs(pointOf(bounds.min)), glm::abs(pointOf(bounds.max)));
+  const double distance = std::max({farthest.x, farthest.y, farthest.z});
+  if (distance <= 16 * longestSideOf(bounds)) return;
+  double sumOfEdges = 0;
+  for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {
+    sumOfEdges += glm::distance(pointOf(mesh.positions[mesh.indices[at]]),
+                                pointOf(mesh.positions[mesh.indices[at + 1]]));
+  }
+  const double usualEdge = 3 * sumOfEdges / static_cast<double>(mesh.indices.size());
+  const double step = std::ldexp(std::numeric_limits<float>::epsilon(), std::ilogb(distance));
+  if (step <= usualEdge / 32) return;
+  context.report(farFromOriginWarning.at(
+      where,
+      fmt::format("the model lies {:.0f} from its origin, where floats are {:.2g} apart, and its "
+                  "edges are about {:.2g} long",
+                  distance, step, usualEdge),
+      "move it near the origin, and export it again"));
+}
+
 void reportLeftOut(const Scene& scene, const Location& where, Context& context) {
   for (const Diagnostic& fault : scene.faults) context.report(fault);
   if (!scene.leftOut.empty()) {
@@ -138,6 +161,7 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
       piece.joints.clear();
       piece.weights.clear();
     }
+    if (instance.isClockwise) reverseWinding(piece.indices);
     transformMesh(piece, placement, where);
     appendVertices(mesh, piece);
     submeshes.add(piece, materials, instance);
@@ -148,6 +172,7 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
   for (std::size_t at = 0; at < materialOfSubmesh.size(); ++at)
     mesh.submeshes[at].mapsNormalsByUv1 = model.uvPlans[materialOfSubmesh[at]].mapsNormalsByUv1;
 
+  reportIfTooFarOut(mesh, where, context);
   reportLeftOut(scene, where, context);
   const auto locate = [where] { return Location(where); };
   return {std::move(mesh),

@@ -5,6 +5,9 @@
 namespace kiln::pipeline {
 
 const Warning animationWarning{"animation", "A model has animation clips, which are not imported."};
+const Warning farFromOriginWarning{
+    "far_from_origin", "A model is so far from its origin that floats cannot hold its shape.",
+    true};
 const Warning leftOutWarning{"left_out",
                              "Part of a mesh's source is not in the built file. A misspelling of a "
                              "known key is an error, and so is a surface that Kiln cannot read."};

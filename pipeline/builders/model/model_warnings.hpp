@@ -5,6 +5,7 @@
 namespace kiln::pipeline {
 
 extern const Warning animationWarning;
+extern const Warning farFromOriginWarning;
 extern const Warning leftOutWarning;
 extern const Warning materialFeatureWarning;
 extern const Warning missingSideFileWarning;

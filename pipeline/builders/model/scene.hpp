@@ -68,6 +68,7 @@ struct Instance {
   // The artist's levels of detail at which it is drawn.
   std::size_t firstLevel = 0;
   std::size_t lastLevel = SIZE_MAX;
+  bool isClockwise = false;  // The fronts of its triangles are the other way round.
 };
 
 // An image file inside the model.

@@ -172,16 +172,25 @@ class ColladaReader {
     return added;
   }
 
-  // An instance binds each symbol of a primitive to a material, and each symbol of that material's
-  // textures to a set of uvs. Where it binds none, the symbol may be the material's id.
-  std::size_t materialFor(const ColladaPrimitive& primitive, XmlElement instance, bool isTwoSided) {
-    const std::string symbol(primitive.materialSymbol);
-    const XmlElement binding =
-        instance.child("bind_material")
-            .child("technique_common")
-            .find_child_by_attribute("instance_material", "symbol", symbol.c_str());
+  // An instance binds the symbol of each primitive to a material. For a linked copy with materials
+  // of its own, Blender writes other symbols, but in the same order.
+  static XmlElement bindingOf(const ControlledGeometry& geometry, std::size_t primitive,
+                              XmlElement instance) {
+    const XmlElement list = instance.child("bind_material").child("technique_common");
+    const std::string symbol(geometry.primitives[primitive].materialSymbol);
+    if (const XmlElement named =
+            list.find_child_by_attribute("instance_material", "symbol", symbol.c_str()))
+      return named;
+    const auto all = list.children("instance_material");
+    if (std::distance(all.begin(), all.end()) != std::ssize(geometry.primitives)) return {};
+    return *std::next(all.begin(), static_cast<std::ptrdiff_t>(primitive));
+  }
+
+  // A binding also ties each symbol of the material's textures to a set of uvs. Without one, the
+  // primitive's symbol may be the material's id.
+  std::size_t materialFor(const ColladaPrimitive& primitive, XmlElement binding, bool isTwoSided) {
     const XmlElement source =
-        file_.find(binding ? attributeOf(binding, "target") : symbol, "material");
+        file_.find(binding ? attributeOf(binding, "target") : primitive.materialSymbol, "material");
     const auto [known, isNew] = materials_.try_emplace(source);
     if (isNew && source) known->second = readColladaMaterial(file_, source, scene_);
 
@@ -228,9 +237,9 @@ class ColladaReader {
     }
     for (const auto& [name, inverseBind] : added.joints)
       instance.skin.push_back({placeOfJoint(name, element), inverseBind * instance.offset});
-    for (const ColladaPrimitive& primitive : added.primitives) {
-      instance.materials = {
-          materialFor(primitive, element, isDoubleSided(added.source.child("extra")))};
+    for (std::size_t at = 0; at < added.primitives.size(); ++at) {
+      instance.materials = {materialFor(added.primitives[at], bindingOf(added, at, element),
+                                        isDoubleSided(added.source.child("extra")))};
       scene_.geometries[instance.geometry].endRange(instance.materials[0]);
       scene_.addInstance(instance, file_.start());
       ++instance.geometry;

@@ -173,6 +173,25 @@ class GltfReader {
     return bones;
   }
 
+  bool isMirrored(std::size_t place, const Transform& before = Transform(1)) const {
+    bool isOdd = glm::determinant(before) < 0;
+    for (; place != 0; place = scene_.nodes[place].parent)
+      isOdd ^= glm::determinant(scene_.nodes[place].local) < 0;
+    return isOdd;
+  }
+
+  // Only its joints place a skinned mesh, but a mirrored node still turns its fronts round. Where
+  // the joints mirror it too, the node's own transform does both. A hidden mesh stays at its node,
+  // which hides it.
+  void placeSkinned(Instance& instance) const {
+    if (scene_.nodes[instance.node].isHidden) return;
+    if (!instance.skin.empty() && isMirrored(instance.node)) {
+      if (isMirrored(instance.skin[0].node, instance.skin[0].inverseBind)) return;
+      instance.isClockwise = true;
+    }
+    instance.node = 0;
+  }
+
   void addInstances(std::size_t node) {
     const Value mesh = fieldOf(nodes_[node], "mesh");
     if (!mesh) return;
@@ -184,10 +203,10 @@ class GltfReader {
     for (const std::size_t geometry : geometries->second) {
       Instance instance{geometry, places_[node]};
       instance.morphWeights = morphWeightsOf(nodes_[node], source);
-      const bool isSkinned = skin && !scene_.geometries[geometry].mesh.joints.empty();
-      if (isSkinned) instance.skin = readSkin(file_.item("skins", skin));
-      // Only its joints place a skinned mesh. A hidden one stays at its node, which hides it.
-      if (isSkinned && !scene_.nodes[instance.node].isHidden) instance.node = 0;
+      if (skin && !scene_.geometries[geometry].mesh.joints.empty()) {
+        instance.skin = readSkin(file_.item("skins", skin));
+        placeSkinned(instance);
+      }
       for (const Transform& copy : copies) {
         instance.offset = copy;
         scene_.addInstance(instance, file_.start());

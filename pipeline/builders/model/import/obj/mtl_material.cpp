@@ -49,6 +49,17 @@ constexpr std::pair<std::string_view, std::string_view> unsupportedNumbers[] = {
 constexpr std::string_view mapOptions =
     "-blendu -blendv -bm -boost -cc -clamp -imfchan -mm -o -s -t -texres -type";
 
+// A name may hold " #" too, as in "Map #3.png", so a comment is only what follows an extension.
+std::string_view withoutComment(std::string_view path) {
+  for (std::size_t at = 0; (at = path.find(" #", at + 1)) != std::string_view::npos;) {
+    const std::string_view before = trim(path.substr(0, at));
+    const std::string_view extension = extensionOf(unquoted(before));
+    if (extension.size() > 1 && extension.size() <= 5 && (extension[1] < '0' || extension[1] > '9'))
+      return before;
+  }
+  return path;
+}
+
 }  // namespace
 
 // One number serves for all three.
@@ -103,7 +114,7 @@ void MtlMaterial::readMap(ImageRole role, LineWords& words) {
   readOptions(role, words, pairs);
   image.where = words.locate(words.place());
   if (!words.hasWord()) return;
-  std::string_view path = words.restOfLine();
+  std::string_view path = withoutComment(words.restOfLine());
   for (const std::string_view option : split(mapOptions, ' '))
     path = path.substr(0, path.find(fmt::format(" {} ", option)));
   image.name.path = joinPath(folder_, withForwardSlashes(unquoted(trim(path))));

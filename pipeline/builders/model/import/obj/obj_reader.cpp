@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 #include <fmt/core.h>
@@ -97,6 +98,8 @@ class ObjReader {
       readSmoothingGroup();
     } else if (keyword == "mtllib") {
       readLibraries();
+    } else if (keyword.empty() && words_.take('#') && words_.word() == "MRGB") {
+      readPolypaint();
     } else if (keyword == "l" || keyword == "p") {
       scene_.leftOut.emplace(keyword == "l" ? "lines" : "points");
     } else if (keyword == "curv" || keyword == "curv2") {
@@ -136,6 +139,18 @@ class ObjReader {
     if (count < 3) return;
     colors_.resize(positions_.items.size(), uncolored);
     colors_.back() = color;
+  }
+
+  // ZBrush writes the positions' colours in comments, as a mask, red, green and blue in hex.
+  void readPolypaint() {
+    for (std::string_view digits = words_.word(); digits.size() >= 8; digits.remove_prefix(8)) {
+      std::uint32_t mrgb = 0;
+      if (std::from_chars(digits.data(), digits.data() + 8, mrgb, 16).ptr != digits.data() + 8)
+        return;
+      const auto channel = [&](int shift) { return static_cast<float>(mrgb >> shift & 255) / 255; };
+      if (paintedCount_ == colors_.size()) colors_.emplace_back();
+      colors_[paintedCount_++] = {channel(16), channel(8), channel(0), uncolored[3]};
+    }
   }
 
   template <typename Item>
@@ -262,6 +277,7 @@ class ObjReader {
   NumberedList<Vector2> uvs_{"uvs"};
   NumberedList<Vector3> normals_{"normals"};
   std::vector<Vector4> colors_;
+  std::size_t paintedCount_ = 0;
   std::vector<ObjCorner> corners_;     // One for each vertex.
   std::vector<std::uint32_t> groups_;  // The same, once the file has named a smoothing group.
   std::uint32_t group_ = smoothByAngle;

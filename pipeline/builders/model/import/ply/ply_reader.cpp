@@ -32,8 +32,8 @@ std::vector<Vector3> normalsIn(const PlyElement& element) {
   return rowsOf(element, {"nx normal_x", "ny normal_y", "nz normal_z"}, finiteOrZero);
 }
 
-// Whole numbers run to 255, or to 65535 for shorts. Floats run to 1, or to 255 if one reaches 2. A
-// column of alphas that is all 0 is a scanner's padding.
+// Whole numbers run to 255, or to 65535 if they are shorts and one passes 255. Floats run to 1, or
+// to 255 if one reaches 2. A column of alphas that is all 0 is a scanner's padding.
 std::vector<Rgba16> colorsIn(const PlyElement& element) {
   const std::array columns{element.find("red r diffuse_red"), element.find("green g diffuse_green"),
                            element.find("blue b diffuse_blue"),
@@ -45,10 +45,12 @@ std::vector<Rgba16> colorsIn(const PlyElement& element) {
   };
   const bool runsPastOne =
       std::ranges::any_of(columns, [&](auto* it) { return hasAbove(it, 1.99); });
+  const bool runsPastByte =
+      std::ranges::any_of(columns, [&](auto* it) { return hasAbove(it, 255); });
   std::vector<Rgba16> colors(element.count, whiteVertex);
   for (std::size_t channel = 0; channel < (hasAbove(columns[3], 0) ? 4U : 3U); ++channel) {
     const PlyProperty& column = *columns[channel];
-    const double full = column.type->size == 2                    ? 65535
+    const double full = column.type->size == 2 && runsPastByte    ? 65535
                         : column.type->largest > 1 || runsPastOne ? 255
                                                                   : 1;
     for (std::size_t row = 0; row < element.count; ++row)

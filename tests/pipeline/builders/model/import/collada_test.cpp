@@ -107,6 +107,15 @@ TEST(Collada, EmbeddedImagesOfTwoLibrariesStayApart) {
   EXPECT_EQ(bytesOf(ImageRole::BaseColor) + bytesOf(ImageRole::Emissive), "AB");
 }
 
+TEST(Collada, ALinkedCopyFromBlenderTakesTheMaterialThatItBinds) {
+  std::string text = Collada().text();
+  text.insert(text.find("</library_materials>"),
+              R"(<material id="own"><instance_effect url="#e"/></material>)");
+  text.replace(text.find("/></node>"), 2, R"(><bind_material><technique_common>
+    <instance_material symbol="own" target="#own"/></technique_common></bind_material></instance_geometry>)");
+  EXPECT_EQ(CookedMesh(cookModel(".dae", text)).submesh(0).name, "own");
+}
+
 TEST(Collada, OpacityFollowsItsMode) {
   const auto opacityOf = [](const char* mode, const char* color, const char* factor) {
     return Collada{.effect = fmt::format(

@@ -211,10 +211,10 @@ TEST(Fbx, EachProgramsNumbersAreRead) {
   EXPECT_THAT(surfaceOf(fbxMaterial("3dsMax|Parameters|base_color=0.1,0,0,1;3dsMax|Parameters|"
                                     "roughness=0.3;3dsMax|Parameters|roughness_inv=1")),
               isNear({0.1F, 1, 0, 0.7F}));
-  EXPECT_EQ(fbxMaterial("", "Blender", "ShininessExponent").image(ImageRole::Roughness).number,
+  EXPECT_EQ(fbxMaterial("", "Blender", "ShininessExponent").image(ImageRole::Roughness).source,
             NumberSource());
   EXPECT_EQ(
-      fbxMaterial("", "FBX SDK", "ShininessExponent").image(ImageRole::Roughness).number.scale, -1);
+      fbxMaterial("", "FBX SDK", "ShininessExponent").image(ImageRole::Roughness).source.scale, -1);
   EXPECT_EQ(fbxMaterial("", "FBX SDK", "TransparentColor").surface.alphaMode, AlphaMode::Blend);
   EXPECT_THAT(rendered(fbxMaterial("Maya|baseColor=1,1,1;Maya|transmission=1").faults),
               HasSubstr("has the layer 'transmission'"));

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "pipeline/builders/model/vectors.hpp"
 #include "tests/support/meshes.hpp"
 
 namespace kiln::pipeline {
@@ -135,6 +136,36 @@ TEST(Gltf, ASkinIgnoresItsNodeAndOtherPiecesFollowTheirs) {
       mesh.cooked.messages,
       "a.gltf:1:1: warning: animation clips are not imported, and the model has 2 [animation]\n");
   EXPECT_EQ(cook("mesh", mesh.dump(), {"optimize=false"}).bytes, mesh.cooked.bytes);
+}
+
+// By the specification, the determinant of the mesh's node says which way round the fronts are.
+TEST(Gltf, ASkinUnderAMirrorKeepsItsFronts) {
+  Gltf file{
+      .primitives =
+          R"({"attributes": {"POSITION": 0, "JOINTS_0": 3, "WEIGHTS_0": 4}, "indices": 2})",
+      .nodes = R"({"mesh": 0, "skin": 0, "scale": [-1, 1, 1]}, {}, {"scale": [-1, 1, 1]})",
+      .accessors =
+          R"(, {"bufferView": 1, "byteOffset": 12, "componentType": 5121, "count": 4, "type": "VEC4"},
+               {"bufferView": 1, "byteOffset": 12, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC4"})",
+      .more = R"(, "skins": [{"joints": [1, 1]}])"};
+  EXPECT_THAT(file.corners(), ElementsAre(Vector4{}, Vector4{0, 1}, Vector4{1}));
+  file.more = R"(, "skins": [{"joints": [2, 2]}])";
+  EXPECT_THAT(file.corners(), ElementsAre(Vector4{}, Vector4{0, 1}, Vector4{-1}));
+}
+
+TEST(Gltf, InASkinnedModelAGpuInstanceRestsWhereItIsPlaced) {
+  const CookedMesh mesh(Gltf{
+      .primitives =
+          R"({"attributes": {"POSITION": 0, "JOINTS_0": 3, "WEIGHTS_0": 4}, "indices": 2})",
+      .nodes = R"({"mesh": 0, "skin": 0},
+          {"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}})",
+      .accessors =
+          R"(, {"bufferView": 1, "byteOffset": 12, "componentType": 5121, "count": 4, "type": "VEC4"},
+               {"bufferView": 1, "byteOffset": 12, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC4"})",
+      .more = R"(, "skins": [{"joints": [0, 0]}])"}
+                            .cook());
+  ASSERT_EQ(mesh.jointCount, 2U);
+  EXPECT_EQ(mesh.joint(1).inverseBind, matrixOf(Transform(1)));
 }
 
 TEST(Gltf, EachGpuInstanceIsPlacedInItsNodesSpace) {

@@ -34,6 +34,27 @@ TEST(Obj, CornersKeepTheirOwnValuesAndVRunsDown) {
               ElementsAre(Vector4{1, 0, 0, 1}, Vector4{0, 1, 0, 1}, Vector4{1, 1, 1, 1}));
 }
 
+TEST(Obj, ZBrushsPolypaintIsItsColours) {
+  const std::string text = square + "#MRGB ffff000000000100\n#MRGB ff0000ff\n# MRGB\nf 1 3 4";
+  EXPECT_THAT(CookedMesh(cookModel(".obj", text, {"optimize=false"})).corners(Semantic::Color),
+              ElementsAre(Vector4{1, 0, 0, 1}, Vector4{0, 0, 1, 1}, Vector4{1, 1, 1, 1}));
+}
+
+TEST(Obj, AScanInMapCoordinatesIsRefused) {
+  const std::string scan =
+      "v 500000.1 5400000.1 0\nv 500000.7 5400000.1 0\nv 500000.7 5400000.7 0\nf 1 2 3";
+  EXPECT_THAT(cookModel(".obj", scan).messages,
+              AllOf(HasSubstr("error: "), HasSubstr("floats are 0.5 apart")));
+  EXPECT_EQ(cookModel(".obj", "v 5000 0 0\nv 5001 0 0\nv 5000 1 0\nf 1 2 3").messages, "");
+}
+
+TEST(Obj, ALibraryIsFoundByTheLongestEndingOfItsPath) {
+  const Scene scene =
+      importModel(".obj", "mtllib C:\\art\\mtl\\my.mtl\n" + square + "usemtl a\nf 1 2 3",
+                  {{"mtl/my.mtl", "newmtl a\nPr 0.25"}, {"my.mtl", "newmtl a\nPr 0.75"}});
+  EXPECT_EQ(scene.materials.back().roughness, 0.25F);
+}
+
 TEST(Obj, EachMaterialIsOneSubmeshAndItsLibraryIsADependency) {
   const std::string text =
       "mtllib my things.mtl\n" + square +
@@ -108,6 +129,15 @@ TEST(Mtl, OptionsMayStandBeforeOrAfterAName) {
   }
 }
 
+TEST(Mtl, ACommentMayFollowANameThatHasAHashInIt) {
+  const auto pathIn = [](const char* line) {
+    return mtlMaterial(line).image(ImageRole::BaseColor).name.path;
+  };
+  EXPECT_EQ(pathIn("map_Kd a.png  # was b.png"), "a.png");
+  EXPECT_EQ(pathIn("map_Kd Map.001 #3.png"), "Map.001 #3.png");
+  EXPECT_EQ(pathIn("map_Kd Map #3.png # new"), "Map #3.png");
+}
+
 TEST(Mtl, WhatCannotBeHeldOrIsAmbiguousIsNamed) {
   EXPECT_THAT(rendered(mtlMaterial("disp h.png").faults), HasSubstr("has a displacement map"));
   EXPECT_THAT(rendered(mtlMaterial("newmtl paint").faults),
@@ -136,42 +166,46 @@ TEST(Obj, FaultsHaveTheirPlace) {
 
 // A comb, whose area is known. Triangles that all face one way and add up to it cannot overlap.
 TEST(Obj, AConcaveFaceFarFromTheOriginIsCoveredExactly) {
-  EXPECT_EQ(
-      "", checkProperty(200, 40, [](Choices& choices) -> std::string {
-        std::vector<std::pair<std::size_t, std::size_t>> outline{{0, 0}};
-        std::size_t area = 0;
-        const std::size_t width = 1 + choices.below(12);
-        outline.emplace_back(width, 0);
-        for (std::size_t x = width; x > 0; --x) {
-          const std::size_t height = 1 + choices.below(5);
-          if (outline.back().second != height) outline.emplace_back(x, height);
-          outline.emplace_back(x - 1, height);
-          area += height;
-        }
-        std::rotate(outline.begin(),
-                    outline.begin() + static_cast<int>(choices.below(outline.size())),
-                    outline.end());
-        const int sign = choices.oneIn(2) ? -1 : 1;
-        std::string text;
-        std::string face = "f";
-        for (std::size_t at = 0; at < outline.size(); ++at) {
-          text += fmt::format("v 7 {} {}\n", 4'000'000 + sign * static_cast<int>(outline[at].first),
-                              2'000'000 + outline[at].second);
-          face += fmt::format(" {}", at + 1);
-        }
-        const auto corners = CookedMesh(cookModel(".obj", text + face)).corners(Semantic::Position);
-        double sum = 0;
-        for (std::size_t at = 0; at < corners.size(); at += 3)
-          sum += std::max(sign *
-                              glm::cross(pointOf(corners[at + 1]) - pointOf(corners[at]),
-                                         pointOf(corners[at + 2]) - pointOf(corners[at]))
-                                  .x /
-                              2,
-                          0.0);
-        return sum == static_cast<double>(area) && corners.size() == 3 * (outline.size() - 2)
-                   ? ""
-                   : text;
-      }));
+  EXPECT_EQ("", checkProperty(200, 40, [](Choices& choices) -> std::string {
+              std::vector<std::pair<std::size_t, std::size_t>> outline{{0, 0}};
+              std::size_t area = 0;
+              const std::size_t width = 1 + choices.below(12);
+              outline.emplace_back(width, 0);
+              for (std::size_t x = width; x > 0; --x) {
+                const std::size_t height = 1 + choices.below(5);
+                if (outline.back().second != height) outline.emplace_back(x, height);
+                outline.emplace_back(x - 1, height);
+                area += height;
+              }
+              std::rotate(outline.begin(),
+                          outline.begin() + static_cast<int>(choices.below(outline.size())),
+                          outline.end());
+              const int sign = choices.oneIn(2) ? -1 : 1;
+              std::string text;
+              std::string face = "f";
+              for (std::size_t at = 0; at < outline.size(); ++at) {
+                text += fmt::format("v 7 {} {}\n",
+                                    4'000'000 + sign * static_cast<int>(outline[at].first),
+                                    2'000'000 + outline[at].second);
+                face += fmt::format(" {}", at + 1);
+              }
+              const Mesh mesh = importModel(".obj", text + face).geometries.at(0).mesh;
+              std::vector<Vector3> corners;
+              corners.reserve(mesh.indices.size());
+              for (const std::uint32_t vertex : mesh.indices)
+                corners.push_back(mesh.positions[vertex]);
+              double sum = 0;
+              for (std::size_t at = 0; at < corners.size(); at += 3)
+                sum += std::max(sign *
+                                    glm::cross(pointOf(corners[at + 1]) - pointOf(corners[at]),
+                                               pointOf(corners[at + 2]) - pointOf(corners[at]))
+                                        .x /
+                                    2,
+                                0.0);
+              return sum == static_cast<double>(area) && corners.size() == 3 * (outline.size() - 2)
+                         ? ""
+                         : text;
+            }));
 }
 
 }  // namespace

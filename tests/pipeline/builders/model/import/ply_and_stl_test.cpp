@@ -64,6 +64,19 @@ TEST(Ply, AFaceMayHaveItsOwnUvsAndColour) {
             "my scan.png");
 }
 
+TEST(Ply, ShortColoursRunTo255UnlessOnePassesThat) {
+  const auto redOf = [](const std::string& red) {
+    const std::string ply = "ply\nformat ascii 1.0\n" + plyPoints +
+                            "property ushort red\nproperty ushort green\nproperty ushort blue\n" +
+                            plyFaces + "end_header\n0 0 0 " + red +
+                            " 0 0\n1 0 0 0 0 0\n0 1 0 0 0 0\n3 0 1 2\n";
+    return CookedMesh(cookModel(".ply", ply, {"color_space=linear"}))
+        .corners(Semantic::Color)[0][0];
+  };
+  EXPECT_FLOAT_EQ(redOf("51"), 0.2F);
+  EXPECT_FLOAT_EQ(redOf("13107"), 0.2F);
+}
+
 TEST(VertexColours, AreMadeLinearAndKeepTheirDarkShadesApart) {
   const std::string ply = "ply\nformat ascii 1.0\n" + plyPoints +
                           "property uchar red\nproperty uchar green\nproperty uchar blue\n" +
