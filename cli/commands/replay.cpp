@@ -30,7 +30,8 @@ JobResult runAlone(const Task& task, const Job& job, const LastBuild& lastBuild,
   std::vector<Diagnostic> ofImports;
   for (;;) {
     JobResult result = runJob(*task.type, job, Context(tree, surroundings));
-    if (std::vector<Diagnostic>& raised = result.record.diagnostics; result.bytes || hasErrors(raised)) {
+    if (std::vector<Diagnostic>& raised = result.record.diagnostics;
+        result.bytes || hasErrors(raised)) {
       raised.insert(raised.begin(), ofImports.begin(), ofImports.end());
       return result;
     }

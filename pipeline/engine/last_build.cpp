@@ -101,7 +101,9 @@ std::vector<const Task*> LastBuild::find(const std::string& asset) {
     sources.emplace_back(task.job.source);
   }
   if (std::ranges::any_of(found, &Task::makesFile)) {
-    std::erase_if(found, [&](const Task* task) { return task->kind->makesParts || (!task->makesFile && !hasFailed(*task)); });
+    std::erase_if(found, [&](const Task* task) {
+      return task->kind->makesParts || (!task->makesFile && !hasFailed(*task));
+    });
   }
   if (!found.empty()) return found;
   const auto likely = likelyName(asset, sources);

@@ -18,12 +18,14 @@ struct FuzzTarget {
   Files (*seeds)();
 };
 
-extern const FuzzTarget literalsTarget, tablesTarget, objTarget, gltfTarget, fbxTarget, colladaTarget, plyTarget, stlTarget, depfileTarget,
-    cacheEntryTarget, meshLoadersTarget, otherLoadersTarget;
+extern const FuzzTarget literalsTarget, tablesTarget, objTarget, gltfTarget, fbxTarget,
+    colladaTarget, plyTarget, stlTarget, depfileTarget, cacheEntryTarget, meshLoadersTarget,
+    otherLoadersTarget;
 
-inline constexpr std::array fuzzTargets{&literalsTarget,    &tablesTarget,      &objTarget,
-                                        &gltfTarget, &fbxTarget, &colladaTarget, &plyTarget, &stlTarget, &depfileTarget,     &cacheEntryTarget,
-                                        &meshLoadersTarget, &otherLoadersTarget};
+inline constexpr std::array fuzzTargets{&literalsTarget,   &tablesTarget,      &objTarget,
+                                        &gltfTarget,       &fbxTarget,         &colladaTarget,
+                                        &plyTarget,        &stlTarget,         &depfileTarget,
+                                        &cacheEntryTarget, &meshLoadersTarget, &otherLoadersTarget};
 
 inline void requireOfReader(bool holds, std::string_view otherwise) {
   if (!holds) throw std::logic_error(std::string(otherwise));

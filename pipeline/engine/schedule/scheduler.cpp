@@ -152,7 +152,8 @@ void Scheduler::moveOn() {
     inParallel(tasks.size(), tasksPerSlice, project_.services.threadCount,
                [&](std::size_t begin, std::size_t end) {
                  Run scratch;
-                 for (std::size_t i = begin; i < end; ++i) judge(*tasks[i], tasks.size() <= mostTasksToMeasure, scratch);
+                 for (std::size_t i = begin; i < end; ++i)
+                   judge(*tasks[i], tasks.size() <= mostTasksToMeasure, scratch);
                });
     for (const Task* task : tasks) advance(*task);
   }
@@ -192,8 +193,9 @@ void Scheduler::judge(const Task& task, bool measuresSource, Run& scratch) {
   if (!verdict.reason.empty()) {
     progress.details = std::make_unique<Details>(
         Details{.run = {.reason = std::move(verdict.reason)},
-                .estimate = scratch.microseconds > 0 || !measuresSource ? scratch.microseconds
-                                                     : guessMicroseconds(task, project_.tree)});
+                .estimate = scratch.microseconds > 0 || !measuresSource
+                                ? scratch.microseconds
+                                : guessMicroseconds(task, project_.tree)});
   } else if (verdict.learntStamps || hasConsequences(scratch.record)) {
     std::string reason = std::exchange(scratch.reason, {});
     const std::int64_t estimate = scratch.microseconds;

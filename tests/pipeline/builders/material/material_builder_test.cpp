@@ -95,10 +95,10 @@ TEST(ModelMaterials, BecomeAssetsOfTheirOwnAndShareImages) {
                               "texture(diffuseMap, texture(normalMap, u_baseColor.xy).xy)"));
   test.disk.put("game/one.obj", triangle + "usemtl Red Paint\nf 1 2 3\nusemtl bare\nf 1 3 2\n");
   test.disk.put("game/two.obj", triangle + "usemtl Red Paint\nf 1 2 3\n");
-  test.disk.put(
-      "game/lib/m.mtl",
-      "newmtl bare\nnewmtl Red Paint\nKd 1 0.5 0\nPr 3\nTr 0.75\nmap_Kd -s 1 1 1 ..\\a.tga\nmap_Bump -bm 1 "
-      "C:\\art\\my n.tga\n");
+  test.disk.put("game/lib/m.mtl",
+                "newmtl bare\nnewmtl Red Paint\nKd 1 0.5 0\nPr 3\nTr 0.75\nmap_Kd -s 1 1 1 "
+                "..\\a.tga\nmap_Bump -bm 1 "
+                "C:\\art\\my n.tga\n");
   test.disk.put("game/my n.tga", texel('n'));
   EXPECT_EQ(test.build(), "");
   EXPECT_THAT(test.outputPaths(),

@@ -24,7 +24,8 @@ class BinaryFbxParser {
   explicit BinaryFbxParser(const SourceFile& file) : file_(file) {}
 
   FbxRecord read() && {
-    if (takeBytes(byteOrderAt).find('\0') == std::string_view::npos) failDamaged(file_.start(), "it has been saved as if it were text");
+    if (takeBytes(byteOrderAt).find('\0') == std::string_view::npos)
+      failDamaged(file_.start(), "it has been saved as if it were text");
     if (take<std::uint8_t>() != 0)
       fail(file_.start(), "the file is a big-endian FBX", "export it again on a PC");
     hasWideOffsets_ = take<std::uint32_t>() >= 7500;
