@@ -34,8 +34,7 @@ ComPtr<ID3D11SamplerState> createSampler(ID3D11Device& device, Sampling sampling
   const auto magnified = typeOf(sampling.filter == Filter::Linear);
   const auto between = typeOf(small >= NearestMipLinear);
   const D3D11_SAMPLER_DESC description{
-      .Filter = D3D11_ENCODE_BASIC_FILTER(within, magnified, between,
-                                          D3D11_FILTER_REDUCTION_TYPE_STANDARD),
+      .Filter = D3D11_ENCODE_BASIC_FILTER(within, magnified, between, 0),
       .AddressU = wraps[static_cast<int>(sampling.wrapU)],
       .AddressV = wraps[static_cast<int>(sampling.wrapV)],
       .AddressW = D3D11_TEXTURE_ADDRESS_WRAP,

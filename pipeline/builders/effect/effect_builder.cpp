@@ -173,7 +173,7 @@ EffectSummary effectSummaryIn(const Summary& summary) {
   return fromWire<EffectSummary>(summary.bytes);
 }
 
-Job withAddedState(Job effect, AddedState added) {
+Job withAddedState(const Job& effect, AddedState added) {
   Job copy = withPayload(effect, EffectCopy{effect.tag, added});
   const auto addToTag = [&](std::string_view word) {
     copy.tag.append(copy.tag.empty() ? "" : "+").append(word);

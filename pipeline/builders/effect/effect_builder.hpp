@@ -27,7 +27,7 @@ struct AddedState {
   bool isTwoSided = false;
 };
 // Returns the job for a copy of an effect, or of the variant that its tag names, with that state.
-Job withAddedState(Job effect, AddedState added);
+Job withAddedState(const Job& effect, AddedState added);
 
 // What another asset means by a path such as "glass.effect" or "glass@fog.effect". The
 // path "glass@.effect" names the plain effect, where "glass.effect" leaves the variant open.

@@ -68,7 +68,7 @@ void bakeMorphs(Mesh& mesh, std::span<const Morph> morphs, std::span<const float
     for (const Morph::Change& change : morphs[number].changes) {
       add(mesh.positions[change.vertex], change.position);
       if (!mesh.normals.empty()) add(mesh.normals[change.vertex], change.normal);
-      turnsNormals |= change.normal != Vector3();
+      turnsNormals |= change.normal != Vector3{0, 0, 0};
     }
   }
   if (!turnsNormals) return;

@@ -15,12 +15,12 @@ bool isModelFile(std::string_view path);
 Scene importScene(const std::string& path, Context& context);
 
 // Each reader turns v over where its format counts it from an image's bottom.
-Scene readCollada(SourceFile file, Context& context);
-Scene readFbx(SourceFile file, Context& context);
-Scene readGltf(SourceFile file, Context& context);
-Scene readObj(SourceFile file, Context& context);
-Scene readPly(SourceFile file, Context& context);
-Scene readStl(SourceFile file, Context& context);
+Scene readCollada(SourceFile&& file, Context& context);
+Scene readFbx(SourceFile&& file, Context& context);
+Scene readGltf(SourceFile&& file, Context& context);
+Scene readObj(SourceFile&& file, Context& context);
+Scene readPly(SourceFile&& file, Context& context);
+Scene readStl(SourceFile&& file, Context& context);
 
 [[noreturn]] void failCutShort(const SourceFile& file);
 

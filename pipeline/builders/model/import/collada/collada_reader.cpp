@@ -259,7 +259,7 @@ class ColladaReader {
 
 }  // namespace
 
-Scene readCollada(SourceFile file, Context& /*context*/) {
+Scene readCollada(SourceFile&& file, Context& /*context*/) {
   return ColladaReader(std::move(file)).read();
 }
 

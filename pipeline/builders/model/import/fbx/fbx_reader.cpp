@@ -100,6 +100,6 @@ class FbxReader {
 
 }  // namespace
 
-Scene readFbx(SourceFile file, Context& /*context*/) { return FbxReader(std::move(file)).read(); }
+Scene readFbx(SourceFile&& file, Context& /*context*/) { return FbxReader(std::move(file)).read(); }
 
 }  // namespace kiln::pipeline

@@ -123,7 +123,7 @@ class PrimitiveReader {
       Morph& morph = geometry.morphs.emplace_back();
       if (number < names.size() && names[number].isText()) morph.name = names[number].text();
       for (std::uint32_t vertex = 0; vertex < vertexCount_; ++vertex) {
-        if (positions[vertex] != Vector3() || normals[vertex] != Vector3())
+        if (positions[vertex] != Vector3{0, 0, 0} || normals[vertex] != Vector3{0, 0, 0})
           morph.changes.push_back({vertex, positions[vertex], normals[vertex]});
       }
       scene.countMorphChanges(morph.changes.size(), file_.start());

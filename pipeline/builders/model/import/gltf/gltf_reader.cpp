@@ -223,7 +223,7 @@ class GltfReader {
 
 }  // namespace
 
-Scene readGltf(SourceFile file, Context& context) {
+Scene readGltf(SourceFile&& file, Context& context) {
   return GltfReader(std::move(file), context).read();
 }
 

@@ -152,7 +152,7 @@ Vector3 MtlMaterial::colorOr(const char* keyword, Vector3 fallback) const {
 Vector3 MtlMaterial::factorOfMap(ImageRole role, const char* keyword, Vector3 fallback) const {
   if (!material_.image(role).isThere()) return colorOr(keyword, fallback);
   const Vector3 color = colorOr(keyword, {});
-  return color == Vector3() || writer_ != MtlWriter::Other ? Vector3{1, 1, 1} : color;
+  return color == Vector3{0, 0, 0} || writer_ != MtlWriter::Other ? Vector3{1, 1, 1} : color;
 }
 
 // Some exporters write Tr 1 for an opaque surface. Maya writes the opacity as Tf, with illum 4.

@@ -295,7 +295,7 @@ class ObjReader {
 
 }  // namespace
 
-Scene readObj(SourceFile file, Context& context) {
+Scene readObj(SourceFile&& file, Context& context) {
   const SourceFile text = asTextFile(std::move(file));
   return ObjReader(text, context).read();
 }

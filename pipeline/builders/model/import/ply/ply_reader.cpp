@@ -202,6 +202,6 @@ class PlyReader {
 
 }  // namespace
 
-Scene readPly(SourceFile file, Context& /*context*/) { return PlyReader(file).read(); }
+Scene readPly(SourceFile&& file, Context& /*context*/) { return PlyReader(file).read(); }
 
 }  // namespace kiln::pipeline

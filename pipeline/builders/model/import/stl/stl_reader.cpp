@@ -90,7 +90,7 @@ Mesh readTextStl(const SourceFile& file, Scene& scene) {
 }  // namespace
 
 // A binary file may start with "solid" too, but text has no NUL.
-Scene readStl(SourceFile file, Context& /*context*/) {
+Scene readStl(SourceFile&& file, Context& /*context*/) {
   const std::size_t size = file.contents.size();
   const std::size_t count =
       size < stlHeaderSize

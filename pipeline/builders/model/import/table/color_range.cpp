@@ -58,7 +58,7 @@ std::vector<Rgba16> WrittenColors::resolve(std::size_t vertexCount, bool has16Bi
   std::vector<Rgba16> result(vertexCount, whiteVertex);
   const float top = inBytes ? 255 : 1;
   const int step = has16Bits ? 1 : byteColorStep;
-  const float scale = (has16Bits ? 0xFFFF : 0xFF) / top;
+  const float scale = (has16Bits ? 65535.0F : 255.0F) / top;
   for (std::size_t i = 0; i < colors_.size(); ++i) {
     std::ranges::transform(colors_[i], result[i].begin(), [&](float number) {
       return static_cast<std::uint16_t>(step * std::lround(std::clamp(number, 0.0F, top) * scale));

@@ -12,11 +12,13 @@ const std::string square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
 TEST(Obj, EveryWayToWriteItGivesTheSameMesh) {
   const std::string clean = cookModel(".obj", square + "f 1 2 3 4\n").bytes;
   ASSERT_NE(clean, "");
+  const std::string untidy =
+      "\xEF\xBB\xBF# é\r\n v\t0 0 0 1\r\nv +1 0 0\r\n\r\nv 1e0 1. .0\rv 0 1 0\r\ng a\r\ns off\r\nf "
+      "1 2 \\\r\n3 4\r\n";
   for (const std::string& text :
        Words{square + "f -4 -3 -2 -1", square + "f 1 2 3\nf 1/ 3// 4 # last\n",
              "f 1 2 3 4\n" + square, "v 0,0 0 0\nv 1,0 0 0\nv 1, 1, 0\nv 0 0,1e1 0\nf 1 2 3 4",
-             "\xEF\xBB\xBF# é\r\n v\t0 0 0 1\r\nv +1 0 0\r\n\r\nv 1e0 1. .0\rv 0 1 0\r\ng a\r\ns "
-             "off\r\nf 1 2 \\\r\n3 4\r\n"}) {
+             untidy}) {
     EXPECT_EQ(cookModel(".OBJ", text).bytes, clean) << text;
   }
 }

@@ -24,14 +24,15 @@ TEST(Ply, EveryWayToWriteItGivesTheSameMesh) {
                            "end_header\n1.0000012 0 0\n0 1 0\n0 0 0\n3 0 1 2\n";
   const CookedMesh clean(cookModel(".ply", text));
   EXPECT_EQ(clean.bounds.value().max[0], x);
+  const std::string scanned =
+      "PLY\nformat ascii 1.0\nobj_info scanned\nCreated by a scanner\nelement camera 1\nproperty "
+      "float64 view\n" +
+      plyFaces + plyPoints +
+      "property float confidence\nend_header\n7\n3 0 1 2\n1,0000012 0 0 nan\n0 1 0 -1.#IND\n0 0 0 "
+      "1";
   for (const std::string& file :
        Words{header + data, withLineEnds(header, "\r\n") + data, withLineEnds(header, "\r") + data,
-             "\xEF\xBB\xBF" + withLineEnds(text, " \r\n\r\n"),
-             "PLY\nformat ascii 1.0\nobj_info scanned\nCreated by a scanner\nelement camera "
-             "1\nproperty float64 view\n" +
-                 plyFaces + plyPoints +
-                 "property float confidence\nend_header\n7\n3 0 1 2\n1,0000012 0 0 nan\n0 1 0 "
-                 "-1.#IND\n0 0 0 1"})
+             "\xEF\xBB\xBF" + withLineEnds(text, " \r\n\r\n"), scanned})
     EXPECT_EQ(cookModel(".PLY", file).bytes, clean.cooked.bytes) << file;
   for (std::size_t length = 4; length < header.size() + data.size(); ++length)
     EXPECT_THAT(cookModel(".ply", (header + data).substr(0, length)).messages,
