@@ -15,7 +15,7 @@ namespace kiln::pipeline {
 
 namespace {
 
-using Importer = Scene (*)(SourceFile file, Context& context);
+using Importer = Scene (*)(SourceFile&& file, Context& context);
 
 Importer importerFor(std::string_view path) {
   static constexpr std::pair<std::string_view, Importer> importers[] = {
