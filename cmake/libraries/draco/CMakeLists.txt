@@ -4,8 +4,8 @@ project(draco LANGUAGES CXX)
 
 set(code ${SOURCE}/src/draco)
 file(GLOB_RECURSE sources ${code}/attributes/*.cc ${code}/compression/*.cc ${code}/core/*.cc ${code}/mesh/*.cc
-     ${code}/metadata/*.cc ${code}/point_cloud/*.cc)
-list(FILTER sources EXCLUDE REGEX "_test|expert_encode|/encode\\.cc|_builder|mesh_(are|clean|split|strip|utils)")
+     ${code}/material/*.cc ${code}/metadata/*.cc ${code}/point_cloud/*.cc ${code}/texture/*.cc)
+list(FILTER sources EXCLUDE REGEX "_test|expert_encode|/encode\\.cc|_builder|mesh_(are|clean|split|strip|utils)|(material|texture)_utils")
 list(FILTER sources EXCLUDE REGEX "/(compression|metadata)/.*encod[^/]*$")
 
 add_library(draco STATIC ${sources})
