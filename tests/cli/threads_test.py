@@ -12,7 +12,7 @@ class Threads(ProgramTest):
     def kiln(self, *words, **options):
         # libuv closes a file by a bare system call, which the sanitizer does not see. When a folder gets
         # the same descriptor, closing that would look like a race with the thread that had the file.
-        self.write("suppressions", "race_top:^closedir$\n")
+        self.write("suppressions", "race_top:closedir$\n")
         checks = f"log_path='{self.folder}/race' suppressions='{self.folder}/suppressions'"
         environment = {**os.environ, **WRITER, "TSAN_OPTIONS": checks}
         try:
