@@ -24,6 +24,7 @@
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/table/table_mesh.hpp"
 #include "pipeline/builders/model/mesh_limits.hpp"
+#include "pipeline/builders/model/node_choice.hpp"
 #include "pipeline/builders/model/scene_parts.hpp"
 #include "pipeline/builders/native_writer.hpp"
 #include "pipeline/script/evaluate.hpp"
@@ -57,11 +58,20 @@ void fitToClassic(SourceMesh& source, const Settings& settings, Context& context
   check(source.mesh.indices.size(), "indices", source.locateIndices);
 }
 
+void dropUnwantedPieces(Scene& scene, const Job& job, Context& context) {
+  const std::vector<bool> isKept = keptNodes(scene.nodes, job, context);
+  const auto isUnwanted = [&](const Instance& it) { return !isKept[it.node]; };
+  if (std::erase_if(scene.instances, isUnwanted) > 0 && scene.instances.empty())
+    fail({}, fmt::format("keep_nodes and drop_nodes leave no triangles of '{}'", job.source));
+}
+
 SourceMesh readMesh(const Job& job, Context& context) {
   if (isModelFile(job.source)) {
     const Source model = context.find(job.source, {});
-    return flatten(sceneForMesh(model.path, context),
-                   !job.settings.word(materialEffectSetting).empty(), model.start(), context);
+    SceneForMesh whole = sceneForMesh(model.path, context);
+    dropUnwantedPieces(whole.scene, job, context);
+    return flatten(std::move(whole), !job.settings.word(materialEffectSetting).empty(),
+                   model.start(), context);
   }
   constexpr std::uint64_t memoryPerByte = 6;
   SourceFile file = context.read(job.source);
@@ -161,11 +171,11 @@ const AssetType meshType{
                  &generateNormalsSetting, &creaseAngleSetting,    &generateTangentsSetting,
                  &quantizeSetting,        &maxErrorSetting,       &lodsSetting,
                  &compressSetting,        &materialEffectSetting, &materialsSetting,
-                 &texturesSetting},
+                 &texturesSetting,        &keepNodesSetting,      &dropNodesSetting},
     .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning,
                  &variantUnfitWarning, &animationWarning, &fewerLevelsWarning,
                  &missingSideFileWarning, &materialFeatureWarning, &nameEncodingWarning,
-                 &unknownMaterialWarning, &farFromOriginWarning},
+                 &unknownMaterialWarning, &farFromOriginWarning, &unknownNodeWarning},
     .counts = "triangles",
     .main = {.outputPath = meshPath,
              .build = buildMesh,

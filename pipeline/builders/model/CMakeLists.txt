@@ -19,6 +19,7 @@ kiln_add_builder(TYPE importType
     geometry.cpp
     mesh_limits.cpp
     model_warnings.cpp
+    node_choice.cpp
     normals.cpp
     piece.cpp
     scene.cpp

@@ -14,13 +14,6 @@
 namespace kiln::pipeline {
 namespace {
 
-std::vector<Transform> placementsOf(std::span<const SceneNode> nodes) {
-  std::vector<Transform> placements{Transform(1)};
-  for (const SceneNode& node : nodes.subspan(1))
-    placements.push_back(placements[node.parent] * node.local);
-  return placements;
-}
-
 // Gathers the triangles of each level by their materials.
 class SubmeshLists {
  public:
@@ -154,7 +147,8 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
     for (const std::size_t material : materials) plans.push_back(model.uvPlans[material]);
     bakeMorphs(geometry.mesh, shared.morphs, instance.morphWeights, where);
     Mesh piece = meshWithUvs(std::move(geometry), plans, areMaterialsBuilt, where);
-    const Transform placement = placements[instance.node] * instance.offset;
+    const Transform placement =
+        placements[instance.isPlacedBySkin ? 0 : instance.node] * instance.offset;
     if (isSkinned) {
       skeleton.bind(piece, instance, placement);
     } else {

@@ -35,6 +35,13 @@ void Scene::addInstance(Instance instance, const Location& where) {
   instances.push_back(std::move(instance));
 }
 
+std::vector<Transform> placementsOf(std::span<const SceneNode> nodes) {
+  std::vector<Transform> placements{Transform(1)};
+  for (const SceneNode& node : nodes.subspan(1))
+    placements.push_back(placements[node.parent] * node.local);
+  return placements;
+}
+
 void addInfluence(Mesh& mesh, std::size_t vertex, std::uint16_t joint, float weight, Scene& scene) {
   if (!(weight > 0) || !std::isfinite(weight)) return;
   mesh.joints.resize(mesh.positions.size());

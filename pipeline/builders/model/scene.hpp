@@ -69,6 +69,9 @@ struct Instance {
   std::size_t firstLevel = 0;
   std::size_t lastLevel = SIZE_MAX;
   bool isClockwise = false;  // The fronts of its triangles are the other way round.
+  // Its node names it and can hide it, but only its skin moves it. `offset` then takes the geometry
+  // to the model's space.
+  bool isPlacedBySkin = false;
 };
 
 // An image file inside the model.
@@ -103,6 +106,9 @@ struct Scene {
   // Refuses it if that passes a limit, and drops one that has no triangles.
   void addInstance(Instance instance, const Location& where);
 };
+
+// Returns, for each node, the transform from its space to the model's.
+std::vector<Transform> placementsOf(std::span<const SceneNode> nodes);
 
 inline constexpr std::size_t maxInstances = 2'000'000;
 inline constexpr std::size_t maxAuthoredLevels = 17;

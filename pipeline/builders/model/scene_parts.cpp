@@ -39,7 +39,7 @@ template <typename Wire> void fields(Wire& wire, SceneNode& it) { wire(it.name, 
 template <typename Wire> void fields(Wire& wire, Morph::Change& it) { wire(it.vertex, it.position, it.normal); }
 template <typename Wire> void fields(Wire& wire, Morph& it) { wire(it.name, it.changes); }
 template <typename Wire> void fields(Wire& wire, Bone& it) { wire(it.node, it.inverseBind); }
-template <typename Wire> void fields(Wire& wire, Instance& it) { wire(it.geometry, it.node, it.skin, it.offset, it.materials, it.morphWeights, it.firstLevel, it.lastLevel, it.isClockwise); }
+template <typename Wire> void fields(Wire& wire, Instance& it) { wire(it.geometry, it.node, it.skin, it.offset, it.materials, it.morphWeights, it.firstLevel, it.lastLevel, it.isClockwise, it.isPlacedBySkin); }
 // clang-format on
 
 template <typename Wire>

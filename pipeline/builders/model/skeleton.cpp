@@ -44,7 +44,7 @@ void SkeletonBuilder::bind(Mesh& mesh, const Instance& instance, const Transform
     Vector4& weights = mesh.weights[vertex];
     const double sum = double{weights[0]} + weights[1] + weights[2] + weights[3];
     if (sum == 0) {
-      joints = {jointFor({instance.node, instance.offset * toShape})};
+      joints = {jointFor({instance.isPlacedBySkin ? 0 : instance.node, instance.offset * toShape})};
       weights = {1};
       continue;
     }

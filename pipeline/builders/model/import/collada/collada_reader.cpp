@@ -230,9 +230,8 @@ class ColladaReader {
     const AddedGeometry& added = geometryOf(source);
     Instance instance{
         .geometry = added.firstNumber, .node = node, .morphWeights = added.morphWeights};
-    // Only its joints place a skinned mesh. A hidden one stays at its node, which hides it.
-    if (!added.joints.empty() && !scene_.nodes[node].isHidden) {
-      instance.node = 0;
+    if (!added.joints.empty()) {
+      instance.isPlacedBySkin = true;
       instance.offset = bindShapeOf(added, node);
     }
     for (const auto& [name, inverseBind] : added.joints)

@@ -181,15 +181,13 @@ class GltfReader {
   }
 
   // Only its joints place a skinned mesh, but a mirrored node still turns its fronts round. Where
-  // the joints mirror it too, the node's own transform does both. A hidden mesh stays at its node,
-  // which hides it.
+  // the joints mirror it too, the node's own transform does both.
   void placeSkinned(Instance& instance) const {
-    if (scene_.nodes[instance.node].isHidden) return;
     if (!instance.skin.empty() && isMirrored(instance.node)) {
       if (isMirrored(instance.skin[0].node, instance.skin[0].inverseBind)) return;
       instance.isClockwise = true;
     }
-    instance.node = 0;
+    instance.isPlacedBySkin = true;
   }
 
   void addInstances(std::size_t node) {

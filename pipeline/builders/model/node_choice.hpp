@@ -1,0 +1,17 @@
+// The settings that choose which of a model's nodes are built.
+#pragma once
+
+#include "pipeline/builders/context.hpp"
+#include "pipeline/builders/model/scene.hpp"
+
+namespace kiln::pipeline {
+
+extern const Setting dropNodesSetting;
+extern const Setting keepNodesSetting;
+extern const Warning unknownNodeWarning;
+
+// Says for each node whether the job's settings keep it, and reports the names that fit no node. A
+// node that neither setting names shares the fate of its parent.
+std::vector<bool> keptNodes(std::span<const SceneNode> nodes, const Job& job, Context& context);
+
+}  // namespace kiln::pipeline
