@@ -8,8 +8,10 @@ add_library(kiln_runtime STATIC
   kiln/hot_reload.cpp
   kiln/material.cpp
   kiln/mesh.cpp
+  kiln/model.cpp
   kiln/mounts.cpp
   kiln/pack.cpp
+  kiln/pose.cpp
   kiln/reflection.cpp
   kiln/result.cpp
   kiln/scan.cpp
@@ -29,8 +31,10 @@ target_sources(kiln_runtime PUBLIC FILE_SET HEADERS FILES
   kiln/hot_reload.hpp
   kiln/material.hpp
   kiln/mesh.hpp
+  kiln/model.hpp
   kiln/mounts.hpp
   kiln/pack.hpp
+  kiln/pose.hpp
   kiln/reflection.hpp
   kiln/result.hpp
   kiln/shader.hpp
