@@ -8,6 +8,7 @@
 #include "kiln/shader.hpp"
 #include "kiln/texture.hpp"
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/builders/inspection.hpp"
 #include "pipeline/builders/material/roles.hpp"
 
 namespace kiln::preview {
@@ -44,12 +45,8 @@ class LookLoader {
   }
 
   Contents read(std::string_view runTimePath) {
-    if (!tryAssetPath(runTimePath)) return {};
-    for (std::size_t end = path_.size(); end > 0;) {
-      end = path_.rfind("/data/", end - 1);
-      if (end == std::string::npos) break;
-      const std::string& path =
-          referred_.emplace_back(joinPath(path_.substr(0, end + 1), runTimePath));
+    for (const std::string& path : placesOfRunTimePath(path_, runTimePath)) {
+      referred_.push_back(path);
       if (disk_.is(FileKind::File, path)) return disk_.read(path);
     }
     return {};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
@@ -55,6 +56,18 @@ std::vector<Field> containerFields(const BuiltFile& file) {
     add(section->recordSize, fmt::format("record size: {}", section->recordSize));
   }
   return fields;
+}
+
+std::vector<std::string> placesOfRunTimePath(std::string_view builtFile,
+                                             std::string_view runTimePath) {
+  std::vector<std::string> places;
+  if (!tryAssetPath(runTimePath)) return places;
+  for (std::size_t end = builtFile.size(); end > 0;) {
+    end = builtFile.rfind("/data/", end - 1);
+    if (end == std::string_view::npos) break;
+    places.push_back(joinPath(builtFile.substr(0, end + 1), runTimePath));
+  }
+  return places;
 }
 
 }  // namespace kiln::pipeline

@@ -37,6 +37,11 @@ struct Field {
 
 bool isNativeFile(Bytes file);
 
+// Returns where on the disk a run-time path in a built file may lead, the likeliest first. That is
+// beside each folder named data in the built file's own real path.
+std::vector<std::string> placesOfRunTimePath(std::string_view builtFile,
+                                             std::string_view runTimePath);
+
 // The fields of a native file's header and of its sections' headers.
 std::vector<Field> containerFields(const BuiltFile& file);
 
