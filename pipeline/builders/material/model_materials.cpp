@@ -49,13 +49,13 @@ void findImages(ModelMaterial& material, const Source& model, Context& context) 
   }
 }
 
-std::string readableTag(std::string_view name) {
+std::string readableTag(std::string_view name, std::string_view ifNameless = "material") {
   std::string tag;
   for (const char c : name.substr(0, 40)) {
     if (isNamePart(c) || (!tag.empty() && tag.back() != '-'))
       tag += isNamePart(c) ? lowerCase(c) : '-';
   }
-  return tag.empty() ? "material" : tag;
+  return tag.empty() ? std::string(ifNameless) : tag;
 }
 
 Job materialJobFor(const std::string& model, const std::string& tag, Target target) {
@@ -89,8 +89,16 @@ void runModelMaterials(const Job& job, const ModelMaterials& all, Context& conte
 
 }  // namespace
 
+std::string uniqueTag(std::string_view name, std::string_view ifNameless, std::size_t number,
+                      std::set<std::string>& taken) {
+  std::string tag = readableTag(name, ifNameless);
+  while (!taken.insert(tag).second) tag += fmt::format("-{}", number);
+  return tag;
+}
+
 std::vector<std::string> registerModelMaterials(std::span<const ModelMaterial> materials,
                                                 std::span<const std::size_t> numbers,
+                                                const std::map<std::size_t, std::string>& tags,
                                                 std::string_view effect, const Job& mesh,
                                                 Context& context) {
   const std::string model = context.find(mesh.source, {}).path;
@@ -105,8 +113,9 @@ std::vector<std::string> registerModelMaterials(std::span<const ModelMaterial> m
   std::set<std::string> taken;
   std::vector<std::string> paths;
   for (const std::size_t number : numbers) {
-    std::string tag = readableTag(materials[number].name);
-    while (!taken.insert(tag).second) tag += fmt::format("-{}", paths.size());
+    const std::string tag =
+        tags.contains(number) ? tags.at(number)
+                              : uniqueTag(materials[number].name, "material", paths.size(), taken);
     all.tags.push_back(fmt::format("{}+{}", tag, effectTag));
     paths.push_back(runTimePath(
         outputPathOf(materialType, materialJobFor(model, all.tags.back(), mesh.target))));

@@ -5,6 +5,7 @@ kiln_add_builder(TYPE meshType
     effect_check.cpp
     mesh_builder.cpp
     mesh_materials.cpp
+    mesh_of_model.cpp
     mesh_settings.cpp
     format/mesh_dump.cpp
     format/mesh_encoder.cpp

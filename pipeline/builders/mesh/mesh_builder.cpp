@@ -12,6 +12,7 @@
 #include "pipeline/builders/mesh/format/mesh_encoder.hpp"
 #include "pipeline/builders/mesh/format/mesh_inspector.hpp"
 #include "pipeline/builders/mesh/mesh_materials.hpp"
+#include "pipeline/builders/mesh/mesh_of_model.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/mesh/shape/attribute_choice.hpp"
 #include "pipeline/builders/mesh/shape/shaping.hpp"
@@ -130,16 +131,11 @@ std::string cookNative(Mesh mesh, VertexLayout layout, const Job& job, Context& 
              : encodeInOrder(std::move(mesh), order, layout, job, context);
 }
 
-std::string buildMesh(const Job& job, Context& context) {
-  SourceMesh source = readMesh(job, context);
-  shape(source, job.settings, context);
+std::string cookShaped(SourceMesh source, const Job& job, Context& context) {
   requireWithinLimits(source.mesh.positions.size(), source.mesh.indices.size() / 3, {});
   const VertexLayout layout = chooseLayout(source, job, context);
   registerEffectCheck(job, layout, source.mesh.skeleton.size(), context);
-  for (Diagnostic& fault : source.materialFaults) {
-    if (job.settings.word(materialEffectSetting).empty()) fault.severity = Severity::Warning;
-    context.report(std::move(fault));
-  }
+  reportMaterialFaults(std::move(source.materialFaults), job, context);
   isClassic(job) ? fitToClassic(source, job.settings, context)
                  : registerMaterials(source, job, context);
 
@@ -150,13 +146,36 @@ std::string buildMesh(const Job& job, Context& context) {
   return encodeClassicMesh(mesh, layout);
 }
 
+std::string buildMesh(const Job& job, Context& context) {
+  SourceMesh source = readMesh(job, context);
+  shape(source, job.settings, context);
+  std::vector<std::string_view> names;
+  for (const MeshPart& submesh : source.mesh.submeshes) names.emplace_back(submesh.name);
+  reportUnknownMaterials(names, job, context);
+  return cookShaped(std::move(source), job, context);
+}
+
+std::string buildMeshOfModel(const Job& job, const MeshOfModel& wanted, Context& context) {
+  SourceMesh source = readMeshOfModel(job, wanted, context);
+  shape(source, job.settings, context);
+  if (wanted.isMirrored) prepareForMirror(source.mesh);
+  return cookShaped(std::move(source), job, context);
+}
+
 void retargetMesh(std::string& bytes, const Job& job) {
   if (!isClassic(job)) setTargetOfNativeFile(bytes, job.target);
 }
 
 std::string meshPath(const Job& job) {
-  return isClassic(job) ? job.source : replaceExtension(job.source, ".kmesh");
+  return isClassic(job) ? job.source : withTag(replaceExtension(job.source, ".kmesh"), job.tag);
 }
+
+const JobKind wholeMeshKind{.outputPath = meshPath,
+                            .build = buildMesh,
+                            .sharing = Sharing::AcrossTargets,
+                            .usualTraits = static_cast<std::uint8_t>(Trait::ClockwiseFronts),
+                            .retarget = retargetMesh,
+                            .usesThreads = true};
 
 }  // namespace
 
@@ -177,13 +196,8 @@ const AssetType meshType{
                  &missingSideFileWarning, &materialFeatureWarning, &nameEncodingWarning,
                  &unknownMaterialWarning, &farFromOriginWarning, &unknownNodeWarning},
     .counts = "triangles",
-    .main = {.outputPath = meshPath,
-             .build = buildMesh,
-             .sharing = Sharing::AcrossTargets,
-             .usualTraits = static_cast<std::uint8_t>(Trait::ClockwiseFronts),
-             .retarget = retargetMesh,
-             .usesThreads = true},
-    .otherKinds = {effectCheckKind()},
+    .main = wholeMeshKind,
+    .otherKinds = {effectCheckKind(), kindFor<MeshOfModel, buildMeshOfModel>(wholeMeshKind)},
     .inspector = &meshInspector};
 
 }  // namespace kiln::pipeline

@@ -1,6 +1,7 @@
 // A Lua mesh or a model comes in, and a .kmesh goes out. Data meets these files in this order:
 //
 //   ../model/            reads the source, and flattens a scene to one plain Mesh
+//   mesh_of_model.hpp    in place of that, reads one of the meshes of a .kmodel
 //   shape/               applies the settings that change the geometry, and chooses the attributes
 //   mesh_materials.hpp   registers the materials, and effect_check.hpp the check against effects
 //   shrink/              quantises, reorders, simplifies and compresses

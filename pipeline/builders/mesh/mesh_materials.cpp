@@ -30,21 +30,12 @@ void checkReplacements(Words& words, const Location& where) {
   }
 }
 
-void replaceMaterials(std::vector<MeshPart>& submeshes, const Job& job, Context& context) {
-  for (const std::string& word : job.settings.words(materialsSetting)) {
+void replaceMaterials(std::vector<MeshPart>& submeshes, const Settings& settings) {
+  for (const std::string& word : settings.words(materialsSetting)) {
     const auto [name, path] = splitReplacement(word);
-    std::vector<std::string_view> others;
     for (MeshPart& submesh : submeshes) {
-      if (composed(submesh.name) == composed(name)) {
-        submesh.material = path;
-      } else {
-        others.emplace_back(submesh.name);
-      }
+      if (composed(submesh.name) == composed(name)) submesh.material = path;
     }
-    if (others.size() < submeshes.size()) continue;
-    context.report(unknownMaterialWarning.at(
-        {}, fmt::format("'{}' has no material '{}' to replace", job.source, name),
-        suggestName(name, others)));
   }
 }
 
@@ -74,9 +65,21 @@ const Setting materialsSetting{
 const Warning unknownMaterialWarning{
     "unknown_material", "The setting materials names one that the model does not have.", true};
 
+void reportUnknownMaterials(std::span<const std::string_view> names, const Job& job,
+                            Context& context) {
+  for (const std::string& word : job.settings.words(materialsSetting)) {
+    const std::string name = splitReplacement(word).first;
+    const auto isIt = [&](std::string_view other) { return composed(other) == composed(name); };
+    if (std::ranges::any_of(names, isIt)) continue;
+    context.report(unknownMaterialWarning.at(
+        {}, fmt::format("'{}' has no material '{}' to replace", job.source, name),
+        suggestName(name, names)));
+  }
+}
+
 void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
   std::vector<MeshPart>& submeshes = source.mesh.submeshes;
-  replaceMaterials(submeshes, job, context);
+  replaceMaterials(submeshes, job.settings);
   registerNamedMaterials(source, job, context);
   const std::string_view effect = job.settings.word(materialEffectSetting);
   if (effect.empty() || source.materials.empty()) return;
@@ -85,10 +88,17 @@ void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
     if (submeshes[at].material.empty()) numbers.push_back(source.materialOfSubmesh[at]);
   }
   std::vector<std::string> paths =
-      registerModelMaterials(source.materials, numbers, effect, job, context);
+      registerModelMaterials(source.materials, numbers, source.materialTags, effect, job, context);
   auto next = paths.begin();
   for (MeshPart& submesh : submeshes) {
     if (submesh.material.empty()) submesh.material = std::move(*next++);
+  }
+}
+
+void reportMaterialFaults(std::vector<Diagnostic> faults, const Job& job, Context& context) {
+  for (Diagnostic& fault : faults) {
+    if (job.settings.word(materialEffectSetting).empty()) fault.severity = Severity::Warning;
+    context.report(std::move(fault));
   }
 }
 

@@ -106,6 +106,8 @@ void reportIfTooFarOut(const Mesh& mesh, const Location& where, Context& context
       "move it near the origin, and export it again"));
 }
 
+}  // namespace
+
 void reportLeftOut(const Scene& scene, const Location& where, Context& context) {
   for (const Diagnostic& fault : scene.faults) context.report(fault);
   if (!scene.leftOut.empty()) {
@@ -120,20 +122,13 @@ void reportLeftOut(const Scene& scene, const Location& where, Context& context) 
   }
 }
 
-}  // namespace
-
-SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& where,
-                   Context& context) {
+SourceMesh joinInstances(SceneForMesh& model, bool areMaterialsBuilt, const Location& where,
+                         const std::function<void(Mesh& piece, const Instance&)>& place) {
   Scene& scene = model.scene;
-  dropHidden(scene, where);
-  const std::vector<Transform> placements = placementsOf(scene.nodes);
-  const bool isSkinned =
-      std::ranges::any_of(scene.instances, [](const Instance& it) { return !it.skin.empty(); });
   std::vector<std::size_t> usesLeft(scene.geometries.size());
   for (const Instance& instance : scene.instances) ++usesLeft[instance.geometry];
 
   Mesh mesh;
-  SkeletonBuilder skeleton(scene.nodes, where);
   SubmeshLists submeshes(scene.materials, countLevels(scene, where));
   for (const Instance& instance : scene.instances) {
     Geometry& shared = scene.geometries[instance.geometry];
@@ -147,27 +142,16 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
     for (const std::size_t material : materials) plans.push_back(model.uvPlans[material]);
     bakeMorphs(geometry.mesh, shared.morphs, instance.morphWeights, where);
     Mesh piece = meshWithUvs(std::move(geometry), plans, areMaterialsBuilt, where);
-    const Transform placement =
-        placements[instance.isPlacedBySkin ? 0 : instance.node] * instance.offset;
-    if (isSkinned) {
-      skeleton.bind(piece, instance, placement);
-    } else {
-      piece.joints.clear();
-      piece.weights.clear();
-    }
     if (instance.isClockwise) reverseWinding(piece.indices);
-    transformMesh(piece, placement, where);
+    place(piece, instance);
     appendVertices(mesh, piece);
     submeshes.add(piece, materials, instance);
   }
   std::vector<std::size_t> materialOfSubmesh = submeshes.moveTo(mesh);
-  skeleton.finish(mesh);
 
   for (std::size_t at = 0; at < materialOfSubmesh.size(); ++at)
     mesh.submeshes[at].mapsNormalsByUv1 = model.uvPlans[materialOfSubmesh[at]].mapsNormalsByUv1;
 
-  reportIfTooFarOut(mesh, where, context);
-  reportLeftOut(scene, where, context);
   const auto locate = [where] { return Location(where); };
   return {std::move(mesh),
           locate,
@@ -176,6 +160,32 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
           std::move(materialOfSubmesh),
           std::move(scene.materialFaults),
           scene.conventions};
+}
+
+SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& where,
+                   Context& context) {
+  Scene& scene = model.scene;
+  dropHidden(scene, where);
+  const std::vector<Transform> placements = placementsOf(scene.nodes);
+  const bool isSkinned =
+      std::ranges::any_of(scene.instances, [](const Instance& it) { return !it.skin.empty(); });
+  SkeletonBuilder skeleton(scene.nodes, where);
+  const auto place = [&](Mesh& piece, const Instance& instance) {
+    const Transform placement =
+        placements[instance.isPlacedBySkin ? 0 : instance.node] * instance.offset;
+    if (isSkinned) {
+      skeleton.bind(piece, instance, placement);
+    } else {
+      piece.joints.clear();
+      piece.weights.clear();
+    }
+    transformMesh(piece, placement, where);
+  };
+  SourceMesh source = joinInstances(model, areMaterialsBuilt, where, place);
+  skeleton.finish(source.mesh);
+  reportIfTooFarOut(source.mesh, where, context);
+  reportLeftOut(scene, where, context);
+  return source;
 }
 
 }  // namespace kiln::pipeline

@@ -12,6 +12,13 @@ struct SceneForMesh {
   std::vector<UvPlan> uvPlans;  // One for each of the scene's materials.
 };
 
+// Joins the scene's instances into one mesh, after `place` has moved each to where it belongs.
+SourceMesh joinInstances(SceneForMesh& model, bool areMaterialsBuilt, const Location& where,
+                         const std::function<void(Mesh& piece, const Instance&)>& place);
+
+// Reports what the model's file has and the scene does not.
+void reportLeftOut(const Scene& scene, const Location& where, Context& context);
+
 // Puts every instance that is not hidden in its place in one mesh, with a submesh for each material
 // in the order of its first use, and a level for each level of the artist's. It reports what a mesh
 // cannot hold. Where only some pieces have normals or tangents, the others' are zero. `where` is

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "kiln/mesh.hpp"
@@ -124,6 +125,8 @@ struct SourceMesh {
   std::vector<std::size_t> materialOfSubmesh;
   std::vector<Diagnostic> materialFaults;
   Conventions conventions;
+  // The tags of the materials' files, by their numbers, if other meshes share the materials.
+  std::map<std::size_t, std::string> materialTags;
 };
 
 }  // namespace kiln::pipeline

@@ -74,6 +74,16 @@ struct Instance {
   bool isPlacedBySkin = false;
 };
 
+template <typename Wire>
+void fields(Wire& wire, Transform& it) {
+  for (int at = 0; at < 16; ++at) wire(it[at / 4][at % 4]);
+}
+
+// clang-format off
+template <typename Wire> void fields(Wire& wire, Bone& it) { wire(it.node, it.inverseBind); }
+template <typename Wire> void fields(Wire& wire, Instance& it) { wire(it.geometry, it.node, it.skin, it.offset, it.materials, it.morphWeights, it.firstLevel, it.lastLevel, it.isClockwise, it.isPlacedBySkin); }
+// clang-format on
+
 // An image file inside the model.
 struct EmbeddedImage {
   Contents bytes;

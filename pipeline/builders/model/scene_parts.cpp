@@ -7,11 +7,20 @@
 namespace kiln::pipeline {
 namespace {
 
-struct SceneOutline {
+struct SceneCommon {
   Words materialNames;
   std::vector<UvPlan> uvPlans;
   Conventions conventions;
-  std::size_t geometryCount;
+};
+
+template <typename Wire>
+void fields(Wire& wire, SceneCommon& it) {
+  wire(it.materialNames, it.uvPlans, it.conventions.metresPerUnit, it.conventions.axes,
+       it.conventions.hasSrgbColors);
+}
+
+struct SceneOutline {
+  std::vector<std::vector<std::size_t>> materialsOfGeometries;
   std::size_t vertexCount;
   std::size_t triangleCount;
   std::size_t clipCount;
@@ -22,24 +31,16 @@ struct SceneOutline {
 
 template <typename Wire>
 void fields(Wire& wire, SceneOutline& it) {
-  wire(it.materialNames, it.uvPlans, it.conventions.metresPerUnit, it.conventions.axes,
-       it.conventions.hasSrgbColors, it.geometryCount, it.vertexCount, it.triangleCount,
-       it.clipCount, it.leftOut, it.faults, it.materialFaults);
+  wire(it.materialsOfGeometries, it.vertexCount, it.triangleCount, it.clipCount, it.leftOut,
+       it.faults, it.materialFaults);
 }
 
 }  // namespace
-
-template <typename Wire>
-void fields(Wire& wire, Transform& it) {
-  for (int at = 0; at < 16; ++at) wire(it[at / 4][at % 4]);
-}
 
 // clang-format off
 template <typename Wire> void fields(Wire& wire, SceneNode& it) { wire(it.name, it.parent, it.local, it.isHidden); }
 template <typename Wire> void fields(Wire& wire, Morph::Change& it) { wire(it.vertex, it.position, it.normal); }
 template <typename Wire> void fields(Wire& wire, Morph& it) { wire(it.name, it.changes); }
-template <typename Wire> void fields(Wire& wire, Bone& it) { wire(it.node, it.inverseBind); }
-template <typename Wire> void fields(Wire& wire, Instance& it) { wire(it.geometry, it.node, it.skin, it.offset, it.materials, it.morphWeights, it.firstLevel, it.lastLevel, it.isClockwise, it.isPlacedBySkin); }
 // clang-format on
 
 template <typename Wire>
@@ -67,13 +68,50 @@ std::vector<UvPlan> uvPlansOf(const Scene& scene) {
   return plans;
 }
 
-SceneOutline outlineOf(const Scene& scene) {
+SceneCommon commonOf(const Scene& scene) {
   Words names;
   for (const ModelMaterial& material : scene.materials) names.push_back(material.name);
-  return {std::move(names),  uvPlansOf(scene),    scene.conventions, scene.geometries.size(),
-          scene.vertexCount, scene.triangleCount, scene.clipCount,   scene.leftOut,
-          scene.faults,      scene.materialFaults};
+  return {std::move(names), uvPlansOf(scene), scene.conventions};
 }
+
+SceneOutline outlineOf(const Scene& scene) {
+  SceneOutline outline{
+      {},           scene.vertexCount,   scene.triangleCount, scene.clipCount, scene.leftOut,
+      scene.faults, scene.materialFaults};
+  for (const Geometry& geometry : scene.geometries)
+    outline.materialsOfGeometries.push_back(geometry.materials);
+  return outline;
+}
+
+using PartReader = std::function<Contents(const std::string&)>;
+
+SceneForMesh readCommon(const PartReader& part) {
+  auto common = fromWire<SceneCommon>(part("common"));
+  SceneForMesh model{{}, std::move(common.uvPlans)};
+  for (std::string& name : common.materialNames) model.scene.materials.push_back({std::move(name)});
+  model.scene.conventions = common.conventions;
+  return model;
+}
+
+SceneForMesh readAllButVertices(const PartReader& part) {
+  SceneForMesh model = readCommon(part);
+  auto outline = fromWire<SceneOutline>(part("outline"));
+  Scene& scene = model.scene;
+  scene.nodes = fromWire<std::vector<SceneNode>>(part("nodes"));
+  scene.instances = fromWire<std::vector<Instance>>(part("instances"));
+  for (std::vector<std::size_t>& materials : outline.materialsOfGeometries)
+    scene.geometries.push_back({.materials = std::move(materials)});
+  scene.vertexCount = outline.vertexCount;
+  scene.triangleCount = outline.triangleCount;
+  scene.clipCount = outline.clipCount;
+  scene.leftOut = std::move(outline.leftOut);
+  scene.faults = std::move(outline.faults);
+  scene.materialFaults = std::move(outline.materialFaults);
+  return model;
+}
+
+// A mesh is held up to three times while it is joined, optimised and encoded.
+constexpr std::size_t copiesOfMesh = 3;
 
 // Returns their hashes, by their numbers.
 std::map<std::size_t, Hash> addImages(const Scene& scene, PartsWriter& parts) {
@@ -94,6 +132,7 @@ std::string runImport(const Job& job, Context& context) {
   Scene scene = importScene(job.source, context);
   PartsWriter parts;
   parts.add("outline", toWire(outlineOf(scene)));
+  parts.add("common", toWire(commonOf(scene)));
   parts.add("nodes", toWire(scene.nodes));
   parts.add("instances", toWire(scene.instances));
   for (std::size_t number = 0; number < scene.geometries.size(); ++number)
@@ -119,21 +158,41 @@ SceneForMesh sceneForMesh(const std::string& model, Context& context) {
     return whole;
   }
   const auto part = context.partsOf(importOf(model));
-  auto outline = fromWire<SceneOutline>(part("outline"));
-  // A mesh is held up to three times while it is joined, optimised and encoded.
-  context.reserveMemory(3 * (64 * outline.vertexCount + 12 * outline.triangleCount));
-  Scene scene;
-  scene.nodes = fromWire<std::vector<SceneNode>>(part("nodes"));
-  scene.instances = fromWire<std::vector<Instance>>(part("instances"));
-  for (std::size_t number = 0; number < outline.geometryCount; ++number)
-    scene.geometries.push_back(fromWire<Geometry>(part(geometryPart(number))));
-  for (std::string& name : outline.materialNames) scene.materials.push_back({std::move(name)});
-  scene.conventions = outline.conventions;
-  scene.clipCount = outline.clipCount;
-  scene.leftOut = std::move(outline.leftOut);
-  scene.faults = std::move(outline.faults);
-  scene.materialFaults = std::move(outline.materialFaults);
-  return {std::move(scene), std::move(outline.uvPlans)};
+  SceneForMesh whole = readAllButVertices(part);
+  Scene& scene = whole.scene;
+  context.reserveMemory(copiesOfMesh * (64 * scene.vertexCount + 12 * scene.triangleCount));
+  for (std::size_t number = 0; number < scene.geometries.size(); ++number)
+    scene.geometries[number] = fromWire<Geometry>(part(geometryPart(number)));
+  return whole;
+}
+
+Scene sceneForTree(const std::string& model, Context& context) {
+  if (!context.surroundings().hasOtherJobs) return importScene(model, context);
+  const auto part = context.partsOf(importOf(model));
+  Scene scene = readAllButVertices(part).scene;
+  for (const Instance& instance : scene.instances) {
+    Geometry& geometry = scene.geometries[instance.geometry];
+    if (!instance.skin.empty() && geometry.mesh.positions.empty())
+      geometry = fromWire<Geometry>(part(geometryPart(instance.geometry)));
+  }
+  return scene;
+}
+
+SceneForMesh sceneOfInstances(const std::string& model, std::vector<Instance> instances,
+                              Context& context) {
+  const auto part = context.partsOf(importOf(model));
+  std::vector<Contents> geometries;
+  std::size_t size = 0;
+  for (Instance& instance : instances) {
+    const std::size_t number = std::exchange(instance.geometry, geometries.size());
+    size += geometries.emplace_back(part(geometryPart(number))).size();
+  }
+  context.reserveMemory(copiesOfMesh * size);
+  SceneForMesh some = readCommon(part);
+  for (const Contents& bytes : geometries)
+    some.scene.geometries.push_back(fromWire<Geometry>(bytes));
+  some.scene.instances = std::move(instances);
+  return some;
 }
 
 std::vector<ModelMaterial> importedMaterials(const std::string& model,

@@ -2,7 +2,8 @@
 // in these parts (builders/parts.hpp), and the functions below read back only what their caller
 // needs:
 //
-//   outline      the materials' names and uv plans, the counts, and what is wrong or left out
+//   outline      the counts, each geometry's materials, and what is wrong or left out
+//   common       what every mesh needs: the unit and axes, and the materials' names and uv plans
 //   nodes        the tree
 //   instances    which geometry is at which node, with its skin
 //   geometry N   vertices and triangles
@@ -20,6 +21,13 @@ extern const AssetType importType;
 // The scene without its images, and with only the names of its materials. Outside a build this
 // imports the model itself, and gives all of it.
 SceneForMesh sceneForMesh(const std::string& model, Context& context);
+
+// Likewise, but in a build only the geometries under a skin have their vertices.
+Scene sceneForTree(const std::string& model, Context& context);
+
+// A scene that has only these instances and their geometries. This works only in a build.
+SceneForMesh sceneOfInstances(const std::string& model, std::vector<Instance> instances,
+                              Context& context);
 
 std::vector<ModelMaterial> importedMaterials(const std::string& model,
                                              std::span<const std::size_t> numbers,

@@ -35,7 +35,13 @@ void SkeletonBuilder::bind(Mesh& mesh, const Instance& instance, const Transform
   numbers.reserve(instance.skin.size());
   for (const Bone& bone : instance.skin)
     numbers.push_back(jointFor({bone.node, bone.inverseBind * toShape}));
+  const Bone own{instance.isPlacedBySkin ? 0 : instance.node, instance.offset * toShape};
+  renumberJoints(
+      mesh, numbers, [&] { return jointFor(own); }, where_);
+}
 
+void renumberJoints(Mesh& mesh, std::span<const std::uint16_t> numbers,
+                    const std::function<std::uint16_t()>& fallback, const Location& where) {
   if (numbers.empty()) mesh.weights.clear();
   mesh.joints.resize(mesh.positions.size());
   mesh.weights.resize(mesh.positions.size());
@@ -44,14 +50,14 @@ void SkeletonBuilder::bind(Mesh& mesh, const Instance& instance, const Transform
     Vector4& weights = mesh.weights[vertex];
     const double sum = double{weights[0]} + weights[1] + weights[2] + weights[3];
     if (sum == 0) {
-      joints = {jointFor({instance.isPlacedBySkin ? 0 : instance.node, instance.offset * toShape})};
+      joints = {fallback()};
       weights = {1};
       continue;
     }
     for (std::size_t at = 0; at < joints.size(); ++at) {
       if (joints[at] >= numbers.size())
-        fail(where_, fmt::format("a vertex has the joint {}, and its skin has only {}", joints[at],
-                                 numbers.size()));
+        fail(where, fmt::format("a vertex has the joint {}, and its skin has only {}", joints[at],
+                                numbers.size()));
       joints[at] = numbers[joints[at]];
       if (std::abs(sum - 1) > 1e-6) weights[at] = static_cast<float>(weights[at] / sum);
     }

@@ -35,11 +35,6 @@ Conventions conventionsFor(Conventions stated, const Settings& settings) {
   return stated;
 }
 
-Transform transformFor(const Conventions& conventions) {
-  const auto& [x, y, z] = conventions.axes;
-  return {glm::dmat3(pointOf(x), pointOf(y), pointOf(z)) * conventions.metresPerUnit};
-}
-
 void makeLinear(std::span<Rgba16> colors) {
   if (colors.empty()) return;
   std::vector<std::uint16_t> linear(0x10000);
@@ -70,13 +65,17 @@ void generateTangents(SourceMesh& source) {
 
 }  // namespace
 
+Transform unitsAndAxesOf(const Conventions& stated, const Settings& settings) {
+  const Conventions conventions = conventionsFor(stated, settings);
+  const auto& [x, y, z] = conventions.axes;
+  return {glm::dmat3(pointOf(x), pointOf(y), pointOf(z)) * conventions.metresPerUnit};
+}
+
 void shape(SourceMesh& source, const Settings& settings, Context& context) {
   Mesh& mesh = source.mesh;
   makeCounterClockwise(source, settings, context);
-  const Conventions conventions = conventionsFor(source.conventions, settings);
-  if (conventions.hasSrgbColors) makeLinear(mesh.colors);
-  if (const Transform transform = transformFor(conventions); transform != Transform(1))
-    transformMesh(mesh, transform, source.locateVertices());
+  if (conventionsFor(source.conventions, settings).hasSrgbColors) makeLinear(mesh.colors);
+  transformMesh(mesh, unitsAndAxesOf(source.conventions, settings), source.locateVertices());
   if (settings.flag(flipVSetting)) {
     for (Vector2& uv : mesh.uvs) uv[1] = 1 - uv[1];
     for (Vector2& uv : mesh.uvs1) uv[1] = 1 - uv[1];

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "pipeline/builders/context.hpp"
-#include "pipeline/builders/model/mesh.hpp"
+#include "pipeline/builders/model/vectors.hpp"
 
 namespace kiln::pipeline {
+
+// Returns the transform from a source's space to the built file's. The settings replace what the
+// source states.
+Transform unitsAndAxesOf(const Conventions& stated, const Settings& settings);
 
 // Applies the settings that change what a mesh is: its winding, axes, scale, colours, uvs, normals
 // and tangents.
