@@ -45,6 +45,7 @@ add_subdirectory(model)
 add_subdirectory(texture)
 add_subdirectory(material)
 add_subdirectory(mesh)
+add_subdirectory(scene_graph)
 add_subdirectory(header)
 add_subdirectory(external)
 

@@ -8,10 +8,12 @@
 #include "kiln/material.hpp"
 #include "kiln/mesh_coding.hpp"
 #include "kiln/pack.hpp"
+#include "kiln/pose.hpp"
 #include "kiln/shader.hpp"
 #include "kiln/texture.hpp"
 #include "pipeline/builders/native_writer.hpp"
 #include "tests/fuzz/target.hpp"
+#include "tests/support/cook.hpp"
 #include "tests/support/kept_files.hpp"
 #include "tests/support/native_files.hpp"
 
@@ -87,6 +89,20 @@ void useMaterial(const MaterialView& material) {
   }
 }
 
+void useModel(const ModelView& model) {
+  std::vector<LocalTransform> pose(model.nodeCount);
+  std::vector<Matrix> matrices(model.nodeCount);
+  makeRestPose(model, pose);
+  makeNodeMatrices(model, pose, matrices);
+  for (std::size_t number = 0; number < model.nodeCount; ++number) {
+    const Node node = model.node(number);
+    useText(node.name);
+    if (node.mesh != noMesh) useText(model.meshPath(node.mesh));
+    std::vector<Matrix> skin(node.jointCount);
+    makeSkinMatrices(model, number, matrices, skin);
+  }
+}
+
 void useTexture(const TextureView& texture) {
   for (std::uint32_t number = 0; number < texture.levelCount; ++number)
     useBytes(texture.level(number).data);
@@ -127,7 +143,7 @@ bool runOtherLoaders(const std::string& input) {
       {isUsed(viewEffect(file, target), useEffect), isUsed(viewClassicEffect(file), useEffect),
        isUsed(viewShader(file, target), useShader), isUsed(viewMaterial(file, target), useMaterial),
        isUsed(viewTexture(file), useTexture), isUsed(viewAnyPack(file), usePack),
-       isUsed(viewNotice(file, target), useNotice)});
+       isUsed(viewNotice(file, target), useNotice), isUsed(viewModel(file, target), useModel)});
 }
 
 // A changed frame hardly ever decodes, so an input has the frame's content in its place.
@@ -188,6 +204,7 @@ Files otherSeeds() {
         std::array{"effect", ".kshader", ".kmat", ".dds", ".kpack", ".notice"},
         [&](const char* end) { return file.first.ends_with(end); });
   });
+  seeds["all.kmodel"] = cookFile("model", "all.dae", {}, keptFiles("fuzz/seeds/collada")).bytes;
   return seeds;
 }
 
