@@ -12,6 +12,7 @@ kiln_add_program(kiln
   commands/init.cpp
   commands/inspect.cpp
   commands/pack.cpp
+  commands/pose.cpp
   commands/reference.cpp
   commands/replay.cpp
   commands/report.cpp
@@ -26,6 +27,7 @@ kiln_add_program(kiln
   printing/header_file.cpp
   printing/hex_view.cpp
   printing/pack_listing.cpp
+  printing/posed_obj.cpp
   printing/progress.cpp
   printing/trace.cpp
   reference/annotations.cpp

@@ -63,6 +63,7 @@ Command graphCommand();
 Command initCommand();
 Command inspectCommand();
 Command packCommand();
+Command poseCommand();
 Command referenceCommand();
 Command replayCommand();
 Command reportCommand();
