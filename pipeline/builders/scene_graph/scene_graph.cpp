@@ -108,7 +108,7 @@ class GraphMaker {
                              .offset = skin.empty() ? piece.offset : Transform(1),
                              .materials = piece.materials.empty()
                                               ? scene_.geometries[piece.geometry].materials
-                                              : std::move(piece.materials),
+                                              : piece.materials,
                              .morphWeights = std::move(piece.morphWeights),
                              .isClockwise = piece.isClockwise});
     }
