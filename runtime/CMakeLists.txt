@@ -4,7 +4,7 @@ add_library(kiln_runtime STATIC
   kiln/container.cpp
   kiln/effect.cpp
   kiln/file.cpp
-  kiln/file_handle_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
+  kiln/internal/file_handle_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
   kiln/hot_reload.cpp
   kiln/material.cpp
   kiln/mesh.cpp
@@ -14,7 +14,7 @@ add_library(kiln_runtime STATIC
   kiln/pose.cpp
   kiln/reflection.cpp
   kiln/result.cpp
-  kiln/scan.cpp
+  kiln/internal/scan.cpp
   kiln/shader.cpp
   kiln/texture.cpp
   kiln/vertex_layout.cpp)
@@ -46,7 +46,7 @@ if(KILN_COMPRESSION)
   include(${PROJECT_SOURCE_DIR}/cmake/package/decoders.cmake)
   find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
   target_include_directories(kiln_runtime SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
-  target_sources(kiln_runtime PRIVATE kiln/compressed_mesh.cpp kiln/mesh_coding.cpp)
+  target_sources(kiln_runtime PRIVATE kiln/compressed_mesh.cpp kiln/internal/mesh_coding.cpp)
   set_source_files_properties(kiln/pack.cpp PROPERTIES COMPILE_DEFINITIONS KILN_COMPRESSION)
   target_link_libraries(kiln_runtime PRIVATE meshoptimizer::meshoptimizer kiln::zstd)
 endif()
@@ -55,9 +55,9 @@ if(NOT MSVC)
   target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
   # MinGW does not align the stack for AVX2 (GCC bug 54412).
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT WIN32)
-    target_sources(kiln_runtime PRIVATE kiln/scan_avx2.cpp)
+    target_sources(kiln_runtime PRIVATE kiln/internal/scan_avx2.cpp)
     target_compile_definitions(kiln_runtime PRIVATE KILN_HAS_AVX2_SCAN)
-    set_source_files_properties(kiln/scan_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+    set_source_files_properties(kiln/internal/scan_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
   endif()
 endif()
 

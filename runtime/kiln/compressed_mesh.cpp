@@ -4,7 +4,7 @@
 #define ZSTD_STATIC_LINKING_ONLY  // For a context in the caller's memory.
 #include <zstd.h>
 
-#include "kiln/mesh_coding.hpp"
+#include "kiln/internal/mesh_coding.hpp"
 
 namespace kiln {
 namespace {

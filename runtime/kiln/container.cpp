@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kiln/scan.hpp"
+#include "kiln/internal/scan.hpp"
 
 namespace kiln {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "kiln/file_handle.hpp"
+#include "kiln/internal/file_handle.hpp"
 
 namespace kiln {
 namespace {

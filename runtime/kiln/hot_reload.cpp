@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "kiln/file_handle.hpp"
+#include "kiln/internal/file_handle.hpp"
 
 namespace kiln {
 namespace {

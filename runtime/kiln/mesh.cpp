@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "kiln/scan.hpp"
+#include "kiln/internal/scan.hpp"
 
 namespace kiln {
 namespace {

@@ -8,7 +8,7 @@
 #include <unistd.h>
 #endif
 
-#include "kiln/file_handle.hpp"
+#include "kiln/internal/file_handle.hpp"
 #include "pipeline/base/system/parallel.hpp"
 
 namespace kiln::pipeline {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "kiln/compressed_mesh.hpp"
-#include "kiln/mesh_coding.hpp"
+#include "kiln/internal/mesh_coding.hpp"
 #include "pipeline/base/text/json.hpp"
 #include "pipeline/builders/mesh/format/mesh_dump.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"

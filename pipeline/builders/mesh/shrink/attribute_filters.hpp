@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "kiln/mesh_coding.hpp"
+#include "kiln/internal/mesh_coding.hpp"
 
 namespace kiln::pipeline {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "kiln/mesh_coding.hpp"
+#include "kiln/internal/mesh_coding.hpp"
 
 namespace kiln::pipeline {
 

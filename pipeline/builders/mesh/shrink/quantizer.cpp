@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "kiln/mesh_coding.hpp"
+#include "kiln/internal/mesh_coding.hpp"
 #include "pipeline/builders/model/geometry.hpp"
 #include "pipeline/builders/model/vectors.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "kiln/mesh_coding.hpp"
+#include "kiln/internal/mesh_coding.hpp"
 #include "pipeline/builders/mesh/shrink/triangle_bvh.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/property.hpp"

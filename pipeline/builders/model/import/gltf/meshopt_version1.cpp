@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "kiln/mesh_coding.hpp"
+#include "kiln/internal/mesh_coding.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,4 +1,4 @@
-#include "kiln/mesh_coding.hpp"
+#include "kiln/internal/mesh_coding.hpp"
 
 #include <cmath>
 

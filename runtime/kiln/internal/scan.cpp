@@ -1,4 +1,4 @@
-#include "kiln/scan_loops.hpp"
+#include "kiln/internal/scan_loops.hpp"
 
 namespace kiln::scan {
 

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "kiln/file_handle.hpp"
+#include "kiln/internal/file_handle.hpp"
 
 namespace kiln {
 

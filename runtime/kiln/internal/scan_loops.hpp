@@ -8,7 +8,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "kiln/scan.hpp"
+#include "kiln/internal/scan.hpp"
 
 namespace kiln::scan {
 

@@ -5,7 +5,7 @@
 
 #include <windows.h>
 
-#include "kiln/file_handle.hpp"
+#include "kiln/internal/file_handle.hpp"
 
 namespace kiln {
 
