@@ -1,0 +1,15 @@
+#pragma once
+
+#include "pipeline/builders/clip/resampling.hpp"
+
+namespace kiln::pipeline {
+
+// Returns the node with this name, or if that is empty the first that travels or else turns. It is
+// noParent if the clip stays where it is.
+std::uint32_t rootNodeOf(const SampledClip& clip, const Rig& rig, std::string_view name);
+
+// Fills the clip's `motion`, and keeps the root over the spot where it starts. With `takesTurning`
+// it also goes on facing the way that it starts. Its height and its lean stay in the poses.
+void extractRootMotion(SampledClip& clip, std::uint32_t root, bool takesTurning);
+
+}  // namespace kiln::pipeline
