@@ -37,7 +37,7 @@ kiln_add_program(kiln
   report/report_data.cpp
   viewing/view_project.cpp
   viewing/view_window.cpp)
-target_link_libraries(kiln PRIVATE kiln_engine kiln_header kiln_mesh kiln_preview CLI11::CLI11)
+target_link_libraries(kiln PRIVATE kiln_engine kiln_header kiln_preview kiln_scene_graph CLI11::CLI11)
 kiln_check_includes(kiln)
 kiln_embed(kiln report/page.html reportPage)
 kiln_embed(kiln report/style.css reportStyle)

@@ -3,6 +3,7 @@ add_library(kiln_preview STATIC
   drawable.cpp
   drawable_picture.cpp
   paint.cpp
+  posed_model.cpp
   preview.cpp
   preview_asset.cpp
   rasterizer.cpp

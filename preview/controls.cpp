@@ -20,8 +20,35 @@ void zoom(Viewpoint& viewpoint, int steps) {
   for (double* scaled : {&viewpoint.zoom, &viewpoint.panX, &viewpoint.panY}) *scaled *= factor;
 }
 
+// The rest pose comes before the first clip.
+void switchClip(int steps, const Preview& shown, Viewpoint& viewpoint) {
+  std::vector<std::string_view> names{""};
+  for (const auto& [name, file] : shown.asset().clips) names.emplace_back(name);
+  const std::ptrdiff_t place = std::ranges::find(names, viewpoint.clip) - names.begin();
+  viewpoint.clip = names[(place + steps + std::ssize(names)) % std::ssize(names)];
+  viewpoint.time = 0;
+  viewpoint.isPlaying = true;
+}
+
+void scrubTo(double time, const Preview& shown, Viewpoint& viewpoint) {
+  if (const ClipView* clip = shown.clipAt(viewpoint))
+    viewpoint.time = std::clamp<double>(time, 0, clip->duration);
+  viewpoint.isPlaying = false;
+}
+
+// Returns false unless the mouse is on the timeline.
+bool scrubWithMouse(int x, int y, const Preview& shown, Size window, Viewpoint& viewpoint) {
+  const ClipView* clip = shown.clipAt(viewpoint);
+  if (clip == nullptr || std::abs(window.height - timelineRise - y) > lineHeight) return false;
+  scrubTo(double{clip->duration} * (x - timelineMargin) /
+              std::max(window.width - 2 * timelineMargin, 1),
+          shown, viewpoint);
+  return true;
+}
+
 bool applyKey(SDL_Keycode key, const Preview& shown, Viewpoint& viewpoint) {
   constexpr double turn = 15;
+  constexpr double frame = 1.0 / 30;
   switch (key) {
     case SDLK_w: viewpoint.wireframe = !viewpoint.wireframe; break;
     case SDLK_n: viewpoint.normals = !viewpoint.normals; break;
@@ -33,7 +60,16 @@ bool applyKey(SDL_Keycode key, const Preview& shown, Viewpoint& viewpoint) {
                               ? Channel::All
                               : static_cast<Channel>(static_cast<int>(viewpoint.channel) + 1);
       break;
-    case SDLK_r: viewpoint = {}; break;
+    case SDLK_s: viewpoint.skeleton = !viewpoint.skeleton; break;
+    case SDLK_SPACE:
+      viewpoint.clip.empty() ? switchClip(1, shown, viewpoint)
+                             : void(viewpoint.isPlaying = !viewpoint.isPlaying);
+      break;
+    case SDLK_PAGEUP: switchClip(-1, shown, viewpoint); break;
+    case SDLK_PAGEDOWN: switchClip(1, shown, viewpoint); break;
+    case SDLK_COMMA: scrubTo(viewpoint.time - frame, shown, viewpoint); break;
+    case SDLK_PERIOD: scrubTo(viewpoint.time + frame, shown, viewpoint); break;
+    case SDLK_r: viewpoint = {.clip = viewpoint.clip}; break;
     case SDLK_LEFT: orbit(viewpoint, -turn, 0); break;
     case SDLK_RIGHT: orbit(viewpoint, turn, 0); break;
     case SDLK_UP: orbit(viewpoint, 0, -turn); break;
@@ -48,21 +84,37 @@ bool applyKey(SDL_Keycode key, const Preview& shown, Viewpoint& viewpoint) {
 
 }  // namespace
 
-const char* helpFor(const Preview& shown) {
-  return shown.isTexture()
-             ? "drag: move   wheel: zoom   M: mip   C: channel   R: reset"
-             : "drag: orbit   wheel: zoom   W: wires   N: normals   B: backs   L: level   R: reset";
+std::vector<std::string_view> helpFor(const Preview& shown) {
+  if (shown.isTexture()) return {"drag: move   wheel: zoom   M: mip   C: channel   R: reset"};
+  std::vector<std::string_view> lines{
+      "drag: orbit   wheel: zoom   W: wires   N: normals   B: backs   L: level   R: reset"};
+  if (shown.asset().shape == PreviewAsset::Shape::Model)
+    lines.emplace_back(
+        shown.asset().clips.empty()
+            ? "S: skeleton"
+            : "S: skeleton   space: play   page up, down: clip   comma, full stop: step");
+  return lines;
 }
 
-bool applyEvent(const SDL_Event& event, const Preview& shown, int height, Viewpoint& viewpoint) {
+bool playOn(double seconds, const Preview& shown, Viewpoint& viewpoint) {
+  const ClipView* clip = shown.clipAt(viewpoint);
+  if (clip == nullptr || !viewpoint.isPlaying || clip->duration == 0) return false;
+  viewpoint.time = std::fmod(viewpoint.time + seconds, clip->duration);
+  return true;
+}
+
+bool applyEvent(const SDL_Event& event, const Preview& shown, Size window, Viewpoint& viewpoint) {
   if (event.type == SDL_KEYDOWN) return applyKey(event.key.keysym.sym, shown, viewpoint);
   if (event.type == SDL_MOUSEWHEEL) {
     zoom(viewpoint, event.wheel.y);
     return true;
   }
+  if (event.type == SDL_MOUSEBUTTONDOWN)
+    return scrubWithMouse(event.button.x, event.button.y, shown, window, viewpoint);
   if (event.type != SDL_MOUSEMOTION || event.motion.state == 0) return false;
-  const double right = 1.0 * event.motion.xrel / height;
-  const double down = 1.0 * event.motion.yrel / height;
+  if (scrubWithMouse(event.motion.x, event.motion.y, shown, window, viewpoint)) return true;
+  const double right = 1.0 * event.motion.xrel / window.height;
+  const double down = 1.0 * event.motion.yrel / window.height;
   if (event.motion.state == SDL_BUTTON_LMASK && !shown.isTexture()) {
     orbit(viewpoint, 240 * right, 240 * down);
   } else {

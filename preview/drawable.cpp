@@ -25,62 +25,96 @@ std::vector<Vector> valuesOf(const MeshView& mesh, Semantic semantic) {
   return values;
 }
 
-// A skinned mesh's vertices are where they were bound, which may be far from where its joints put
-// them.
-void poseAtRest(const MeshView& mesh, Drawable& drawable) {
-  const std::vector joints = valuesOf<glm::vec4>(mesh, Semantic::Joints);
-  const std::vector weights = valuesOf<glm::vec4>(mesh, Semantic::Weights);
-  std::vector<glm::mat4> placed;
-  std::vector<glm::mat4> skinning;
-  for (std::size_t number = 0; number < mesh.jointCount; ++number) {
-    const Joint joint = mesh.joint(number);
-    placed.push_back((joint.parent == noParent ? glm::mat4(1) : placed[joint.parent]) *
-                     glm::make_mat4(joint.rest.data()));
-    skinning.push_back(placed.back() * glm::make_mat4(joint.inverseBind.data()));
-  }
-  for (std::size_t vertex = 0;
-       vertex < std::min(joints.size(), weights.size()) && !skinning.empty(); ++vertex) {
-    glm::mat4 sum(0);
-    for (int at = 0; at < 4; ++at)
-      sum += weights[vertex][at] * skinning[static_cast<std::size_t>(joints[vertex][at])];
-    const glm::vec3 moved(sum * glm::vec4(drawable.positions[vertex], 1));
-    if (sum[3][3] == 0 || !std::isfinite(moved.x + moved.y + moved.z)) continue;
-    drawable.positions[vertex] = moved;
-    if (!drawable.normals.empty())
-      drawable.normals[vertex] = glm::mat3(sum) * drawable.normals[vertex];
-    if (!drawable.tangents.empty())
-      drawable.tangents[vertex] = {glm::mat3(sum) * glm::vec3(drawable.tangents[vertex]),
-                                   drawable.tangents[vertex].w};
-  }
-}
-
-void fitIntoSphere(Drawable& drawable) {
-  if (drawable.positions.empty()) return;
-  glm::dvec3 least = drawable.positions[0];
-  glm::dvec3 most = least;
-  for (const glm::dvec3 position : drawable.positions) {
-    least = glm::min(least, position);
-    most = glm::max(most, position);
-  }
-  const glm::dvec3 middle = (least + most) / 2.0;
-  double radius = std::numeric_limits<double>::min();
-  for (const glm::dvec3 position : drawable.positions)
-    radius = std::max(radius, glm::distance(position, middle));
-  for (glm::vec3& position : drawable.positions)
-    position = (glm::dvec3(position) - middle) / radius;
-  drawable.size = most - least;
+std::pair<glm::dvec3, glm::dvec3> boxAround(std::span<const glm::vec3> points) {
+  std::pair<glm::dvec3, glm::dvec3> box{points[0], points[0]};
+  for (const glm::dvec3 point : points)
+    box = {glm::min(box.first, point), glm::max(box.second, point)};
+  return box;
 }
 
 }  // namespace
 
+// Normals take the inverse transpose, up to its scale.
+void moveVertex(Drawable& drawable, std::size_t vertex, const glm::mat4& matrix) {
+  const glm::vec3 moved(matrix * glm::vec4(drawable.positions[vertex], 1));
+  if (matrix[3][3] == 0 || !std::isfinite(moved.x + moved.y + moved.z)) return;
+  drawable.positions[vertex] = moved;
+  const glm::mat3 axes(matrix);
+  const float sign = glm::determinant(axes) < 0 ? -1 : 1;
+  if (!drawable.normals.empty()) {
+    const glm::vec3 normal = glm::mat3(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                                       glm::cross(axes[0], axes[1])) *
+                             drawable.normals[vertex];
+    drawable.normals[vertex] = sign * normal / std::max(glm::length(normal), 1e-30F);
+  }
+  if (!drawable.tangents.empty())
+    drawable.tangents[vertex] = {axes * glm::vec3(drawable.tangents[vertex]),
+                                 drawable.tangents[vertex].w};
+}
+
+void applySkin(const MeshView& mesh, std::span<const Matrix> skin, Drawable& drawable) {
+  const std::vector joints = valuesOf<glm::vec4>(mesh, Semantic::Joints);
+  const std::vector weights = valuesOf<glm::vec4>(mesh, Semantic::Weights);
+  for (std::size_t vertex = 0; vertex < std::min(joints.size(), weights.size()) && !skin.empty();
+       ++vertex) {
+    glm::mat4 sum(0);
+    for (int at = 0; at < 4; ++at)
+      sum += weights[vertex][at] *
+             glm::make_mat4(skin[static_cast<std::size_t>(joints[vertex][at])].data());
+    moveVertex(drawable, vertex, sum);
+  }
+}
+
+// A skinned mesh's vertices are where they were bound, which may be far from where its joints put
+// them.
+void poseAtRest(const MeshView& mesh, Drawable& drawable) {
+  std::vector<glm::mat4> placed;
+  std::vector<Matrix> skin;
+  for (std::size_t number = 0; number < mesh.jointCount; ++number) {
+    const Joint joint = mesh.joint(number);
+    placed.push_back((joint.parent == noParent ? glm::mat4(1) : placed[joint.parent]) *
+                     glm::make_mat4(joint.rest.data()));
+    skin.push_back(std::bit_cast<Matrix>(placed.back() * glm::make_mat4(joint.inverseBind.data())));
+  }
+  applySkin(mesh, skin, drawable);
+}
+
+void fitIntoSphere(Drawable& drawable, std::span<const glm::vec3> outline) {
+  std::vector<glm::vec3> joints;
+  for (const Drawable::Bone& bone : drawable.bones) joints.push_back(bone.to);
+  const std::span<const glm::vec3> own = drawable.positions.empty() ? joints : drawable.positions;
+  if (own.empty()) return;
+  const auto [least, most] = boxAround(outline.empty() ? own : outline);
+  const glm::dvec3 middle = (least + most) / 2.0;
+  const auto radiusOf = [&](std::span<const glm::vec3> points) {
+    double radius = 1e-30;
+    for (const glm::dvec3 point : points) radius = std::max(radius, glm::distance(point, middle));
+    return radius;
+  };
+  const double radius =
+      outline.empty() ? radiusOf(own) : std::max(radiusOf(outline), radiusOf(own) / 1.25);
+  drawable.size = boxAround(own).second - boxAround(own).first;
+  const auto fit = [&](glm::vec3& point) { point = (glm::dvec3(point) - middle) / radius; };
+  std::ranges::for_each(drawable.positions, fit);
+  for (Drawable::Bone& bone : drawable.bones) {
+    fit(bone.from);
+    fit(bone.to);
+  }
+}
+
 Drawable drawableOf(const MeshView& mesh, Target target) {
+  Drawable drawable = unposedDrawableOf(mesh, target);
+  poseAtRest(mesh, drawable);
+  fitIntoSphere(drawable);
+  return drawable;
+}
+
+Drawable unposedDrawableOf(const MeshView& mesh, Target target) {
   Drawable drawable{
       valuesOf<glm::vec3>(mesh, Semantic::Position), valuesOf<glm::vec3>(mesh, Semantic::Normal),
       valuesOf<glm::vec4>(mesh, Semantic::Tangent),  valuesOf<glm::vec4>(mesh, Semantic::Color),
       valuesOf<glm::vec2>(mesh, Semantic::Uv),       valuesOf<glm::vec2>(mesh, Semantic::Uv1)};
   drawable.positions.resize(mesh.vertexCount);
-  poseAtRest(mesh, drawable);
-  fitIntoSphere(drawable);
   const std::size_t second = hasClockwiseFrontFaces(target) ? 2 : 1;
   for (std::size_t level = 0; level < mesh.levelCount; ++level) {
     auto& triangles = drawable.levels.emplace_back();

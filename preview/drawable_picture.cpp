@@ -48,7 +48,8 @@ class Painter {
   Painter(const Drawable& drawable, std::span<const Look> looks, const Viewpoint& viewpoint,
           Size size, int lineWidth)
       : drawable_(drawable),
-        triangles_(drawable.levels.at(viewpoint.level)),
+        triangles_(
+            drawable.levels[std::min<std::size_t>(viewpoint.level, drawable.levels.size() - 1)]),
         viewpoint_(viewpoint),
         lineWidth_(lineWidth),
         camera_(viewpoint, size),
@@ -74,6 +75,7 @@ class Painter {
                          hits_.size() > pixelsPerRun ? pipeline::coreCount() : 1,
                          [&](std::size_t begin, std::size_t end) { paintRun(begin, end); });
     if (viewpoint_.normals) drawNormals();
+    if (viewpoint_.skeleton || triangles_.empty()) drawSkeleton();
     return std::move(canvas_);
   }
 
@@ -189,21 +191,34 @@ class Painter {
     for (std::size_t vertex = 0; vertex < drawable_.normals.size(); ++vertex) {
       const glm::vec3 tip =
           drawable_.positions[vertex] + length * unitOr(drawable_.normals[vertex], {});
-      if (isUsed[vertex]) drawLine(points_[vertex], camera_.project(tip));
+      if (isUsed[vertex]) drawLine(points_[vertex], camera_.project(tip), normalColor, lineWidth_);
     }
   }
 
-  void drawLine(glm::vec3 from, glm::vec3 to) {
+  // The skeleton shows through the skin. A joint far outside the sphere may be behind the camera.
+  void drawSkeleton() {
+    const auto inFront = [&](glm::vec3 place) {
+      return glm::vec3(glm::vec2(camera_.project(place)), 1e9F);
+    };
+    for (const auto& [from, to] : drawable_.bones) {
+      if (std::max(glm::length(from), glm::length(to)) > 2) continue;
+      drawLine(inFront(from), inFront(to), boneColor, 2 * lineWidth_);
+      drawLine(inFront(to), inFront(to), boneColor, 6 * lineWidth_);
+    }
+  }
+
+  void drawLine(glm::vec3 from, glm::vec3 to, Color color, int width) {
     const int steps = 1 + static_cast<int>(glm::distance(glm::vec2(from), glm::vec2(to)));
     for (int step = 0; step <= steps; ++step) {
       const glm::vec3 point =
           glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
-      for (int dot = 0; dot < lineWidth_ * lineWidth_; ++dot) {
-        const glm::ivec2 pixel = glm::ivec2(point) + glm::ivec2(dot % lineWidth_, dot / lineWidth_);
+      for (int dot = 0; dot < width * width; ++dot) {
+        const glm::ivec2 pixel =
+            glm::ivec2(point) + glm::ivec2(dot % width, dot / width) - (width - 1) / 2;
         if (canvas_.has(pixel.x, pixel.y) &&
             1.001F * point.z >=
                 hits_[static_cast<std::size_t>(pixel.y) * canvas_.size.width + pixel.x].nearness)
-          canvas_.at(pixel.x, pixel.y) = normalColor;
+          canvas_.at(pixel.x, pixel.y) = color;
       }
     }
   }

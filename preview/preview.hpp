@@ -5,6 +5,7 @@
 #include "kiln/texture.hpp"
 #include "preview/canvas.hpp"
 #include "preview/drawable.hpp"
+#include "preview/posed_model.hpp"
 #include "preview/preview_asset.hpp"
 #include "preview/viewpoint.hpp"
 
@@ -13,7 +14,11 @@ namespace kiln::preview {
 inline constexpr Size viewSize{960, 720};
 inline constexpr Color backdropColor{38, 41, 48, 255};
 
-// A asset, decoded. It is drawn on the processor, so any target's files show on any machine.
+// The bar that shows a clip's time is this far from the picture's sides and its bottom.
+inline constexpr int timelineMargin = 12;
+inline constexpr int timelineRise = 2 * lineHeight + 24;
+
+// An asset, decoded. It is drawn on the processor, so any target's files show on any machine.
 class Preview {
  public:
   // Fails if the file is damaged.
@@ -23,18 +28,27 @@ class Preview {
 
   bool isTexture() const { return texture_.has_value(); }
   int levelCount() const;
+  const PreviewAsset& asset() const { return asset_; }
+  // Returns null unless the viewpoint names a clip that can be played.
+  const ClipView* clipAt(const Viewpoint& viewpoint) const {
+    return model_ ? model_->clipNamed(viewpoint.clip) : nullptr;
+  }
 
   // On the backdrop, under a caption. `smoothness` is the side of each pixel's square of samples.
   Canvas picture(std::string_view title, Viewpoint viewpoint, Size size, int smoothness) const;
   Canvas thumbnail(int side) const;
 
  private:
+  const Drawable& drawableAt(const Viewpoint& viewpoint) const;
   Canvas draw(const Viewpoint& viewpoint, Size size, int smoothness) const;
   std::string caption(const Viewpoint& viewpoint) const;
 
   PreviewAsset asset_;
   std::optional<TextureView> texture_;
-  Drawable drawable_;
+  std::optional<PosedModel> model_;
+  // A model is posed again only when the clip, the time or the level changes.
+  mutable Drawable drawable_;
+  mutable std::optional<std::tuple<std::string, double, int>> posedAt_;
 };
 
 }  // namespace kiln::preview

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include <fmt/core.h>
+
+#include "kiln/clip.hpp"
 #include "kiln/compressed_mesh.hpp"
 #include "kiln/effect.hpp"
 #include "kiln/shader.hpp"
 #include "kiln/texture.hpp"
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/inspection.hpp"
 #include "pipeline/builders/material/roles.hpp"
 
@@ -15,8 +20,6 @@ namespace kiln::preview {
 namespace {
 
 using namespace pipeline;
-
-Bytes bytesOf(std::string_view text) { return std::as_bytes(std::span(text)); }
 
 class LookLoader {
  public:
@@ -91,7 +94,77 @@ class LookLoader {
   std::vector<std::string>& referred_;
 };
 
+// Returns nothing if the file is no model. A material's look is loaded once, with its textures.
+std::optional<PreviewAsset> modelAssetOf(std::string_view file, Target target, LookLoader& loader) {
+  const auto model = viewModel(bytesOf(file), target);
+  if (!model) return std::nullopt;
+  PreviewAsset asset{PreviewAsset::Shape::Model, std::string(file), target};
+  std::map<std::string, std::uint32_t> lookNumbers;
+  for (std::size_t number = 0; number < model->meshCount; ++number) {
+    PreviewMesh& added =
+        asset.meshes.emplace_back(PreviewMesh{std::string(loader.read(model->meshPath(number)))});
+    const auto mesh = loadMesh(File::borrow(bytesOf(added.bytes)), target);
+    for (std::size_t submesh = 0; mesh && submesh < mesh->submeshCount; ++submesh) {
+      const auto [known, isNew] =
+          lookNumbers.try_emplace(std::string(mesh->submesh(submesh).material), asset.looks.size());
+      if (isNew) asset.looks.push_back(loader.lookOf(loader.read(known->first)));
+      added.looks.push_back(known->second);
+    }
+  }
+  for (std::size_t number = 0; number < model->clipCount; ++number) {
+    if (const Contents clip = loader.read(model->clip(number).path); !clip.empty())
+      asset.clips.emplace_back(model->clip(number).name, std::string(clip));
+  }
+  return asset;
+}
+
+std::optional<PreviewAsset> clipAssetOf(std::string_view file, Target target, LookLoader& loader) {
+  const ClipView clip = checked(viewClip(bytesOf(file), target));
+  std::optional<PreviewAsset> asset = modelAssetOf(loader.read(clip.modelPath), target, loader);
+  if (!asset) return std::nullopt;
+  asset->firstClip = clip.name;
+  asset->clips = {{asset->firstClip, std::string(file)}};
+  return asset;
+}
+
+std::string firstFileAmong(std::span<const std::string> paths, Disk& disk) {
+  const auto found = std::ranges::find_if(
+      paths, [&](const std::string& it) { return disk.is(FileKind::File, it); });
+  return found == paths.end() ? "" : *found;
+}
+
 }  // namespace
+
+// Other programs show a clip from Blender under its name in the FBX file, "Armature|Walk".
+std::string findClipFile(const ModelView& model, const std::string& modelPath,
+                         const std::string& name, Disk& disk) {
+  std::optional<ClipOfModel> own = model.findClip(name);
+  if (!own) own = model.findClip(name.substr(name.rfind('|') + 1));
+  std::vector<std::string> places =
+      placesOfRunTimePath(disk.realPath(modelPath), own ? own->path : name);
+  if (!own) places.insert(places.begin(), name);
+  const std::string path = firstFileAmong(places, disk);
+  if (path.empty() && own)
+    fail({modelPath}, fmt::format("cannot find its clip '{}'", own->path),
+         "give the model at its place below data, after kiln build");
+  if (path.empty()) {
+    std::vector<std::string_view> names;
+    for (std::size_t number = 0; number < model.clipCount; ++number)
+      names.push_back(model.clip(number).name);
+    fail({}, fmt::format("the model has no clip '{}'", name),
+         names.empty()
+             ? "it has none of its own; for one from the list clips, give the path of its .kclip"
+             : suggestName(name, names));
+  }
+  const Contents file = disk.read(path);
+  const auto clip = viewClip(bytesOf(file), model.container.target);
+  if (!clip) fail({path}, describe(clip.error()), "build it again");
+  if (!clip->fits(model))
+    fail({path}, fmt::format("the clip was not built for the nodes of '{}'", modelPath),
+         own ? "build both again"
+             : "name the model's source in the clip's setting model, and build again");
+  return path;
+}
 
 std::optional<PreviewAsset> loadPreviewAsset(const std::string& path, Disk& disk,
                                              std::vector<std::string>& referred) {
@@ -101,13 +174,15 @@ std::optional<PreviewAsset> loadPreviewAsset(const std::string& path, Disk& disk
   const auto container = openContainer(bytesOf(file));
   if (!container && container.error().code != ErrorCode::NotNative)
     fail({path}, describe(container.error()), "build it again");
-  if (!container || (container->kind != Kind::Mesh && container->kind != Kind::Material))
-    return std::nullopt;
+  if (!container) return std::nullopt;
 
   LookLoader loader(path, container->target, disk, referred);
+  if (container->kind == Kind::Model) return modelAssetOf(file, container->target, loader);
+  if (container->kind == Kind::Clip) return clipAssetOf(file, container->target, loader);
   if (container->kind == Kind::Material)
     return PreviewAsset{
         PreviewAsset::Shape::Material, {}, container->target, {}, {loader.lookOf(file)}};
+  if (container->kind != Kind::Mesh) return std::nullopt;
   PreviewAsset asset{PreviewAsset::Shape::Mesh, std::string(file), container->target};
   const auto mesh = loadMesh(File::borrow(bytesOf(file)), asset.target);
   for (std::size_t number = 0; mesh && number < mesh->submeshCount; ++number)

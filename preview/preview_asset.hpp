@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "kiln/material.hpp"
+#include "kiln/model.hpp"
 #include "kiln/vertex_layout.hpp"
+#include "pipeline/base/diagnostic.hpp"
 #include "pipeline/base/files/disk.hpp"
 
 namespace kiln::preview {
@@ -28,15 +30,24 @@ struct Look {
   bool hasMaterial = false;
 };
 
+struct PreviewMesh {
+  std::string bytes;                 // It is empty if the file is not there.
+  std::vector<std::uint32_t> looks;  // Each submesh's place among the asset's.
+};
+
 // A built asset, with all of the files that its picture needs.
 struct PreviewAsset {
-  enum class Shape : std::uint8_t { Mesh, Texture, Material };
+  enum class Shape : std::uint8_t { Mesh, Texture, Material, Model };
 
   Shape shape = Shape::Mesh;
   std::string bytes;
   Target target = Target::OpenGl;
   std::vector<Semantic> classicAttributes;  // Empty unless it is a classic mesh.
   std::vector<Look> looks;  // A material has one look, and a mesh has one for each submesh.
+  // A model has these too. A clip is its name and its file, in the model's order.
+  std::vector<PreviewMesh> meshes;
+  std::vector<std::pair<std::string, std::string>> clips;
+  std::string firstClip;  // The clip to start with, if the asset is really that clip.
 };
 
 template <typename Wire>
@@ -48,14 +59,34 @@ void fields(Wire& wire, Look& it) {
 }
 
 template <typename Wire>
-void fields(Wire& wire, PreviewAsset& it) {
-  wire(it.shape, it.bytes, it.target, it.classicAttributes, it.looks);
+void fields(Wire& wire, PreviewMesh& it) {
+  wire(it.bytes, it.looks);
 }
 
-// Nothing unless the file is a native mesh or material, or a texture. Files that it refers to are
-// looked for above the data/ that holds it, and done without if they are not there. Their paths
-// are added to `referred`.
+template <typename Wire>
+void fields(Wire& wire, PreviewAsset& it) {
+  wire(it.shape, it.bytes, it.target, it.classicAttributes, it.looks, it.meshes, it.clips,
+       it.firstClip);
+}
+
+inline Bytes bytesOf(std::string_view text) { return std::as_bytes(std::span(text)); }
+
+// Returns the view of one of an asset's files, or fails with the runtime's reason.
+template <typename View>
+const View& checked(const Result<View>& view) {
+  if (!view) pipeline::fail({}, "cannot show the file: " + describe(view.error()));
+  return *view;
+}
+
+// Returns nothing unless the file is a texture, or a native mesh, material or model, or the clip of
+// a model. Files that it refers to are looked for above the data/ that holds it, and done without
+// if they are not there. Their paths are added to `referred`.
 std::optional<PreviewAsset> loadPreviewAsset(const std::string& path, pipeline::Disk& disk,
                                              std::vector<std::string>& referred);
+
+// Returns the path on the disk of the clip that a user names for the built model at `modelPath`: by
+// its name in the model, or by the path of its file. Fails unless that is there and fits the model.
+std::string findClipFile(const ModelView& model, const std::string& modelPath,
+                         const std::string& name, pipeline::Disk& disk);
 
 }  // namespace kiln::preview

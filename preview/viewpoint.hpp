@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace kiln::preview {
 
@@ -18,6 +19,10 @@ struct Viewpoint {
   bool wireframe = false;
   bool normals = false;
   bool marksBackFaces = true;  // If not, they are left out, as most effects do.
+  bool skeleton = false;
+  std::string clip;  // The name of a model's clip, or empty for its rest pose.
+  double time = 0;   // In seconds.
+  bool isPlaying = false;
 };
 
 }  // namespace kiln::preview

@@ -35,12 +35,21 @@ class Window {
   // A change is drawn quickly at first, and smoothly once nothing else happens.
   void run() {
     constexpr int restMilliseconds = 120;
-    for (bool isRough = true; !isClosed_;) {
+    constexpr int frameMilliseconds = 8;
+    std::uint64_t last = SDL_GetTicks64();
+    for (bool isRough = true, isMoving = false; !isClosed_;) {
       SDL_Event event;
       bool hasChanged = false;
-      for (int got = SDL_WaitEventTimeout(&event, isRough ? restMilliseconds : -1); got != 0;
-           got = SDL_PollEvent(&event))
+      for (int got = SDL_WaitEventTimeout(&event, isMoving  ? frameMilliseconds
+                                                  : isRough ? restMilliseconds
+                                                            : -1);
+           got != 0; got = SDL_PollEvent(&event))
         hasChanged |= handle(event);
+      const std::uint64_t now = SDL_GetTicks64();
+      isMoving = shown_ &&
+                 playOn(isMoving ? static_cast<double>(now - last) / 1000 : 0, *shown_, viewpoint_);
+      last = now;
+      hasChanged |= isMoving;
       if (hasChanged || isRough) draw(hasChanged ? 1 : 2);
       isRough = hasChanged;
     }
@@ -59,13 +68,14 @@ class Window {
       return event.window.event == SDL_WINDOWEVENT_EXPOSED ||
              event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
     }
-    return shown_ && applyEvent(event, *shown_, size_.height, viewpoint_);
+    return shown_ && applyEvent(event, *shown_, size_, viewpoint_);
   }
 
   void take(WindowMessage message) {
     title_ = std::move(message.title);
     errors_ = std::move(message.errors);
     try {
+      if (message.asset && viewpoint_.clip.empty()) viewpoint_.clip = message.asset->firstClip;
       if (message.asset) shown_ = std::make_unique<Preview>(std::move(*message.asset));
     } catch (const Failure& failure) {
       errors_ = failure.what();
@@ -78,9 +88,10 @@ class Window {
     size_ = {surface->w, surface->h};
     Canvas canvas = shown_ ? shown_->picture(title_, viewpoint_, size_, smoothness)
                            : Canvas(size_, backdropColor);
-    if (shown_)
-      drawText(canvas, 12, size_.height - lineHeight - 4, helpFor(*shown_), {140, 147, 160, 255});
-    int y = 2 * lineHeight;
+    int y = size_.height - 4;
+    for (const std::string_view line : shown_ ? helpFor(*shown_) : std::vector<std::string_view>())
+      drawText(canvas, 12, y -= lineHeight, line, {140, 147, 160, 255});
+    y = 2 * lineHeight;
     for (const std::string_view line : split(errors_, '\n'))
       drawText(canvas, 12, y += lineHeight, line, {255, 110, 100, 255});
     SDL_ConvertPixels(size_.width, size_.height, SDL_PIXELFORMAT_RGBA32, canvas.pixels.data(),

@@ -1,20 +1,23 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(kiln_runtime STATIC
+  kiln/clip.cpp
   kiln/container.cpp
   kiln/effect.cpp
   kiln/file.cpp
   kiln/internal/file_handle_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
   kiln/hot_reload.cpp
+  kiln/internal/posing.cpp
+  kiln/internal/scan.cpp
   kiln/material.cpp
   kiln/mesh.cpp
   kiln/model.cpp
+  kiln/morph.cpp
   kiln/mounts.cpp
   kiln/pack.cpp
   kiln/pose.cpp
   kiln/reflection.cpp
   kiln/result.cpp
-  kiln/internal/scan.cpp
   kiln/shader.cpp
   kiln/texture.cpp
   kiln/vertex_layout.cpp)
@@ -23,6 +26,7 @@ target_compile_features(kiln_runtime PUBLIC cxx_std_20)
 # A game may be a shared library.
 set_target_properties(kiln_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
 target_sources(kiln_runtime PUBLIC FILE_SET HEADERS FILES
+  kiln/clip.hpp
   kiln/compressed_mesh.hpp
   kiln/container.hpp
   kiln/effect.hpp
@@ -32,6 +36,7 @@ target_sources(kiln_runtime PUBLIC FILE_SET HEADERS FILES
   kiln/material.hpp
   kiln/mesh.hpp
   kiln/model.hpp
+  kiln/morph.hpp
   kiln/mounts.hpp
   kiln/pack.hpp
   kiln/pose.hpp
@@ -55,9 +60,10 @@ if(NOT MSVC)
   target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
   # MinGW does not align the stack for AVX2 (GCC bug 54412).
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT WIN32)
-    target_sources(kiln_runtime PRIVATE kiln/internal/scan_avx2.cpp)
-    target_compile_definitions(kiln_runtime PRIVATE KILN_HAS_AVX2_SCAN)
-    set_source_files_properties(kiln/internal/scan_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+    set(avx2_sources kiln/internal/posing_avx2.cpp kiln/internal/scan_avx2.cpp)
+    target_sources(kiln_runtime PRIVATE ${avx2_sources})
+    target_compile_definitions(kiln_runtime PRIVATE KILN_HAS_AVX2)
+    set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS -mavx2)
   endif()
 endif()
 

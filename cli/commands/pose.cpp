@@ -1,4 +1,3 @@
-#include "kiln/pose.hpp"
 
 #include <memory>
 
@@ -11,25 +10,39 @@ namespace kiln::cli {
 namespace {
 
 struct PoseFlags : BuiltFileFlags {
+  std::string clip;
+  double time = 0;
   bool obj = false;
 };
 
+preview::ModelPose poseFor(const PoseFlags& flags, const ModelView& model) {
+  if (flags.clip.empty()) return {model, nullptr, 0};
+  const Contents file =
+      systemDisk().read(preview::findClipFile(model, flags.path, flags.clip, systemDisk()));
+  const ClipView clip = preview::checked(viewClip(preview::bytesOf(file), model.container.target));
+  return {model, &clip, static_cast<float>(flags.time)};
+}
+
+Json jsonOfPose(const ModelView& model, const preview::ModelPose& pose) {
+  Json nodes = Json::array();
+  for (std::size_t number = 0; number < model.nodeCount; ++number) {
+    const kiln::Node node = model.node(number);
+    nodes.push_back(Json{{"name", node.name}, {"matrix", Json(pose.matrices[number])}});
+    for (std::size_t at = 0; at < node.morphWeights.count; ++at)
+      nodes.back()["morph_weights"].push_back(pose.morphWeights[node.morphWeights.first + at]);
+  }
+  return Json{{"nodes", std::move(nodes)}};
+}
+
 ExitStatus printPose(const PoseFlags& flags) {
+  if (!(std::abs(flags.time) <= 1e30))
+    throw WrongCall(errorAt({}, "--time must be a finite number of seconds"));
   const OpenedFile opened(flags);
   const BuiltFile& file = opened.file;
   const ModelView model = file.checked(viewModel(file.bytes, file.target));
-  std::vector<LocalTransform> pose(model.nodeCount);
-  std::vector<Matrix> matrices(model.nodeCount);
-  makeRestPose(model, pose);
-  makeNodeMatrices(model, pose, matrices);
-  if (flags.obj) {
-    printPosedObj(file, model, matrices);
-    return ExitStatus::Success;
-  }
-  Json nodes = Json::array();
-  for (std::size_t number = 0; number < model.nodeCount; ++number)
-    nodes.push_back(Json{{"name", model.node(number).name}, {"matrix", Json(matrices[number])}});
-  print(stdout, jsonText(Json{{"nodes", std::move(nodes)}}) + '\n');
+  const preview::ModelPose pose = poseFor(flags, model);
+  flags.obj ? printPosedObj(file, model, pose)
+            : print(stdout, jsonText(jsonOfPose(model, pose)) + '\n');
   return ExitStatus::Success;
 }
 
@@ -40,6 +53,9 @@ Command poseCommand() {
   return {"pose",
           "Print where the runtime puts a built model's nodes or triangles",
           {{"FILE", &flags->path, "", "A built model", true},
+           {"--clip", &flags->clip, "NAME",
+            "One of its clips, or the path of a .kclip; by default the rest pose"},
+           {"--time", &flags->time, "SECONDS", "From the clip's start"},
            {"--obj", &flags->obj, "", "Print the posed triangles as an OBJ file"}},
           [flags] { return printPose(*flags); }};
 }

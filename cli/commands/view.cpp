@@ -23,6 +23,7 @@ struct ViewFlags : ViewedSource {
   std::string format{formatSetting.fallback};
   std::string screenshot;
   std::string channel = "all";
+  std::string time;
   Viewpoint viewpoint;
   LimitFlags limits;
   WarningFlags warnings;
@@ -41,21 +42,40 @@ Viewpoint viewpointOf(const ViewFlags& flags) {
   require("--yaw", viewpoint.yaw, -360, 360);
   require("--pitch", viewpoint.pitch, -90, 90);
   require("--zoom", viewpoint.zoom, 0.1, 500);
+  viewpoint.isPlaying = flags.time.empty();
+  std::string time = flags.time.empty() ? "0" : flags.time;
+  checkNumber(time, "--time", 0, 1e9, {});
+  viewpoint.time = numberIn(time);
   return viewpoint;
 }
 
-PreviewAsset requirePreviewAsset(const std::string& path, std::string_view name,
+// The clip that --clip names goes into the asset under that name, however it is spelt.
+void addNamedClip(const std::string& name, const std::string& path, PreviewAsset& asset,
+                  std::vector<std::string>& referred) {
+  if (asset.shape != PreviewAsset::Shape::Model)
+    fail({}, "only a model has clips, and this is none",
+         "list it under models, and not under meshes");
+  if (std::ranges::count(asset.clips, name, &decltype(asset.clips)::value_type::first) > 0) return;
+  referred.push_back(findClipFile(checked(viewModel(bytesOf(asset.bytes), asset.target)), path,
+                                  name, systemDisk()));
+  asset.clips.emplace_back(name, std::string(systemDisk().read(referred.back())));
+}
+
+PreviewAsset requirePreviewAsset(const std::string& path, const ViewFlags& flags,
                                  std::vector<std::string>& referred) {
   auto asset = loadPreviewAsset(path, systemDisk(), referred);
   if (!asset)
-    fail({}, fmt::format("'{}' is not a mesh, a texture or a material", name),
+    fail({},
+         fmt::format("'{}' is not a mesh, a texture, a material, a model or the clip of one",
+                     flags.path),
          "kiln inspect shows any built file");
+  if (!flags.viewpoint.clip.empty()) addNamedClip(flags.viewpoint.clip, path, *asset, referred);
   return std::move(*asset);
 }
 
 PreviewAsset loadBuilt(const ViewFlags& flags, std::vector<std::string>& referred) {
   if (flags.format == formatSetting.fallback)
-    return requirePreviewAsset(flags.path, flags.path, referred);
+    return requirePreviewAsset(flags.path, flags, referred);
   return {PreviewAsset::Shape::Mesh, std::string(systemDisk().read(flags.path)),
           targetNamed(flags.target), classicAttributes(settingsOf(meshType, flags.assignments))};
 }
@@ -72,10 +92,14 @@ std::optional<PreviewAsset> loadCooked(const ViewFlags& flags, const LoadedProje
   const std::string& key = project->plan->tasks().front().key;
   if (project->state.has(failureKeyOf(key)) || !project->state.has(key)) return std::nullopt;
   std::vector<std::string> referred;
-  return requirePreviewAsset(project->outputs.pathOf(key), flags.path, referred);
+  return requirePreviewAsset(project->outputs.pathOf(key), flags, referred);
 }
 
 void writeScreenshot(PreviewAsset asset, const ViewFlags& flags) {
+  Viewpoint viewpoint = flags.viewpoint;
+  if (viewpoint.clip.empty()) viewpoint.clip = asset.firstClip;
+  if (viewpoint.clip.empty() && !flags.time.empty() && !asset.clips.empty())
+    viewpoint.clip = asset.clips[0].first;
   const Preview shown(std::move(asset));
   if (flags.viewpoint.level < 0 || flags.viewpoint.level >= shown.levelCount())
     fail({}, fmt::format("'{}' has only the levels 0 to {}", flags.path, shown.levelCount() - 1));
@@ -83,8 +107,7 @@ void writeScreenshot(PreviewAsset asset, const ViewFlags& flags) {
   if (disk.is(FileKind::File, flags.screenshot) &&
       disk.realPath(flags.screenshot) == disk.realPath(flags.path))
     fail({}, fmt::format("the screenshot would replace '{}'", flags.path), "choose another name");
-  const std::string file =
-      pngOf(shown.picture(fileNameOf(flags.path), flags.viewpoint, viewSize, 2));
+  const std::string file = pngOf(shown.picture(fileNameOf(flags.path), viewpoint, viewSize, 2));
   NamedOutput(flags.screenshot, file, {"a screenshot", png::isOwn}).write();
 }
 
@@ -151,18 +174,21 @@ Command viewCommand() {
   Viewpoint& viewpoint = flags->viewpoint;
   Command command{
       "view",
-      "Show a mesh, texture or material, and follow its saves",
+      "Show a model, mesh, texture or material, and follow its saves",
       {{"FILE", &flags->path, "", "A source or a built file", true},
        {"--screenshot", &flags->screenshot, "FILE",
         "Write a PNG in place of a window; needs no display"},
        {"--wireframe", &viewpoint.wireframe, "", "Draw the edges of the triangles"},
        {"--normals", &viewpoint.normals, "", "Draw each vertex's normal"},
+       {"--skeleton", &viewpoint.skeleton, "", "Draw a model's joints"},
+       {"--clip", &viewpoint.clip, "NAME", "Play a model's clip, or the one in a .kclip file"},
+       {"--time", &flags->time, "SECONDS", "Stop the clip at this time"},
        {"--level", &viewpoint.level, "N", "A level of detail, or a mip"},
        {"--channel", &flags->channel, "C", "Of a texture: all, r, g, b or a"},
        {"--yaw", &viewpoint.yaw, "DEGREES", "Look from this far round, from +z towards +x (30)"},
        {"--pitch", &viewpoint.pitch, "DEGREES", "Look from this far above (20)"},
        {"--zoom", &viewpoint.zoom, "FACTOR", "At 1 the whole asset fits"},
-       {"--type", &flags->type, "TYPE", "What a source is: mesh, texture or material"},
+       {"--type", &flags->type, "TYPE", "What a source is: model, mesh, texture or material"},
        {"--target", &flags->target, "T", "What to cook a source for; by default opengl"},
        {"--root", &flags->roots, "DIR", "Search here too for what a source names"},
        {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},

@@ -52,7 +52,7 @@ std::string valuesOf(const Setting& setting, std::string_view quote) {
   if (setting.shape == Setting::Shape::List)
     return values.empty() ? "a list" : "a list of " + join(values, ", ");
   if (!setting.choices.empty()) return join(values, ", ");
-  return values.empty() ? "a path" : "a number: " + values[0];
+  return values.empty() ? (setting.isName ? "a name" : "a path") : "a number: " + values[0];
 }
 
 std::vector<const Warning*> knownWarnings() { return allWarnings(TypeTable({"user"})); }

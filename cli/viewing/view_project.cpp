@@ -9,6 +9,7 @@
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
+#include "pipeline/builders/scene_graph/model_builder.hpp"
 #include "pipeline/engine/manifest/manifest.hpp"
 
 namespace kiln::cli {
@@ -19,7 +20,7 @@ const AssetType& typeOf(const ViewedSource& source) {
   for (const AssetType* type : builtInTypes()) {
     if (isOneOf(lowerCase(extensionOf(source.path)), type->extensions)) return *type;
   }
-  return meshType;
+  return isModelFile(source.path) ? modelType : meshType;
 }
 
 // Empty if there is none.
@@ -47,8 +48,9 @@ void addViewersEffect(Project& project, const std::string& top, const std::strin
     out vec4 color;
     void main() { color = baseColor; })");
   project.roots.push_back(relativePath(top, disk.realPath(folder)));
-  project.fallbacks[std::string(meshType.name)].set(materialEffectSetting.name,
-                                                    {"kiln-view.effect"});
+  for (const AssetType* type : {&meshType, &modelType})
+    project.fallbacks[std::string(type->name)].set(materialEffectSetting.name,
+                                                   {"kiln-view.effect"});
 }
 
 }  // namespace
@@ -76,10 +78,11 @@ Project projectFor(const ViewedSource& source, const std::string& scratchFolder)
                   std::string(hasManifest ? manifestName : ""), joinPath(scratchFolder, "built")};
   for (const std::string& root : source.roots)
     project.roots.push_back(relativePath(top, disk.realPath(root)));
-  if (isModelFile(source.path))
+  if (isModelFile(source.path) || &type == &modelType)
     addViewersEffect(project, top, joinPath(scratchFolder, "effect"), disk);
   // The rest of a model is worth seeing even where one of its materials would fail a build.
-  project.warnings = {"missing_side_file=warn", "material_feature=warn", "not_normals=warn"};
+  project.warnings = {"missing_side_file=warn", "material_feature=warn", "not_normals=warn",
+                      "left_out=warn"};
   project.targets = {job.target};
   project.only = std::move(job);
   return project;

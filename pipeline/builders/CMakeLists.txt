@@ -23,10 +23,10 @@ kiln_check_includes(kiln_builders)
 
 add_library(kiln_built_in_types STATIC ${CMAKE_CURRENT_BINARY_DIR}/built_in_types.cpp)
 
-# kiln_add_builder([TYPE CONSTANT] [USES TARGET...] [LIBRARIES TARGET...] SOURCES FILE...) makes the
-# library kiln_FOLDER. CONSTANT is the AssetType that it defines, and USES are the other folders that it includes.
+# kiln_add_builder([TYPE CONSTANT...] [USES TARGET...] [LIBRARIES TARGET...] SOURCES FILE...) makes the
+# library kiln_FOLDER. Each CONSTANT is an AssetType that it defines, and USES are the other folders that it includes.
 function(kiln_add_builder)
-  cmake_parse_arguments(PARSE_ARGV 0 its "" TYPE "USES;LIBRARIES;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 0 its "" "" "TYPE;USES;LIBRARIES;SOURCES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   add_library(kiln_${name} STATIC ${its_SOURCES})
   target_link_libraries(kiln_${name} PUBLIC kiln_builders ${its_USES} PRIVATE ${its_LIBRARIES})
@@ -45,6 +45,7 @@ add_subdirectory(model)
 add_subdirectory(texture)
 add_subdirectory(material)
 add_subdirectory(mesh)
+add_subdirectory(clip)
 add_subdirectory(scene_graph)
 add_subdirectory(header)
 add_subdirectory(external)

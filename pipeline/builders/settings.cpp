@@ -21,6 +21,15 @@ std::string wordOf(Value value) {
   return value.describe();
 }
 
+// A nested table's keys are joined by dots, and a nested list repeats its key for each item.
+void addPairs(const std::string& key, Value value, Words& words) {
+  if (!value.isTable() || value.isEmptyTable()) return words.push_back(key + '=' + wordOf(value));
+  for (const Value item : value.entries()) {
+    if (item.keyId() == noKey) words.push_back(key + '=' + wordOf(item));
+  }
+  for (const Value field : value.fields()) addPairs(key + '.' + field.key(), field, words);
+}
+
 }  // namespace
 
 Setting flagSetting(std::string_view name, bool fallback, std::string_view help) {
@@ -134,12 +143,9 @@ Words readSetting(const Setting& setting, Value value) {
     if (item.keyId() == noKey) words.push_back(wordOf(item));
   }
   for (const Value field : value.fields()) {
-    if (!field.isTable() || !field.hasFields() || field.itemCount() > 0) {
-      words.push_back(field.key() + '=' + wordOf(field));
-      continue;
-    }
-    for (const Value inner : field.fields())
-      words.push_back(fmt::format("{}.{}={}", field.key(), inner.key(), wordOf(inner)));
+    if (field.itemCount() > 0 && !setting.holdsLists)
+      field.expected("a word, a number, true or false");
+    addPairs(field.key(), field, words);
   }
   return checkSetting(setting, std::move(words), value.location());
 }

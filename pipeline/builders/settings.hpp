@@ -29,6 +29,9 @@ struct Setting {
   std::string_view help;
   // Any further check; it may also rewrite the words into their one spelling.
   void (*refine)(Words& words, const Location& where) = nullptr;
+  bool isName =
+      false;  // Its one word is a name. Otherwise a word with no choices or default is a path.
+  bool holdsLists = false;  // A key of this Shape::Table may have a list of values.
 };
 
 Setting flagSetting(std::string_view name, bool fallback, std::string_view help);

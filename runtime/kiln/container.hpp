@@ -38,8 +38,21 @@ struct Section {
     return count > 0 && recordSize >= sizeof(Record);
   }
   template <typename Record>
+  bool isEmptyOrHolds() const {
+    return count == 0 || holds<Record>();
+  }
+
+  template <typename Record>
   Record record(std::size_t index = 0) const {
     return recordAt<Record>(data, index * recordSize);
+  }
+
+  template <typename Record, typename Test>
+  bool allAre(Test test) const {
+    for (std::size_t index = 0; index < count; ++index) {
+      if (!test(record<Record>(index))) return false;
+    }
+    return true;
   }
 
   // Whether a text starts at this offset in the section namesTag.

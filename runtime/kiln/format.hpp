@@ -20,7 +20,7 @@ static_assert(std::endian::native == std::endian::little, "Kiln's files are used
 
 using Bytes = std::span<const std::byte>;
 
-enum class Kind : std::uint8_t { Mesh = 1, Effect, Shader, Material, Pack, Notice, Model };
+enum class Kind : std::uint8_t { Mesh = 1, Effect, Shader, Material, Pack, Notice, Model, Clip };
 enum class Target : std::uint8_t { OpenGl = 1, D3d11, Gles, Vulkan };
 
 inline constexpr std::array allTargets{Target::OpenGl, Target::D3d11, Target::Gles, Target::Vulkan};
@@ -34,6 +34,7 @@ constexpr const char* nameOf(Kind kind) {
     case Kind::Pack: return "pack";
     case Kind::Notice: return "notice";
     case Kind::Model: return "model";
+    case Kind::Clip: return "clip";
   }
   return "unknown";
 }

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "kiln/internal/scan.hpp"
+#include "kiln/morph.hpp"
 
 namespace kiln {
 namespace {
@@ -111,6 +112,17 @@ std::optional<Error> checkSkin(const MeshView& mesh) {
   return std::nullopt;
 }
 
+std::optional<Error> checkMorphs(const MeshView& mesh) {
+  const Section shapes = mesh.container.find(morphShapesTag);
+  const Section deltas = mesh.container.find(morphDeltasTag);
+  const auto hasItsDeltas = [&](const MorphShape& it) { return it.deltas.isWithin(deltas.count); };
+  const auto hasItsVertex = [&](const MorphDelta& it) { return it.vertex < mesh.vertexCount; };
+  if (!shapes.isEmptyOrHolds<MorphShape>() || !deltas.isEmptyOrHolds<MorphDelta>() ||
+      !shapes.allAre<MorphShape>(hasItsDeltas) || !deltas.allAre<MorphDelta>(hasItsVertex))
+    return malformed("a morph target is outside the mesh");
+  return std::nullopt;
+}
+
 std::optional<Error> complete(MeshView& mesh, const Container& container,
                               const MeshSections& sections) {
   mesh.container = container;
@@ -137,8 +149,10 @@ std::optional<Error> complete(MeshView& mesh, const Container& container,
   mesh.submeshCount = std::max(container.find(submeshesTag).count, 1U);
   mesh.levelCount = std::max(container.find(levelsTag).count, 1U);
   mesh.jointCount = container.find(jointsTag).count;
-  const auto error = checkDrawable(mesh);
-  return error ? error : checkSkin(mesh);
+  mesh.morphShapeCount = container.find(morphShapesTag).count;
+  if (const auto error = checkDrawable(mesh)) return error;
+  if (const auto error = checkMorphs(mesh)) return error;
+  return checkSkin(mesh);
 }
 
 // Reads a count at `offset` and that many records after it, and moves `offset` past them.

@@ -33,6 +33,8 @@ struct Quantization {
 struct IndexRange {
   std::uint32_t first;
   std::uint32_t count;
+
+  bool isWithin(std::size_t size) const { return std::uint64_t{first} + count <= size; }
 };
 
 // A closing NUL follows each text.
@@ -71,6 +73,7 @@ struct MeshView {
   std::uint32_t levelCount = 1;
   std::uint32_t jointCount = 0;
   Container container{};
+  std::uint32_t morphShapeCount = 0;  // See morph.hpp.
 
   std::uint32_t index(std::size_t position) const;
   // For work on the processor. A position comes out in the model's units.

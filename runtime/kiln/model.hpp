@@ -1,5 +1,6 @@
-// A model is a tree of nodes, some of which draw a mesh. The meshes are files of their own, and
-// each is stored once however many nodes draw it. pose.hpp works out where the nodes are.
+// A model is a tree of nodes, some of which draw a mesh. Its meshes and its clips are files of
+// their own, and each mesh is stored once however many nodes draw it. pose.hpp works out where the
+// nodes are, and clip.hpp moves them.
 #pragma once
 
 #include "kiln/mesh.hpp"
@@ -12,9 +13,17 @@ struct LocalTransform {
   std::array<float, 3> translation{};
   std::array<float, 4> rotation{0, 0, 0, 1};  // A unit quaternion, as x, y, z and w.
   std::array<float, 3> scale{1, 1, 1};        // A mirror has a negative one.
+
+  bool operator==(const LocalTransform&) const = default;
 };
 
 inline constexpr std::uint32_t noMesh = 0xFFFFFFFF;
+
+// The levels of an artist's LOD group at which a node is drawn. Level 0 is the most detailed.
+struct LevelRange {
+  std::uint8_t first = 0;
+  std::uint8_t last = 255;
+};
 
 struct Node {
   // A NUL follows it. Names need not be unique, and a node that Kiln had to add has an empty one.
@@ -24,7 +33,11 @@ struct Node {
   // How many joints its skin has. If that is 0, the node's own matrix places its mesh. Otherwise
   // only the skin's matrices do.
   std::uint32_t jointCount;
-  bool isHidden;  // The artist hid its mesh. Each child says that for itself.
+  IndexRange morphWeights;  // Which of the model's morph weights shape its mesh.
+  // Its mesh is not drawn, since the artist hid it or it is not in level 0. Each child says that
+  // for itself.
+  bool isHidden;
+  LevelRange levels;
   LocalTransform rest;
 };
 
@@ -33,39 +46,158 @@ struct SkinJoint {
   Matrix inverseBind;  // Takes a point from the mesh's space to that node's.
 };
 
+// A morph target as the artist sees it: one slider, usually from 0 to 1.
+struct MorphWeight {
+  std::string_view name;
+  float rest;
+};
+
+struct ClipOfModel {
+  std::string_view name;
+  std::string_view path;  // A run-time path, for viewClip.
+  float duration;         // In seconds.
+};
+
+// Each format points its cameras along another axis, so the directions are given. They are in the
+// node's space. Lengths are in the model's units.
+struct Camera {
+  std::uint32_t node = 0;
+  std::array<float, 3> forward{0, 0, -1};
+  std::array<float, 3> up{0, 1, 0};
+  float fieldOfView = 0;  // In radians, from the bottom to the top. It is 0 if it is orthographic.
+  float height = 0;       // How much an orthographic camera sees, from the bottom to the top.
+  float aspect = 0;       // The width over the height, or 0 for that of the window.
+  float nearPlane = 0;
+  float farPlane = 0;  // This is 0 if there is none.
+};
+
+enum class LightType : std::uint32_t { Directional, Point, Spot, Area, Ambient };
+
+constexpr const char* nameOf(LightType type) {
+  constexpr std::array names{"directional", "point", "spot", "area", "ambient"};
+  return type <= LightType::Ambient ? names[static_cast<std::size_t>(type)] : "unknown";
+}
+
+struct Light {
+  std::uint32_t node = 0;
+  LightType type = LightType::Point;
+  std::array<float, 3> direction{0, 0, -1};  // Where it shines, in the node's space.
+  std::array<float, 3> color{1, 1, 1};       // It is linear.
+  // From glTF this is in lux for a directional light, and in candela for the others. The other
+  // formats have no unit, and 1 is their usual strength.
+  float intensity = 1;
+  float range = 0;  // This is 0 if there is no limit.
+  // A spot fades between these angles from its axis, in radians.
+  float innerAngle = 0;
+  float outerAngle = 0;
+};
+
+enum class PropertyType : std::uint32_t { Number, Boolean, Text, Numbers };
+
+// A value that the artist attached to a node. Those in a nested table have names such as
+// "loot.gold".
+struct Property {
+  std::uint32_t node;
+  std::string_view name;
+  PropertyType type;
+  std::string_view text;  // This is empty unless it is a Text.
+  Bytes numbers;          // Doubles. A Number has one, and a Boolean has 0 or 1.
+
+  std::size_t numberCount() const { return numbers.size() / sizeof(double); }
+  // Returns 0 for a number that it does not have.
+  double number(std::size_t at = 0) const {
+    return at < numberCount() ? recordAt<double>(numbers, at * sizeof(double)) : 0;
+  }
+};
+
 // A checked model, in which every number is in range. It points into the bytes that it was made
-// from. Only findNode takes more than constant time.
+// from, and a NUL follows each text. A function whose name starts with "find" returns the first
+// match, and compares every name, so keep its answer. The others take constant time.
 struct ModelView {
   std::uint32_t nodeCount = 0;
   std::uint32_t meshCount = 0;
+  std::uint32_t morphWeightCount = 0;
+  std::uint32_t clipCount = 0;
+  std::uint32_t cameraCount = 0;
+  std::uint32_t lightCount = 0;
+  std::uint32_t propertyCount = 0;
+  // A hash of the nodes' names, parents and rest pose. A clip fits the models that have its hash.
+  std::uint64_t rigHash = 0;
   Container container{};
 
   Node node(std::size_t number) const;
-  // Returns the first node of that name. It compares every name, so keep the number.
   std::optional<std::uint32_t> findNode(std::string_view name) const;
-  // Returns a run-time path, which a NUL follows.
+  // Returns a run-time path.
   std::string_view meshPath(std::size_t number) const;
   // Returns what a number in the attribute `joints` of the node's mesh stands for.
   SkinJoint joint(std::size_t nodeNumber, std::size_t number) const;
+  MorphWeight morphWeight(std::size_t number) const;
+  std::optional<std::uint32_t> findMorphWeight(std::size_t nodeNumber, std::string_view name) const;
+  ClipOfModel clip(std::size_t number) const;
+  std::optional<ClipOfModel> findClip(std::string_view name) const;
+  Camera camera(std::size_t number) const { return cameras.record<Camera>(number); }
+  Light light(std::size_t number) const { return lights.record<Light>(number); }
+  Property property(std::size_t number) const;
+  std::optional<Property> findProperty(std::size_t nodeNumber, std::string_view name) const;
 
-  Section nodes, meshes, joints, names;
+  Section nodes, restPose, order, meshes, joints, weights, clips, cameras, lights, properties,
+      numbers, names;
 };
 
 Result<ModelView> viewModel(Bytes file, Target target);
 
+// The sections of a model. A text is its offset in the section namesTag.
+inline constexpr Tag rigHashTag{'R', 'I', 'G', 'H'};     // One u64.
 inline constexpr Tag nodesTag{'N', 'O', 'D', 'E'};       // NodeRecords.
-inline constexpr Tag meshPathsTag{'M', 'E', 'S', 'H'};   // An offset in namesTag for each mesh.
+inline constexpr Tag restPoseTag{'R', 'E', 'S', 'T'};    // Exactly a LocalTransform for each node.
+inline constexpr Tag orderTag{'O', 'R', 'D', 'R'};       // OrderRecords, a multiple of eight.
+inline constexpr Tag meshPathsTag{'M', 'E', 'S', 'H'};   // A text for each mesh.
 inline constexpr Tag skinJointsTag{'S', 'K', 'I', 'N'};  // The SkinJoints of all skins.
+inline constexpr Tag morphWeightsTag{'W', 'G', 'H', 'T'};
+inline constexpr Tag clipsTag{'C', 'L', 'P', 'S'};
+inline constexpr Tag camerasTag{'C', 'A', 'M', 'S'};
+inline constexpr Tag lightsTag{'L', 'I', 'T', 'E'};
+inline constexpr Tag propertiesTag{'P', 'R', 'O', 'P'};
+inline constexpr Tag numbersTag{'N', 'U', 'M', 'S'};  // Exactly the doubles of all properties.
 
 struct NodeRecord {
-  std::uint32_t name = 0;  // An offset in the section namesTag.
+  std::uint32_t name = 0;
   std::uint32_t parent = noParent;
   std::uint32_t mesh = noMesh;
-  std::uint32_t firstJoint = 0;
-  std::uint32_t jointCount = 0;
-  std::uint32_t isHidden = 0;
-  LocalTransform rest;
+  IndexRange joints{};
+  IndexRange morphWeights{};
+  std::uint16_t isHidden = 0;
+  LevelRange levels;
 };
-static_assert(sizeof(NodeRecord) == 64);
+static_assert(sizeof(NodeRecord) == 32);
+
+// The order in which the nodes' matrices are made: by depth, since a processor can work on several
+// nodes at once only if none is the parent of the next. The last record is repeated to fill an
+// eight.
+struct OrderRecord {
+  std::uint32_t node;
+  std::uint32_t parent;
+};
+
+inline constexpr std::size_t orderMultiple = 8;
+
+struct MorphWeightRecord {
+  std::uint32_t name;
+  float rest;
+};
+
+struct ClipRecord {
+  std::uint32_t name;
+  std::uint32_t path;
+  float duration;
+};
+
+struct PropertyRecord {
+  std::uint32_t node;
+  std::uint32_t name;
+  PropertyType type;
+  std::uint32_t text;
+  IndexRange numbers;
+};
 
 }  // namespace kiln

@@ -1,57 +1,85 @@
 #include "kiln/pose.hpp"
 
+#include <algorithm>
+
+#include "kiln/internal/posing.hpp"
+
 namespace kiln {
 namespace {
 
-Matrix matrixOf(const LocalTransform& local) {
-  const auto [x, y, z, w] = local.rotation;
-  const auto [sx, sy, sz] = local.scale;
-  const auto [tx, ty, tz] = local.translation;
-  // clang-format off
-  return {sx * (1 - 2 * (y * y + z * z)), sx * 2 * (x * y + z * w), sx * 2 * (x * z - y * w), 0,
-          sy * 2 * (x * y - z * w), sy * (1 - 2 * (x * x + z * z)), sy * 2 * (y * z + x * w), 0,
-          sz * 2 * (x * z + y * w), sz * 2 * (y * z - x * w), sz * (1 - 2 * (x * x + y * y)), 0,
-          tx, ty, tz, 1};
-  // clang-format on
+[[maybe_unused]] bool isLargeEnough(Pose pose, const ModelView& model) {
+  return pose.transforms.size() >= model.nodeCount &&
+         pose.morphWeights.size() >= model.morphWeightCount;
 }
 
-Matrix productOf(const Matrix& outer, const Matrix& inner) {
-  Matrix product{};
-  for (std::size_t column = 0; column < 16; column += 4) {
-    for (std::size_t step = 0; step < 4; ++step) {
-      for (std::size_t row = 0; row < 4; ++row)
-        product[column + row] += outer[4 * step + row] * inner[column + step];
-    }
+posing::Mix mixOf(const ModelView& model, Pose pose, Pose other, float weight,
+                  std::span<const float> mask) {
+  assert(isLargeEnough(pose, model) && isLargeEnough(other, model));
+  assert(mask.empty() || mask.size() >= model.nodeCount);
+  return {pose.transforms.data(), other.transforms.data(), model.nodeCount, weight,
+          mask.empty() ? nullptr : mask.data()};
+}
+
+// Calls mix(number, weight) for each morph weight. Its factor in the mask is that of the first node
+// which has it.
+template <typename Mix>
+void mixMorphWeights(const ModelView& model, float weight, std::span<const float> mask, Mix mix) {
+  std::size_t next = 0;
+  for (std::size_t node = 0; node < model.nodeCount && next < model.morphWeightCount; ++node) {
+    const auto [first, count] = model.nodes.record<NodeRecord>(node).morphWeights;
+    for (; next < std::size_t{first} + count; ++next)
+      mix(next, mask.empty() ? weight : weight * mask[node]);
   }
-  return product;
 }
 
 }  // namespace
 
-void makeRestPose(const ModelView& model, std::span<LocalTransform> pose) {
-  assert(pose.size() >= model.nodeCount);
-  for (std::size_t node = 0; node < model.nodeCount; ++node)
-    pose[node] = model.nodes.record<NodeRecord>(node).rest;
+void makeRestPose(const ModelView& model, Pose pose) {
+  assert(isLargeEnough(pose, model));
+  if (model.nodeCount > 0)
+    std::memcpy(pose.transforms.data(), model.restPose.data.data(), model.restPose.data.size());
+  for (std::size_t number = 0; number < model.morphWeightCount; ++number)
+    pose.morphWeights[number] = model.weights.record<MorphWeightRecord>(number).rest;
 }
 
-void makeNodeMatrices(const ModelView& model, std::span<const LocalTransform> pose,
-                      std::span<Matrix> nodeMatrices) {
-  assert(pose.size() >= model.nodeCount && nodeMatrices.size() >= model.nodeCount);
+void blendPose(const ModelView& model, Pose pose, Pose other, float weight,
+               std::span<const float> mask) {
+  posing::fastest().blend(mixOf(model, pose, other, weight, mask));
+  mixMorphWeights(model, weight, mask, [&](std::size_t number, float share) {
+    float& own = pose.morphWeights[number];
+    own = own * (1 - share) + other.morphWeights[number] * share;
+  });
+}
+
+void addPose(const ModelView& model, Pose pose, Pose additive, float weight,
+             std::span<const float> mask) {
+  posing::fastest().add(mixOf(model, pose, additive, weight, mask));
+  mixMorphWeights(model, weight, mask, [&](std::size_t number, float share) {
+    pose.morphWeights[number] += additive.morphWeights[number] * share;
+  });
+}
+
+void makeMask(const ModelView& model, std::size_t top, std::span<float> mask) {
+  assert(mask.size() >= model.nodeCount);
   for (std::size_t node = 0; node < model.nodeCount; ++node) {
     const std::uint32_t parent = model.nodes.record<NodeRecord>(node).parent;
-    const Matrix local = matrixOf(pose[node]);
-    nodeMatrices[node] = parent == noParent ? local : productOf(nodeMatrices[parent], local);
+    mask[node] = node == top ? 1 : parent == noParent ? 0 : mask[parent];
   }
+}
+
+void makeNodeMatrices(const ModelView& model, Pose pose, std::span<Matrix> nodeMatrices) {
+  assert(pose.transforms.size() >= model.nodeCount && nodeMatrices.size() >= model.nodeCount);
+  posing::fastest().makeNodeMatrices(posing::recordsOf(model.order), pose.transforms.data(),
+                                     nodeMatrices.data());
 }
 
 void makeSkinMatrices(const ModelView& model, std::size_t node,
                       std::span<const Matrix> nodeMatrices, std::span<Matrix> skinMatrices) {
-  const std::size_t count = model.nodes.record<NodeRecord>(node).jointCount;
+  const auto [first, count] = model.nodes.record<NodeRecord>(node).joints;
   assert(nodeMatrices.size() >= model.nodeCount && skinMatrices.size() >= count);
-  for (std::size_t number = 0; number < count; ++number) {
-    const SkinJoint joint = model.joint(node, number);
-    skinMatrices[number] = productOf(nodeMatrices[joint.node], joint.inverseBind);
-  }
+  const std::size_t size = model.joints.recordSize;
+  posing::fastest().makeSkinMatrices({model.joints.data.data() + first * size, count, size},
+                                     nodeMatrices.data(), skinMatrices.data());
 }
 
 }  // namespace kiln

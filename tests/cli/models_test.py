@@ -139,7 +139,7 @@ class Skins(ModelTest):
     def test_a_posed_skin_is_where_assimps_data_puts_it(self):
         self.write("pose.lua", POSE.replace("BEND", ", ".join(str(x) for column in zip(*BEND) for x in column)))
         for name in ("glTF2/simple_skin/simple_skin.gltf", "FBX/animation_with_skeleton.fbx"):
-            self.assertIn("animation clips are not imported", self.cook(MODELS / name).stderr)
+            self.assertIn("a mesh cannot hold animation clips", self.cook(MODELS / name).stderr)
             self.write("dump.lua", self.kiln("dump", "a.kmesh").stdout)
             got = [list(map(float, line.split())) for line in self.run_program("lua5.4", "pose.lua").stdout.splitlines()]
             expected = self.posed_by_assimp(MODELS / name)

@@ -2,13 +2,14 @@
 
 #include <zstd.h>
 
+#include "kiln/clip.hpp"
 #include "kiln/compressed_mesh.hpp"
 #include "kiln/effect.hpp"
 #include "kiln/hot_reload.hpp"
 #include "kiln/internal/mesh_coding.hpp"
 #include "kiln/material.hpp"
+#include "kiln/morph.hpp"
 #include "kiln/pack.hpp"
-#include "kiln/pose.hpp"
 #include "kiln/shader.hpp"
 #include "kiln/texture.hpp"
 #include "pipeline/builders/native_writer.hpp"
@@ -89,17 +90,21 @@ void useMaterial(const MaterialView& material) {
   }
 }
 
-void useModel(const ModelView& model) {
-  std::vector<LocalTransform> pose(model.nodeCount);
-  std::vector<Matrix> matrices(model.nodeCount);
-  makeRestPose(model, pose);
-  makeNodeMatrices(model, pose, matrices);
-  for (std::size_t number = 0; number < model.nodeCount; ++number) {
-    const Node node = model.node(number);
-    useText(node.name);
-    if (node.mesh != noMesh) useText(model.meshPath(node.mesh));
-    std::vector<Matrix> skin(node.jointCount);
-    makeSkinMatrices(model, number, matrices, skin);
+void useAttachments(const ModelView& model) {
+  for (std::size_t number = 0; number < model.cameraCount; ++number)
+    model.node(model.camera(number).node);
+  for (std::size_t number = 0; number < model.lightCount; ++number)
+    model.node(model.light(number).node);
+  for (std::size_t number = 0; number < model.propertyCount; ++number) {
+    const Property property = model.property(number);
+    model.node(property.node);
+    useText(property.name);
+    useText(property.text);
+    useBytes(property.numbers);
+  }
+  for (std::size_t number = 0; number < model.clipCount; ++number) {
+    useText(model.clip(number).name);
+    useText(model.clip(number).path);
   }
 }
 
@@ -143,7 +148,13 @@ bool runOtherLoaders(const std::string& input) {
       {isUsed(viewEffect(file, target), useEffect), isUsed(viewClassicEffect(file), useEffect),
        isUsed(viewShader(file, target), useShader), isUsed(viewMaterial(file, target), useMaterial),
        isUsed(viewTexture(file), useTexture), isUsed(viewAnyPack(file), usePack),
-       isUsed(viewNotice(file, target), useNotice), isUsed(viewModel(file, target), useModel)});
+       isUsed(viewNotice(file, target), useNotice)});
+}
+
+bool runModelLoaders(const std::string& input) {
+  const auto file = exactCopy(resealed(input));
+  return std::max(isUsed(viewModel(file, targetOf(file)), useModel),
+                  isUsed(viewClip(file, targetOf(file)), useClip));
 }
 
 // A changed frame hardly ever decodes, so an input has the frame's content in its place.
@@ -204,13 +215,68 @@ Files otherSeeds() {
         std::array{"effect", ".kshader", ".kmat", ".dds", ".kpack", ".notice"},
         [&](const char* end) { return file.first.ends_with(end); });
   });
-  seeds["all.kmodel"] = cookFile("model", "all.dae", {}, keptFiles("fuzz/seeds/collada")).bytes;
   return seeds;
+}
+
+Files modelSeeds() {
+  const Files sources = keptFiles("fuzz/seeds/collada");
+  return {{"all.kmodel", cookFile("model", "all.dae", {}, sources).bytes},
+          {"plain.kclip", cookFile("clip", "all.dae", {}, sources).bytes},
+          {"full.kclip",
+           cookFile("clip", "all.dae", {"loop=true", "root_motion=true", "events=step=0"}, sources)
+               .bytes}};
 }
 
 }  // namespace
 
+void useModel(const ModelView& model) {
+  std::vector<LocalTransform> transforms(model.nodeCount);
+  std::vector<float> weights(model.morphWeightCount);
+  std::vector<float> mask(model.nodeCount);
+  std::vector<Matrix> matrices(model.nodeCount);
+  const Pose pose{transforms, weights};
+  makeRestPose(model, pose);
+  makeMask(model, 0, mask);
+  blendPose(model, pose, pose, 0.5F, mask);
+  addPose(model, pose, pose, 0.5F);
+  makeNodeMatrices(model, pose, matrices);
+  for (std::size_t number = 0; number < model.nodeCount; ++number) {
+    const kiln::Node node = model.node(number);
+    useText(node.name);
+    if (node.mesh != noMesh) useText(model.meshPath(node.mesh));
+    model.findMorphWeight(number, "none");
+    std::vector<Matrix> skin(node.jointCount);
+    makeSkinMatrices(model, number, matrices, skin);
+  }
+  useAttachments(model);
+}
+
+// It is played on a model that has just what the clip says it needs.
+void useClip(const ClipView& clip) {
+  useText(clip.name);
+  useText(clip.modelPath);
+  for (std::size_t number = 0; number < clip.eventCount; ++number) {
+    useText(clip.event(number).name);
+    clip.passes(clip.event(number), 0, 1);
+  }
+  if (std::max(clip.nodeCount, clip.morphWeightCount) > mostDecodedBytes / sizeof(LocalTransform))
+    return;
+  const ModelView model{.nodeCount = clip.nodeCount,
+                        .morphWeightCount = clip.morphWeightCount,
+                        .rigHash = clip.rigHash};
+  std::vector<LocalTransform> transforms(model.nodeCount);
+  std::vector<float> weights(model.morphWeightCount);
+  for (const float time : {-1e30F, 0.0F, clip.duration / 3, std::nextafter(clip.duration, 0.0F),
+                           clip.duration, 7.5F, 1e30F, NAN, INFINITY}) {
+    requireOfReader(overlayClip(model, clip, time, {transforms, weights}),
+                    "a clip does not fit its own counts");
+    clip.rootMotion(0.25F, time);
+  }
+}
+
 void useMesh(const MeshView& mesh) {
+  std::vector<std::array<float, 3>> vectors(mesh.morphShapeCount > 0 ? mesh.vertexCount : 0);
+  if (!vectors.empty()) morphVertices(mesh, std::array{0.5F, 2.0F}, vectors, vectors);
   for (std::size_t at = 0; at < mesh.indices.size() / mesh.indexSize; ++at)
     requireOfReader(mesh.index(at) < mesh.vertexCount, "an index is out of range");
   for (const Attribute& attribute : mesh.layout.attributes()) {
@@ -243,6 +309,7 @@ void useMesh(const MeshView& mesh) {
 }
 
 const FuzzTarget meshLoadersTarget{"mesh_loaders", runMeshLoaders, meshSeeds};
+const FuzzTarget modelLoadersTarget{"model_loaders", runModelLoaders, modelSeeds};
 const FuzzTarget otherLoadersTarget{"other_loaders", runOtherLoaders, otherSeeds};
 
 }  // namespace kiln::pipeline

@@ -64,7 +64,28 @@ bool runObj(const std::string& input) {
                                {{"a.mtl", input.substr(end)}}));
 }
 
+// Outside a build, a model's job makes none of its meshes and clips. So the first clip is cooked
+// too.
+void cookAsModel(const std::string& path, const std::string& input) {
+  const Files files{{path, input}};
+  const Cooked model = cookFile("model", path, {}, files);
+  if (!isBuilt(model)) return;
+  const auto view = viewModel(model.view(), Target::OpenGl);
+  requireOfReader(static_cast<bool>(view), "a built model does not load");
+  useModel(*view);
+  // A long clip only takes longer.
+  if (view->clipCount == 0 || view->clip(0).duration > 30) return;
+  const std::array<Words, 3> settings{{{}, {"root_motion=true"}, {"additive=true"}}};
+  const Cooked clip = cookFile("clip", path, settings[input.size() % settings.size()], files);
+  if (!isBuilt(clip)) return;
+  const auto played = viewClip(clip.view(), Target::OpenGl);
+  requireOfReader(played && played->fits(*view),
+                  "a built clip does not load, or does not fit its model");
+  useClip(*played);
+}
+
 bool runModel(const std::string& extension, const std::string& input) {
+  cookAsModel("a" + extension, input);
   return isBuiltMesh(cookModel(extension, input, meshSettingsFor(input)));
 }
 

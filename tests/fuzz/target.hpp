@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "kiln/clip.hpp"
 #include "kiln/mesh.hpp"
 #include "tests/support/memory_disk.hpp"
 
@@ -33,5 +34,7 @@ inline void requireOfReader(bool holds, std::string_view otherwise) {
 
 // Reads all that the view gives.
 void useMesh(const MeshView& mesh);
+void useModel(const ModelView& model);
+void useClip(const ClipView& clip);
 
 }  // namespace kiln::pipeline

@@ -66,11 +66,21 @@ void dropUnwantedPieces(Scene& scene, const Job& job, Context& context) {
     fail({}, fmt::format("keep_nodes and drop_nodes leave no triangles of '{}'", job.source));
 }
 
+void reportClips(const Scene& scene, const Location& where, const Job& job, Context& context) {
+  const std::vector<bool> isKept = keptClips(scene.clips, job, context);
+  if (const auto count = std::ranges::count(isKept, true); count > 0) {
+    context.report(animationWarning.at(
+        where, fmt::format("a mesh cannot hold animation clips, and the model has {}", count),
+        R"(move it to the list models, or set drop_clips = { "*" })"));
+  }
+}
+
 SourceMesh readMesh(const Job& job, Context& context) {
   if (isModelFile(job.source)) {
     const Source model = context.find(job.source, {});
     SceneForMesh whole = sceneForMesh(model.path, context);
     dropUnwantedPieces(whole.scene, job, context);
+    reportClips(whole.scene, model.start(), job, context);
     return flatten(std::move(whole), !job.settings.word(materialEffectSetting).empty(),
                    model.start(), context);
   }
@@ -151,7 +161,7 @@ std::string buildMesh(const Job& job, Context& context) {
   shape(source, job.settings, context);
   std::vector<std::string_view> names;
   for (const MeshPart& submesh : source.mesh.submeshes) names.emplace_back(submesh.name);
-  reportUnknownMaterials(names, job, context);
+  if (!isClassic(job)) reportUnknownMaterials(names, job, context);
   return cookShaped(std::move(source), job, context);
 }
 
@@ -177,24 +187,39 @@ const JobKind wholeMeshKind{.outputPath = meshPath,
                             .retarget = retargetMesh,
                             .usesThreads = true};
 
+std::vector<const Setting*> settingsOfMeshes() {
+  std::vector<const Setting*> settings = settingsOfGeometry();
+  settings.insert(settings.begin(), &formatSetting);
+  settings.insert(settings.end(),
+                  {&colorRangeSetting, &layoutSetting, &indexBaseSetting, &keepNodesSetting,
+                   &dropNodesSetting, &keepClipsSetting, &dropClipsSetting});
+  return settings;
+}
+
 }  // namespace
+
+std::vector<const Setting*> settingsOfGeometry() {
+  return {&attributesSetting,       &optimizeSetting,
+          &windingSetting,          &colorSpaceSetting,
+          &effectsSetting,          &scaleSetting,
+          &upAxisSetting,           &flipVSetting,
+          &generateNormalsSetting,  &creaseAngleSetting,
+          &generateTangentsSetting, &quantizeSetting,
+          &maxErrorSetting,         &lodsSetting,
+          &compressSetting,         &materialEffectSetting,
+          &materialsSetting,        &texturesSetting};
+}
 
 const AssetType meshType{
     .name = "meshes",
     .singular = "mesh",
     .aliases = {"geometries", "geometry"},
-    .settings = {&formatSetting,          &attributesSetting,     &optimizeSetting,
-                 &windingSetting,         &colorRangeSetting,     &colorSpaceSetting,
-                 &layoutSetting,          &indexBaseSetting,      &effectsSetting,
-                 &scaleSetting,           &upAxisSetting,         &flipVSetting,
-                 &generateNormalsSetting, &creaseAngleSetting,    &generateTangentsSetting,
-                 &quantizeSetting,        &maxErrorSetting,       &lodsSetting,
-                 &compressSetting,        &materialEffectSetting, &materialsSetting,
-                 &texturesSetting,        &keepNodesSetting,      &dropNodesSetting},
+    .settings = settingsOfMeshes(),
     .warnings = {&colorClampedWarning, &colorMissingWarning, &insideOutWarning, &leftOutWarning,
                  &variantUnfitWarning, &animationWarning, &fewerLevelsWarning,
                  &missingSideFileWarning, &materialFeatureWarning, &nameEncodingWarning,
-                 &unknownMaterialWarning, &farFromOriginWarning, &unknownNodeWarning},
+                 &unknownMaterialWarning, &farFromOriginWarning, &unknownNodeWarning,
+                 &unknownClipWarning},
     .counts = "triangles",
     .main = wholeMeshKind,
     .otherKinds = {effectCheckKind(), kindFor<MeshOfModel, buildMeshOfModel>(wholeMeshKind)},

@@ -14,4 +14,7 @@ namespace kiln::pipeline {
 
 extern const AssetType meshType;
 
+// Returns the settings that the list `models` shares with `meshes`, and passes on to its meshes.
+std::vector<const Setting*> settingsOfGeometry();
+
 }  // namespace kiln::pipeline

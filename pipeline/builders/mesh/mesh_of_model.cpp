@@ -4,6 +4,7 @@
 
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/model/geometry.hpp"
+#include "pipeline/builders/model/morphs.hpp"
 #include "pipeline/builders/model/scene_parts.hpp"
 #include "pipeline/builders/model/skeleton.hpp"
 #include "pipeline/builders/model/transform.hpp"
@@ -15,6 +16,8 @@ SourceMesh readMeshOfModel(const Job& job, const MeshOfModel& wanted, Context& c
   SceneForMesh model = sceneOfInstances(job.source, wanted.pieces, context);
   std::vector<std::uint16_t> numbers(wanted.skinSize);
   std::iota(numbers.begin(), numbers.end(), std::uint16_t{0});
+  MorphGatherer morphs;
+  const auto morph = std::bind_front(&MorphGatherer::add, &morphs);
   const auto place = [&](Mesh& piece, const Instance& instance) {
     if (numbers.empty()) {
       piece.joints.clear();
@@ -25,8 +28,9 @@ SourceMesh readMeshOfModel(const Job& job, const MeshOfModel& wanted, Context& c
       renumberJoints(piece, numbers, lastJoint, where);
     }
   };
-  SourceMesh source =
-      joinInstances(model, !job.settings.word(materialEffectSetting).empty(), where, place);
+  SourceMesh source = joinInstances(model, !job.settings.word(materialEffectSetting).empty(), where,
+                                    {morph, place});
+  source.mesh.morphs = std::move(morphs).finish();
   source.mesh.skeleton = wanted.skeleton;
   source.materialTags = {wanted.materialTags.begin(), wanted.materialTags.end()};
   return source;

@@ -15,10 +15,14 @@ kiln_add_builder(TYPE importType
   USES glm::glm
   LIBRARIES FastFloat::fast_float meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB ${KILN_DRACO_LIBRARY}
   SOURCES
+    animation.cpp
+    attachments.cpp
+    decomposition.cpp
     flatten.cpp
     geometry.cpp
     mesh_limits.cpp
     model_warnings.cpp
+    morphs.cpp
     node_choice.cpp
     normals.cpp
     piece.cpp
@@ -28,13 +32,20 @@ kiln_add_builder(TYPE importType
     tangents.cpp
     transform.cpp
     uv_plan.cpp
+    import/baking.cpp
+    import/collada/collada_animation.cpp
+    import/collada/collada_attachments.cpp
     import/collada/collada_controller.cpp
     import/collada/collada_file.cpp
     import/collada/collada_material.cpp
     import/collada/collada_mesh.cpp
     import/collada/collada_reader.cpp
+    import/collada/collada_transform.cpp
     import/conversions.cpp
+    import/fbx/fbx_animation.cpp
+    import/fbx/fbx_attachments.cpp
     import/fbx/fbx_binary.cpp
+    import/fbx/fbx_curves.cpp
     import/fbx/fbx_document.cpp
     import/fbx/fbx_material.cpp
     import/fbx/fbx_mesh.cpp
@@ -42,7 +53,10 @@ kiln_add_builder(TYPE importType
     import/fbx/fbx_reader.cpp
     import/fbx/fbx_shading.cpp
     import/fbx/fbx_text.cpp
+    import/fbx/fbx_transform.cpp
     import/gltf/gltf_accessor.cpp
+    import/gltf/gltf_animation.cpp
+    import/gltf/gltf_attachments.cpp
     import/gltf/gltf_draco.cpp
     import/gltf/gltf_extensions.cpp
     import/gltf/gltf_file.cpp
@@ -55,6 +69,7 @@ kiln_add_builder(TYPE importType
     import/line_words.cpp
     import/obj/mtl_material.cpp
     import/obj/mtl_reader.cpp
+    import/obj/obj_objects.cpp
     import/obj/obj_reader.cpp
     import/ply/ply_file.cpp
     import/ply/ply_reader.cpp

@@ -36,8 +36,7 @@ void assignToCorners(Mesh& mesh, std::vector<Item>& values, const std::vector<It
     if (values[vertex] == wanted[corner]) continue;
     if (values[lastCopy[vertex]] != wanted[corner]) {
       lastCopy[vertex] = static_cast<std::uint32_t>(values.size());
-      forEachAttribute(mesh, [&](Semantic, auto& any) { any.push_back(any[vertex]); });
-      if (auto& groups = mesh.smoothingGroups; !groups.empty()) groups.push_back(groups[vertex]);
+      forEachVertexList(mesh, [&](auto& any) { any.push_back(any[vertex]); });
       values.back() = wanted[corner];
     }
     mesh.indices[corner] = lastCopy[vertex];

@@ -7,6 +7,7 @@
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/geometry.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
+#include "pipeline/builders/model/morphs.hpp"
 #include "pipeline/builders/model/piece.hpp"
 #include "pipeline/builders/model/skeleton.hpp"
 #include "pipeline/builders/model/transform.hpp"
@@ -115,15 +116,10 @@ void reportLeftOut(const Scene& scene, const Location& where, Context& context) 
         leftOutWarning.at(where, fmt::format("a mesh cannot hold these, so they are left out: {}",
                                              join(scene.leftOut, "; "))));
   }
-  if (scene.clipCount > 0) {
-    context.report(animationWarning.at(
-        where,
-        fmt::format("animation clips are not imported, and the model has {}", scene.clipCount)));
-  }
 }
 
 SourceMesh joinInstances(SceneForMesh& model, bool areMaterialsBuilt, const Location& where,
-                         const std::function<void(Mesh& piece, const Instance&)>& place) {
+                         const PieceSteps& steps) {
   Scene& scene = model.scene;
   std::vector<std::size_t> usesLeft(scene.geometries.size());
   for (const Instance& instance : scene.instances) ++usesLeft[instance.geometry];
@@ -135,15 +131,15 @@ SourceMesh joinInstances(SceneForMesh& model, bool areMaterialsBuilt, const Loca
     Geometry geometry = --usesLeft[instance.geometry] == 0
                             ? Geometry{std::move(shared.mesh), std::move(shared.uvSets)}
                             : Geometry{shared.mesh, shared.uvSets};
-    const std::vector materials =
+    const std::vector materials = geometry.materials =
         instance.materials.empty() ? shared.materials : instance.materials;
     std::vector<UvPlan> plans;
     plans.reserve(materials.size());
     for (const std::size_t material : materials) plans.push_back(model.uvPlans[material]);
-    bakeMorphs(geometry.mesh, shared.morphs, instance.morphWeights, where);
+    if (instance.isClockwise) reverseWinding(geometry.mesh.indices);
+    steps.morph(geometry.mesh, shared.morphs, instance);
     Mesh piece = meshWithUvs(std::move(geometry), plans, areMaterialsBuilt, where);
-    if (instance.isClockwise) reverseWinding(piece.indices);
-    place(piece, instance);
+    steps.place(piece, instance);
     appendVertices(mesh, piece);
     submeshes.add(piece, materials, instance);
   }
@@ -170,9 +166,15 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
   const bool isSkinned =
       std::ranges::any_of(scene.instances, [](const Instance& it) { return !it.skin.empty(); });
   SkeletonBuilder skeleton(scene.nodes, where);
+  const auto morph = [&](Mesh& piece, std::span<const Morph> morphs, const Instance& instance) {
+    if (morphs.empty()) return;
+    scene.leftOut.emplace("morph targets");
+    bakeMorphs(piece, morphs,
+               std::span(scene.nodes[instance.node].morphWeights).subspan(instance.firstWeight),
+               where);
+  };
   const auto place = [&](Mesh& piece, const Instance& instance) {
-    const Transform placement =
-        placements[instance.isPlacedBySkin ? 0 : instance.node] * instance.offset;
+    const Transform placement = placements[instance.placingNode()] * instance.offset;
     if (isSkinned) {
       skeleton.bind(piece, instance, placement);
     } else {
@@ -181,7 +183,7 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
     }
     transformMesh(piece, placement, where);
   };
-  SourceMesh source = joinInstances(model, areMaterialsBuilt, where, place);
+  SourceMesh source = joinInstances(model, areMaterialsBuilt, where, {morph, place});
   skeleton.finish(source.mesh);
   reportIfTooFarOut(source.mesh, where, context);
   reportLeftOut(scene, where, context);

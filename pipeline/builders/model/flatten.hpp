@@ -12,9 +12,16 @@ struct SceneForMesh {
   std::vector<UvPlan> uvPlans;  // One for each of the scene's materials.
 };
 
-// Joins the scene's instances into one mesh, after `place` has moved each to where it belongs.
+// What the caller of joinInstances does to each piece. `morph` comes before a piece gets its uvs,
+// which may copy its vertices, and `place` comes after.
+struct PieceSteps {
+  std::function<void(Mesh& piece, std::span<const Morph>, const Instance&)> morph;
+  std::function<void(Mesh& piece, const Instance&)> place;
+};
+
+// Joins the scene's instances into one mesh.
 SourceMesh joinInstances(SceneForMesh& model, bool areMaterialsBuilt, const Location& where,
-                         const std::function<void(Mesh& piece, const Instance&)>& place);
+                         const PieceSteps& steps);
 
 // Reports what the model's file has and the scene does not.
 void reportLeftOut(const Scene& scene, const Location& where, Context& context);

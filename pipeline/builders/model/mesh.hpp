@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kiln/mesh.hpp"
+#include "kiln/morph.hpp"
 #include "pipeline/base/diagnostic.hpp"
 #include "pipeline/builders/model/model_material.hpp"
 
@@ -42,6 +43,20 @@ struct MeshJoint {
   Matrix rest;
 };
 
+// The morph targets of a Mesh. They are kept by vertex, so that they follow the vertices wherever
+// those are copied, welded or reordered.
+struct MeshMorphs {
+  struct Change {
+    std::uint32_t shape;
+    Vector3 position;
+    Vector3 normal;
+  };
+
+  std::vector<MorphShape> shapes;  // Their ranges of deltas are not set.
+  // What all shapes do to one vertex. The first row is empty, and no two are the same.
+  std::vector<std::vector<Change>> rows;
+};
+
 // What every source format is read into. All numbers are finite and all indices in range. An
 // attribute is either empty or has one value for each position, as a shader will see it.
 struct Mesh {
@@ -57,6 +72,8 @@ struct Mesh {
   // For generating normals: faces that meet in one group are one smooth surface. Where this is
   // empty, the angle between the faces decides.
   std::vector<std::uint32_t> smoothingGroups;
+  std::vector<std::uint32_t> morphRows;  // Each vertex's place in morphs.rows, if there are morphs.
+  MeshMorphs morphs;
 
   std::vector<std::uint32_t> indices;
   std::vector<MeshPart> submeshes;
@@ -96,6 +113,14 @@ void forEachAttribute(MaybeConstMesh& mesh, Visit visit) {
   visitIfThere(Semantic::Joints, mesh.joints);
   visitIfThere(Semantic::Weights, mesh.weights);
   visitIfThere(Semantic::Uv1, mesh.uvs1);
+}
+
+// Calls visit(values) for each list that has an item for each vertex.
+template <typename MaybeConstMesh, typename Visit>
+void forEachVertexList(MaybeConstMesh& mesh, Visit visit) {
+  forEachAttribute(mesh, [&](Semantic, auto& values) { visit(values); });
+  if (!mesh.smoothingGroups.empty()) visit(mesh.smoothingGroups);
+  if (!mesh.morphRows.empty()) visit(mesh.morphRows);
 }
 
 // What a source says that its numbers mean. A setting can replace each of these.

@@ -4,13 +4,16 @@
 
 namespace kiln::pipeline {
 
-const Warning animationWarning{"animation", "A model has animation clips, which are not imported."};
+const Warning animationWarning{
+    "animation",
+    "A model in the list meshes has animation clips, which only the list models builds."};
 const Warning farFromOriginWarning{
     "far_from_origin", "A model is so far from its origin that floats cannot hold its shape.",
     true};
-const Warning leftOutWarning{"left_out",
-                             "Part of a mesh's source is not in the built file. A misspelling of a "
-                             "known key is an error, and so is a surface that Kiln cannot read."};
+const Warning leftOutWarning{
+    "left_out",
+    "Part of a mesh's or a clip's source is not in the built file. A misspelling of a "
+    "known key is an error, and so is a surface that Kiln cannot read."};
 const Warning materialFeatureWarning{
     "material_feature", "A model's material has a feature that a built material cannot hold.",
     true};

@@ -8,35 +8,59 @@
 namespace kiln::pipeline {
 namespace {
 
-void reportUnknownNode(std::string_view pattern, std::span<const SceneNode> nodes,
-                       const Setting& setting, const Job& job, Context& context) {
-  std::vector<std::string_view> names;
-  for (const SceneNode& node : nodes) {
-    if (!node.name.empty()) names.emplace_back(node.name);
-  }
+// One of the two kinds of thing that can be chosen.
+struct Choice {
+  const Setting& keep;
+  const Setting& drop;
+  const Warning& unknown;
+  std::string_view noun;
+};
+
+void reportUnknownName(std::string_view pattern, std::vector<std::string_view> names,
+                       const Choice& choice, const Setting& setting, const Job& job,
+                       Context& context) {
+  std::erase(names, "");
   const auto likely = names.empty() ? std::nullopt : likelyName(pattern, names);
-  context.report(unknownNodeWarning.at(
-      {}, fmt::format("'{}' has no node '{}', which {} names", job.source, pattern, setting.name),
+  context.report(choice.unknown.at(
+      {},
+      fmt::format("'{}' has no {} '{}', which {} names", job.source, choice.noun, pattern,
+                  setting.name),
       likely          ? fmt::format("did you mean '{}'?", *likely)
-      : names.empty() ? "only glTF, FBX and Collada files have named nodes"
-                      : "kiln inspect lists the nodes of a built model"));
+      : names.empty() ? fmt::format("it has no named {}s", choice.noun)
+                      : fmt::format("kiln inspect lists the {}s of a built model", choice.noun)));
 }
 
 // One entry may drop "UCX_*" from many files, so a glob there need not fit in each.
-std::vector<bool> nodesNamedBy(const Setting& setting, std::span<const SceneNode> nodes,
-                               const Job& job, Context& context) {
-  std::vector<bool> isNamed(nodes.size());
+template <typename Item>
+std::vector<bool> itemsNamedBy(const Setting& setting, std::span<const Item> items,
+                               const Choice& choice, const Job& job, Context& context) {
+  std::vector<std::string_view> names;
+  for (const Item& item : items) names.emplace_back(item.name);
+  std::vector<bool> isNamed(items.size());
   for (const std::string& pattern : job.settings.words(setting)) {
-    bool isFine = &setting == &dropNodesSetting && isGlob(pattern) && nodes.size() > 1;
-    for (std::size_t at = 1; at < nodes.size(); ++at) {
-      if (matchesGlob(pattern, nodes[at].name)) isNamed[at] = isFine = true;
+    bool isFine = &setting == &choice.drop && isGlob(pattern);
+    for (std::size_t at = 0; at < items.size(); ++at) {
+      if (matchesGlob(pattern, names[at])) isNamed[at] = isFine = true;
     }
-    if (!isFine) reportUnknownNode(pattern, nodes, setting, job, context);
+    if (!isFine) reportUnknownName(pattern, names, choice, setting, job, context);
   }
   return isNamed;
 }
 
 }  // namespace
+
+const Setting dropClipsSetting{
+    .name = "drop_clips",
+    .shape = Setting::Shape::List,
+    .help = "Leaves out the clips of a model that fit these names or globs."};
+
+const Setting keepClipsSetting{
+    .name = "keep_clips",
+    .shape = Setting::Shape::List,
+    .help = "Builds only the clips of a model that fit these names or globs."};
+
+const Warning unknownClipWarning{"unknown_clip",
+                                 "A setting names a clip that the model does not have.", true};
 
 const Setting dropNodesSetting{
     .name = "drop_nodes",
@@ -50,11 +74,23 @@ const Warning unknownNodeWarning{
     "unknown_node", "keep_nodes or drop_nodes names a node that the model does not have.", true};
 
 std::vector<bool> keptNodes(std::span<const SceneNode> nodes, const Job& job, Context& context) {
-  const std::vector<bool> isDropped = nodesNamedBy(dropNodesSetting, nodes, job, context);
-  std::vector<bool> isKept = nodesNamedBy(keepNodesSetting, nodes, job, context);
-  isKept[0] = job.settings.words(keepNodesSetting).empty();
+  const Choice choice{keepNodesSetting, dropNodesSetting, unknownNodeWarning, "node"};
+  const std::vector<bool> isDropped =
+      itemsNamedBy(choice.drop, nodes.subspan(1), choice, job, context);
+  const std::vector<bool> isNamed =
+      itemsNamedBy(choice.keep, nodes.subspan(1), choice, job, context);
+  std::vector<bool> isKept{job.settings.words(keepNodesSetting).empty()};
   for (std::size_t at = 1; at < nodes.size(); ++at)
-    isKept[at] = !isDropped[at] && (isKept[at] || isKept[nodes[at].parent]);
+    isKept.push_back(!isDropped[at - 1] && (isNamed[at - 1] || isKept[nodes[at].parent]));
+  return isKept;
+}
+
+std::vector<bool> keptClips(std::span<const SceneClip> clips, const Job& job, Context& context) {
+  const Choice choice{keepClipsSetting, dropClipsSetting, unknownClipWarning, "clip"};
+  const std::vector<bool> isDropped = itemsNamedBy(choice.drop, clips, choice, job, context);
+  std::vector<bool> isKept = itemsNamedBy(choice.keep, clips, choice, job, context);
+  for (std::size_t at = 0; at < clips.size(); ++at)
+    isKept[at] = !isDropped[at] && (isKept[at] || job.settings.words(keepClipsSetting).empty());
   return isKept;
 }
 

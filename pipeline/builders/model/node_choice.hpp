@@ -1,4 +1,4 @@
-// The settings that choose which of a model's nodes are built.
+// The settings that choose which of a model's nodes and clips are built.
 #pragma once
 
 #include "pipeline/builders/context.hpp"
@@ -6,12 +6,18 @@
 
 namespace kiln::pipeline {
 
+extern const Setting dropClipsSetting;
 extern const Setting dropNodesSetting;
+extern const Setting keepClipsSetting;
 extern const Setting keepNodesSetting;
+extern const Warning unknownClipWarning;
 extern const Warning unknownNodeWarning;
 
 // Says for each node whether the job's settings keep it, and reports the names that fit no node. A
 // node that neither setting names shares the fate of its parent.
 std::vector<bool> keptNodes(std::span<const SceneNode> nodes, const Job& job, Context& context);
+
+// Likewise for each clip.
+std::vector<bool> keptClips(std::span<const SceneClip> clips, const Job& job, Context& context);
 
 }  // namespace kiln::pipeline

@@ -1,8 +1,6 @@
 #include "pipeline/builders/model/piece.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <unordered_map>
 
 namespace kiln::pipeline {
 namespace {
@@ -30,15 +28,26 @@ void followPlan(Geometry& geometry, const UvPlan& plan, bool areMaterialsBuilt,
              areMaterialsBuilt, where);
 }
 
-// Returns one range of the geometry, with only the vertices that it uses.
-Geometry rangeAlone(const Geometry& whole, IndexRange range) {
+}  // namespace
+
+Geometry rangesAlone(const Geometry& whole, std::span<const std::size_t> ranges) {
   Geometry part;
   std::vector<std::uint32_t> used;
-  std::unordered_map<std::uint32_t, std::uint32_t> places;
-  for (const std::uint32_t vertex : whole.mesh.indicesIn(range)) {
-    const auto [place, isNew] = places.try_emplace(vertex, used.size());
-    if (isNew) used.push_back(vertex);
-    part.mesh.indices.push_back(place->second);
+  // Its memory is not touched where no vertex is used.
+  const std::unique_ptr<std::uint32_t[]> places(new std::uint32_t[whole.mesh.positions.size()]);
+  for (const std::size_t range : ranges) {
+    for (const std::uint32_t vertex : whole.mesh.indicesIn(whole.mesh.ranges[range]))
+      places[vertex] = ~0U;
+  }
+  for (const std::size_t range : ranges) {
+    for (const std::uint32_t vertex : whole.mesh.indicesIn(whole.mesh.ranges[range])) {
+      if (places[vertex] == ~0U) {
+        places[vertex] = static_cast<std::uint32_t>(used.size());
+        used.push_back(vertex);
+      }
+      part.mesh.indices.push_back(places[vertex]);
+    }
+    part.endRange(whole.materials[range]);
   }
   const auto pick = [&]<typename Item>(const std::vector<Item>& values) {
     std::vector<Item> picked;
@@ -48,31 +57,9 @@ Geometry rangeAlone(const Geometry& whole, IndexRange range) {
   };
   const auto copy = [&](auto... lists) { ((part.mesh.*lists = pick(whole.mesh.*lists)), ...); };
   copy(&Mesh::positions, &Mesh::colors, &Mesh::normals, &Mesh::tangents, &Mesh::joints,
-       &Mesh::weights, &Mesh::smoothingGroups);
+       &Mesh::weights, &Mesh::smoothingGroups, &Mesh::morphRows);
   std::ranges::transform(whole.uvSets, std::back_inserter(part.uvSets), pick);
   return part;
-}
-
-}  // namespace
-
-void bakeMorphs(Mesh& mesh, std::span<const Morph> morphs, std::span<const float> weights,
-                const Location& where) {
-  bool turnsNormals = false;
-  for (std::size_t number = 0; number < std::min(weights.size(), morphs.size()); ++number) {
-    if (weights[number] == 0) continue;
-    const auto add = [&](Vector3& value, const Vector3& change) {
-      for (std::size_t axis = 0; axis < 3; ++axis) value[axis] += weights[number] * change[axis];
-      if (!std::isfinite(value[0] + value[1] + value[2]))
-        fail(where, "a morph takes a vertex past what a float can hold");
-    };
-    for (const Morph::Change& change : morphs[number].changes) {
-      add(mesh.positions[change.vertex], change.position);
-      if (!mesh.normals.empty()) add(mesh.normals[change.vertex], change.normal);
-      turnsNormals |= change.normal != Vector3{0, 0, 0};
-    }
-  }
-  if (!turnsNormals) return;
-  for (Vector3& normal : mesh.normals) normal = vectorOf(directionOf(pointOf(normal)));
 }
 
 Mesh meshWithUvs(Geometry geometry, std::span<const UvPlan> plans, bool areMaterialsBuilt,
@@ -84,7 +71,7 @@ Mesh meshWithUvs(Geometry geometry, std::span<const UvPlan> plans, bool areMater
   Mesh mesh;
   mesh.ranges = geometry.mesh.ranges;
   for (std::size_t range = 0; range < plans.size(); ++range) {
-    Geometry part = rangeAlone(geometry, mesh.ranges[range]);
+    Geometry part = rangesAlone(geometry, {&range, 1});
     followPlan(part, plans[range], areMaterialsBuilt, where);
     appendVertices(mesh, part.mesh);
     mesh.indices.insert(mesh.indices.end(), part.mesh.indices.begin(), part.mesh.indices.end());
@@ -104,6 +91,7 @@ void appendVertices(Mesh& all, Mesh& more) {
   append(all.joints, before, more.joints, count);
   append(all.weights, before, more.weights, count);
   append(all.smoothingGroups, before, more.smoothingGroups, count, smoothByAngle);
+  append(all.morphRows, before, more.morphRows, count);
   if (before == 0) return;
   for (std::uint32_t& index : more.indices) index += static_cast<std::uint32_t>(before);
 }

@@ -7,9 +7,8 @@
 
 namespace kiln::pipeline {
 
-// Adds each morph to the vertices, as far as its weight says.
-void bakeMorphs(Mesh& mesh, std::span<const Morph> morphs, std::span<const float> weights,
-                const Location& where);
+// Returns these ranges of the geometry, with only the vertices that they use. It has no morphs.
+Geometry rangesAlone(const Geometry& whole, std::span<const std::size_t> ranges);
 
 // Returns the geometry's mesh with the uvs that `plans` ask for, one plan for each of its ranges.
 // A vertex is copied if ranges with different plans share it.

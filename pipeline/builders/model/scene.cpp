@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/builders/model/model_warnings.hpp"
+
 namespace kiln::pipeline {
 
 void Geometry::endRange(std::size_t material) {
@@ -13,6 +15,24 @@ void Geometry::endRange(std::size_t material) {
   if (first == mesh.indices.size()) return;
   mesh.ranges.push_back({first, static_cast<std::uint32_t>(mesh.indices.size() - first)});
   materials.push_back(material);
+}
+
+void Scene::noteBrokenAttachment(const Failure& failure) {
+  const Diagnostic& error = failure.diagnostic;
+  if (attachmentFaults.empty())
+    attachmentFaults.push_back(leftOutWarning.lossAt(error.location, error.cause, error.remedy));
+}
+
+void Scene::countKeys(std::size_t count, const Location& where) {
+  if ((keyCount += count) > maxKeys)
+    fail(where, fmt::format("the model's clips have more keys than the limit of {}", maxKeys),
+         "split them into several files");
+}
+
+std::size_t Scene::addMorphWeights(std::size_t node, std::span<const NamedWeight> weights) {
+  std::vector<NamedWeight>& own = nodes[node].morphWeights;
+  own.insert(own.end(), weights.begin(), weights.end());
+  return own.size() - weights.size();
 }
 
 void Scene::countMorphChanges(std::size_t count, const Location& where) {
@@ -30,7 +50,6 @@ void Scene::addInstance(Instance instance, const Location& where) {
   if (instances.size() == maxInstances)
     fail(where, fmt::format("the model places more meshes than the limit of {}", maxInstances),
          "split it into several files");
-  if (!geometries[instance.geometry].morphs.empty()) leftOut.emplace("morph targets");
   if (geometries[instance.geometry].uvSets.size() > 2) leftOut.emplace("sets of uvs after two");
   instances.push_back(std::move(instance));
 }

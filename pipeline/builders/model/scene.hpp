@@ -4,10 +4,10 @@
 // and is the same for every target. Data meets this folder's files in this order:
 //
 //   import/importers.hpp   picks the reader by the extension, from one folder for each format
-//   scene.hpp              what every reader fills
+//   scene.hpp              what every reader fills, with animation.hpp and attachments.hpp
 //   scene_parts.hpp        the import job, which keeps the scene in parts for other jobs
 //   flatten.hpp            joins a scene into the one Mesh (mesh.hpp) that `meshes` builds, with
-//                          piece.hpp for morphs and uvs, and skeleton.hpp for skins
+//                          piece.hpp for uvs, morphs.hpp, and skeleton.hpp for skins
 //
 // A Lua or JSON mesh is one Mesh already, so import/table reads it directly.
 
@@ -15,19 +15,30 @@
 #include <set>
 
 #include "pipeline/base/sources/source_file.hpp"
+#include "pipeline/builders/model/animation.hpp"
+#include "pipeline/builders/model/attachments.hpp"
 #include "pipeline/builders/model/mesh_limits.hpp"
 #include "pipeline/builders/model/vectors.hpp"
 
 namespace kiln::pipeline {
+
+struct NamedWeight {
+  std::string name;
+  float rest = 0;
+};
 
 struct SceneNode {
   std::string name;
   std::size_t parent = 0;  // An earlier node.
   Transform local{1};
   bool isHidden = false;  // Its own instances are not drawn. Each child says that for itself.
+  // What `local` was made from, if the file says. A mirror can be taken apart in several ways, and
+  // a clip that moves one part relies on the others.
+  std::optional<LocalTransform> parts;
+  std::vector<NamedWeight> morphWeights;
 };
 
-// A morph target, or blend shape: how the vertices move at a weight of 1.
+// One shape of a morph target, or blend shape: how the vertices move when all of it applies.
 struct Morph {
   struct Change {
     std::uint32_t vertex;
@@ -35,7 +46,8 @@ struct Morph {
     Vector3 normal;
   };
 
-  std::string name;
+  std::size_t weight = 0;  // Counted from Instance::firstWeight.
+  MorphStops stops;
   std::vector<Change> changes;  // A vertex that stays as it is has none.
 };
 
@@ -47,6 +59,7 @@ struct Geometry {
   std::vector<Morph> morphs;
   // Each of the mesh's ranges has one index into Scene::materials.
   std::vector<std::size_t> materials;
+  float reach = 0;  // How far its farthest position is from the origin. importScene works it out.
 
   // The indices since the last call have this material.
   void endRange(std::size_t material);
@@ -64,7 +77,7 @@ struct Instance {
   // Takes the geometry to its node's space. The node's children do not inherit it.
   Transform offset{1};
   std::vector<std::size_t> materials;  // Unless it is empty, it replaces Geometry::materials.
-  std::vector<float> morphWeights;     // In the order of the geometry's morphs. The rest are 0.
+  std::size_t firstWeight = 0;         // Where the weights of its morphs start among its node's.
   // The artist's levels of detail at which it is drawn.
   std::size_t firstLevel = 0;
   std::size_t lastLevel = SIZE_MAX;
@@ -72,6 +85,9 @@ struct Instance {
   // Its node names it and can hide it, but only its skin moves it. `offset` then takes the geometry
   // to the model's space.
   bool isPlacedBySkin = false;
+
+  // Returns the node whose space `offset` leads to.
+  std::size_t placingNode() const { return isPlacedBySkin ? 0 : node; }
 };
 
 template <typename Wire>
@@ -81,7 +97,7 @@ void fields(Wire& wire, Transform& it) {
 
 // clang-format off
 template <typename Wire> void fields(Wire& wire, Bone& it) { wire(it.node, it.inverseBind); }
-template <typename Wire> void fields(Wire& wire, Instance& it) { wire(it.geometry, it.node, it.skin, it.offset, it.materials, it.morphWeights, it.firstLevel, it.lastLevel, it.isClockwise, it.isPlacedBySkin); }
+template <typename Wire> void fields(Wire& wire, Instance& it) { wire(it.geometry, it.node, it.skin, it.offset, it.materials, it.firstWeight, it.firstLevel, it.lastLevel, it.isClockwise, it.isPlacedBySkin); }
 // clang-format on
 
 // An image file inside the model.
@@ -99,6 +115,8 @@ struct Scene {
   // The embedded images that materials use, by their numbers in the file.
   std::map<std::size_t, EmbeddedImage> images;
 
+  std::vector<SceneClip> clips;  // No two have the same name.
+  Attachments attachments;
   Conventions conventions;
 
   // What the file has and a mesh cannot hold.
@@ -106,11 +124,19 @@ struct Scene {
   std::vector<Diagnostic> faults;
   // These faults are errors only if the materials are built.
   std::vector<Diagnostic> materialFaults;
-  std::size_t clipCount = 0;
-  std::size_t vertexCount = 0;  // The counts are summed over all instances.
+  std::vector<Diagnostic> attachmentFaults;  // These are reported only if the nodes are built.
+  std::size_t vertexCount = 0;               // The counts are summed over all instances.
   std::size_t triangleCount = 0;
   std::size_t morphChangeCount = 0;
 
+  std::size_t keyCount = 0;
+
+  // Notes the first camera or light that cannot be read. The rest of the model can do without it.
+  void noteBrokenAttachment(const Failure& failure);
+  // Adds to keyCount, and fails if that passes its limit.
+  void countKeys(std::size_t count, const Location& where);
+  // Returns the place of the first among the node's.
+  std::size_t addMorphWeights(std::size_t node, std::span<const NamedWeight> weights);
   // Adds to morphChangeCount, and fails if that passes its limit.
   void countMorphChanges(std::size_t count, const Location& where);
   // Refuses it if that passes a limit, and drops one that has no triangles.

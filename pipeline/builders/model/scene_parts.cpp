@@ -4,6 +4,18 @@
 
 #include "pipeline/builders/model/import/importers.hpp"
 
+// The wire format looks for these in the namespace of their structs.
+namespace kiln {
+
+// clang-format off
+template <typename Wire> void fields(Wire& wire, LocalTransform& it) { wire(it.translation, it.rotation, it.scale); }
+template <typename Wire> void fields(Wire& wire, MorphStops& it) { wire(it.full, it.zeroForLess, it.zeroForMore, it.least, it.most); }
+template <typename Wire> void fields(Wire& wire, Camera& it) { wire(it.node, it.forward, it.up, it.fieldOfView, it.height, it.aspect, it.nearPlane, it.farPlane); }
+template <typename Wire> void fields(Wire& wire, Light& it) { wire(it.node, it.type, it.direction, it.color, it.intensity, it.range, it.innerAngle, it.outerAngle); }
+// clang-format on
+
+}  // namespace kiln
+
 namespace kiln::pipeline {
 namespace {
 
@@ -20,10 +32,10 @@ void fields(Wire& wire, SceneCommon& it) {
 }
 
 struct SceneOutline {
-  std::vector<std::vector<std::size_t>> materialsOfGeometries;
+  std::size_t geometryCount;
   std::size_t vertexCount;
   std::size_t triangleCount;
-  std::size_t clipCount;
+  Words clipNames;
   std::set<std::string> leftOut;
   std::vector<Diagnostic> faults;
   std::vector<Diagnostic> materialFaults;
@@ -31,28 +43,45 @@ struct SceneOutline {
 
 template <typename Wire>
 void fields(Wire& wire, SceneOutline& it) {
-  wire(it.materialsOfGeometries, it.vertexCount, it.triangleCount, it.clipCount, it.leftOut,
-       it.faults, it.materialFaults);
+  wire(it.geometryCount, it.vertexCount, it.triangleCount, it.clipNames, it.leftOut, it.faults,
+       it.materialFaults);
+}
+
+struct SceneTree {
+  Attachments attachments;
+  std::vector<Diagnostic> attachmentFaults;
+  std::vector<float> durations;
+  std::vector<Geometry> geometries;  // They have no vertices.
+};
+
+template <typename Wire>
+void fields(Wire& wire, SceneTree& it) {
+  wire(it.attachments, it.attachmentFaults, it.durations, it.geometries);
 }
 
 }  // namespace
 
 // clang-format off
-template <typename Wire> void fields(Wire& wire, SceneNode& it) { wire(it.name, it.parent, it.local, it.isHidden); }
+template <typename Wire> void fields(Wire& wire, NamedWeight& it) { wire(it.name, it.rest); }
+template <typename Wire> void fields(Wire& wire, SceneNode& it) { wire(it.name, it.parent, it.local, it.isHidden, it.parts, it.morphWeights); }
 template <typename Wire> void fields(Wire& wire, Morph::Change& it) { wire(it.vertex, it.position, it.normal); }
-template <typename Wire> void fields(Wire& wire, Morph& it) { wire(it.name, it.changes); }
+template <typename Wire> void fields(Wire& wire, Morph& it) { wire(it.weight, it.stops, it.changes); }
+template <typename Wire> void fields(Wire& wire, CustomProperty& it) { wire(it.node, it.name, it.type, it.text, it.numbers); }
+template <typename Wire> void fields(Wire& wire, Attachments& it) { wire(it.cameras, it.lights, it.properties); }
 // clang-format on
 
 template <typename Wire>
 void fields(Wire& wire, Geometry& it) {
   Mesh& mesh = it.mesh;
   wire(mesh.positions, mesh.colors, mesh.normals, it.uvSets, mesh.tangents, mesh.joints,
-       mesh.weights, mesh.smoothingGroups, it.morphs, mesh.indices, mesh.ranges, it.materials);
+       mesh.weights, mesh.smoothingGroups, it.morphs, mesh.indices, mesh.ranges, it.materials,
+       it.reach);
 }
 
 namespace {
 
 std::string geometryPart(std::size_t number) { return fmt::format("geometry {}", number); }
+std::string clipPart(std::size_t number) { return fmt::format("clip {}", number); }
 std::string materialPart(std::size_t number) { return fmt::format("material {}", number); }
 std::string imagePart(Hash contents) {
   return fmt::format("image {:016x}{:016x}", contents.high, contents.low);
@@ -75,12 +104,18 @@ SceneCommon commonOf(const Scene& scene) {
 }
 
 SceneOutline outlineOf(const Scene& scene) {
-  SceneOutline outline{
-      {},           scene.vertexCount,   scene.triangleCount, scene.clipCount, scene.leftOut,
-      scene.faults, scene.materialFaults};
-  for (const Geometry& geometry : scene.geometries)
-    outline.materialsOfGeometries.push_back(geometry.materials);
+  SceneOutline outline{scene.geometries.size(), scene.vertexCount, scene.triangleCount, {},
+                       scene.leftOut,           scene.faults,      scene.materialFaults};
+  for (const SceneClip& clip : scene.clips) outline.clipNames.push_back(clip.name);
   return outline;
+}
+
+SceneTree treeOf(const Scene& scene) {
+  SceneTree tree{scene.attachments, scene.attachmentFaults};
+  for (const SceneClip& clip : scene.clips) tree.durations.push_back(clip.duration);
+  for (const Geometry& geometry : scene.geometries)
+    tree.geometries.push_back({.materials = geometry.materials, .reach = geometry.reach});
+  return tree;
 }
 
 using PartReader = std::function<Contents(const std::string&)>;
@@ -99,11 +134,10 @@ SceneForMesh readAllButVertices(const PartReader& part) {
   Scene& scene = model.scene;
   scene.nodes = fromWire<std::vector<SceneNode>>(part("nodes"));
   scene.instances = fromWire<std::vector<Instance>>(part("instances"));
-  for (std::vector<std::size_t>& materials : outline.materialsOfGeometries)
-    scene.geometries.push_back({.materials = std::move(materials)});
+  scene.geometries.resize(outline.geometryCount);
   scene.vertexCount = outline.vertexCount;
   scene.triangleCount = outline.triangleCount;
-  scene.clipCount = outline.clipCount;
+  for (std::string& name : outline.clipNames) scene.clips.push_back({std::move(name)});
   scene.leftOut = std::move(outline.leftOut);
   scene.faults = std::move(outline.faults);
   scene.materialFaults = std::move(outline.materialFaults);
@@ -135,6 +169,9 @@ std::string runImport(const Job& job, Context& context) {
   parts.add("common", toWire(commonOf(scene)));
   parts.add("nodes", toWire(scene.nodes));
   parts.add("instances", toWire(scene.instances));
+  parts.add("tree", toWire(treeOf(scene)));
+  for (std::size_t number = 0; number < scene.clips.size(); ++number)
+    parts.add(clipPart(number), toWire(std::exchange(scene.clips[number], {})));
   for (std::size_t number = 0; number < scene.geometries.size(); ++number)
     parts.add(geometryPart(number), toWire(std::exchange(scene.geometries[number], {})));
   std::map<std::size_t, Hash> hashes = addImages(scene, parts);
@@ -170,6 +207,12 @@ Scene sceneForTree(const std::string& model, Context& context) {
   if (!context.surroundings().hasOtherJobs) return importScene(model, context);
   const auto part = context.partsOf(importOf(model));
   Scene scene = readAllButVertices(part).scene;
+  auto tree = fromWire<SceneTree>(part("tree"));
+  scene.attachments = std::move(tree.attachments);
+  scene.attachmentFaults = std::move(tree.attachmentFaults);
+  scene.geometries = std::move(tree.geometries);
+  for (std::size_t at = 0; at < scene.clips.size(); ++at)
+    scene.clips[at].duration = tree.durations[at];
   for (const Instance& instance : scene.instances) {
     Geometry& geometry = scene.geometries[instance.geometry];
     if (!instance.skin.empty() && geometry.mesh.positions.empty())
@@ -193,6 +236,19 @@ SceneForMesh sceneOfInstances(const std::string& model, std::vector<Instance> in
     some.scene.geometries.push_back(fromWire<Geometry>(bytes));
   some.scene.instances = std::move(instances);
   return some;
+}
+
+Scene sceneOfClip(const std::string& model, std::size_t number, Context& context) {
+  if (!context.surroundings().hasOtherJobs) {
+    Scene scene = importScene(model, context);
+    scene.clips = {scene.clips.at(number)};
+    return scene;
+  }
+  const auto part = context.partsOf(importOf(model));
+  Scene scene = readCommon(part).scene;
+  scene.nodes = fromWire<std::vector<SceneNode>>(part("nodes"));
+  scene.clips = {fromWire<SceneClip>(part(clipPart(number)))};
+  return scene;
 }
 
 std::vector<ModelMaterial> importedMaterials(const std::string& model,

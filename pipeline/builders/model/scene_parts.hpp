@@ -2,11 +2,14 @@
 // in these parts (builders/parts.hpp), and the functions below read back only what their caller
 // needs:
 //
-//   outline      the counts, each geometry's materials, and what is wrong or left out
+//   outline      the counts, the clips' names, and what is wrong or left out
 //   common       what every mesh needs: the unit and axes, and the materials' names and uv plans
 //   nodes        the tree
 //   instances    which geometry is at which node, with its skin
+//   tree         what only `models` needs: attachments, the clips' durations, and of each geometry
+//                its materials and its reach
 //   geometry N   vertices and triangles
+//   clip N
 //   material N
 //   image HASH   an embedded image's file
 #pragma once
@@ -18,16 +21,20 @@ namespace kiln::pipeline {
 
 extern const AssetType importType;
 
-// The scene without its images, and with only the names of its materials. Outside a build this
-// imports the model itself, and gives all of it.
+// The scene without its images, and with only the names of its materials and clips. Outside a build
+// this imports the model itself, and gives all of it.
 SceneForMesh sceneForMesh(const std::string& model, Context& context);
 
-// Likewise, but in a build only the geometries under a skin have their vertices.
+// Likewise, but with the attachments and the clips' durations. In a build only the geometries under
+// a skin have their vertices.
 Scene sceneForTree(const std::string& model, Context& context);
 
 // A scene that has only these instances and their geometries. This works only in a build.
 SceneForMesh sceneOfInstances(const std::string& model, std::vector<Instance> instances,
                               Context& context);
+
+// A scene that has at least its nodes and its conventions, and of the clips only this one.
+Scene sceneOfClip(const std::string& model, std::size_t number, Context& context);
 
 std::vector<ModelMaterial> importedMaterials(const std::string& model,
                                              std::span<const std::size_t> numbers,

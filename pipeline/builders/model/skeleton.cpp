@@ -35,7 +35,7 @@ void SkeletonBuilder::bind(Mesh& mesh, const Instance& instance, const Transform
   numbers.reserve(instance.skin.size());
   for (const Bone& bone : instance.skin)
     numbers.push_back(jointFor({bone.node, bone.inverseBind * toShape}));
-  const Bone own{instance.isPlacedBySkin ? 0 : instance.node, instance.offset * toShape};
+  const Bone own{instance.placingNode(), instance.offset * toShape};
   renumberJoints(
       mesh, numbers, [&] { return jointFor(own); }, where_);
 }

@@ -9,12 +9,16 @@
 namespace kiln::pipeline {
 namespace {
 
+// Returns the inverse transpose up to its scale, which a flattened model has too.
+glm::dmat3 matrixForNormals(const glm::dmat3& linear) {
+  return (glm::determinant(linear) < 0 ? -1.0 : 1.0) * glm::dmat3(glm::cross(linear[1], linear[2]),
+                                                                  glm::cross(linear[2], linear[0]),
+                                                                  glm::cross(linear[0], linear[1]));
+}
+
 void turnDirections(Mesh& mesh, const glm::dmat3& linear) {
   const float sign = glm::determinant(linear) < 0 ? -1 : 1;
-  // The inverse transpose up to its scale, which a flattened model has too.
-  const glm::dmat3 forNormals =
-      double{sign} * glm::dmat3(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                                glm::cross(linear[0], linear[1]));
+  const glm::dmat3 forNormals = matrixForNormals(linear);
   for (Vector3& normal : mesh.normals) normal = vectorOf(directionOf(forNormals * pointOf(normal)));
   for (Vector4& tangent : mesh.tangents) {
     const auto [x, y, z] = vectorOf(directionOf(linear * pointOf(tangent)));
@@ -34,6 +38,17 @@ Transform rotationBy(double degrees, Point axis) {
   return turn;
 }
 
+// A normal's change keeps its length, since the normal keeps its own.
+void transformMorphs(MeshMorphs& morphs, const Transform& transform) {
+  const glm::dmat3 forNormals = matrixForNormals(transform);
+  for (std::vector<MeshMorphs::Change>& row : morphs.rows) {
+    for (auto& [shape, position, normal] : row) {
+      position = vectorOf(glm::dmat3(transform) * pointOf(position));
+      normal = vectorOf(directionOf(forNormals * pointOf(normal)) * glm::length(pointOf(normal)));
+    }
+  }
+}
+
 void transformMesh(Mesh& mesh, const Transform& transform, const Location& where) {
   if (transform == Transform(1)) return;
   for (Vector3& position : mesh.positions) {
@@ -44,6 +59,7 @@ void transformMesh(Mesh& mesh, const Transform& transform, const Location& where
     position = vectorOf(moved);
   }
   if (glm::dmat3(transform) != glm::dmat3(1)) turnDirections(mesh, transform);
+  transformMorphs(mesh.morphs, transform);
   for (MeshJoint& joint : mesh.skeleton) {
     for (Matrix* matrix : {&joint.inverseBind, &joint.rest})
       *matrix = matrixOf(transform * transformOf(*matrix) * glm::inverse(transform));

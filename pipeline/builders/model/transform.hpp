@@ -8,8 +8,10 @@ namespace kiln::pipeline {
 // zeros.
 Transform rotationBy(double degrees, Point axis);
 
-// Moves the vertices and the skeleton. Under a mirror the front faces stay in front. `where` is
-// blamed if a position leaves the range of a float.
+void transformMorphs(MeshMorphs& morphs, const Transform& transform);
+
+// Moves the vertices, the morphs and the skeleton. Under a mirror the front faces stay in front.
+// `where` is blamed if a position leaves the range of a float.
 void transformMesh(Mesh& mesh, const Transform& transform, const Location& where);
 
 }  // namespace kiln::pipeline

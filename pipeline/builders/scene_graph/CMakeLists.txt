@@ -1,8 +1,10 @@
-kiln_add_builder(TYPE modelType
-  USES kiln_mesh
+kiln_add_builder(TYPE clipType modelType
+  USES kiln_clip kiln_mesh
   SOURCES
-    decomposition.cpp
+    clip_builder.cpp
+    graph_conversion.cpp
     model_builder.cpp
     model_encoder.cpp
     model_inspector.cpp
-    scene_graph.cpp)
+    scene_graph.cpp
+    table_model.cpp)

@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
-#include "pipeline/builders/material/material_textures.hpp"
-#include "pipeline/builders/mesh/effect_check.hpp"
+#include "pipeline/builders/clip/clip_settings.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_materials.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
@@ -12,11 +11,21 @@
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/node_choice.hpp"
 #include "pipeline/builders/model/scene_parts.hpp"
+#include "pipeline/builders/scene_graph/clip_builder.hpp"
+#include "pipeline/builders/scene_graph/graph_conversion.hpp"
 #include "pipeline/builders/scene_graph/model_encoder.hpp"
 #include "pipeline/builders/scene_graph/model_inspector.hpp"
+#include "pipeline/builders/scene_graph/table_model.hpp"
 
 namespace kiln::pipeline {
 namespace {
+
+const Setting skinEffectSetting{
+    .name = "skin_effect",
+    .help = "Takes the place of material_effect for the meshes that have a skin.",
+    .refine = [](Words& words, const Location& where) {
+      materialEffectSetting.refine(words, where);
+    }};
 
 void checkMaterials(Scene& scene, const Job& job, Context& context) {
   std::vector<std::string_view> names;
@@ -25,53 +34,105 @@ void checkMaterials(Scene& scene, const Job& job, Context& context) {
   reportMaterialFaults(std::move(scene.materialFaults), job, context);
 }
 
-// Returns their run-time paths. The meshes take nothing from the project's defaults for `meshes`.
-Words registerMeshes(const SceneGraph& graph, const Job& model, Context& context) {
-  Job mesh{std::string(meshType.name), context.find(model.source, {}).path, model.settings,
-           model.target};
-  for (const Setting* own : {&outputSetting, &keepNodesSetting, &dropNodesSetting})
-    mesh.settings.erase(own->name);
-  mesh.settings.spellOutDefaults(meshType.settings);
+// A mesh takes nothing from the project's defaults for `meshes`. One with no skin is not asked for
+// joints and weights.
+Settings settingsForMesh(const Settings& ofModel, bool hasSkin) {
+  Settings settings;
+  for (const Setting* setting : settingsOfGeometry()) {
+    if (const Words* words = ofModel.find(setting->name)) settings.set(setting->name, *words);
+  }
+  if (const std::string_view effect = ofModel.word(skinEffectSetting); hasSkin && !effect.empty())
+    settings.set(materialEffectSetting.name, {std::string(effect)});
+  Words attributes;
+  for (const Semantic it : chosenAttributes(ofModel)) {
+    if (hasSkin || (it != Semantic::Joints && it != Semantic::Weights))
+      attributes.emplace_back(nameOf(it));
+  }
+  settings.set(attributesSetting.name, std::move(attributes));
+  settings.spellOutDefaults(meshType.settings);
+  return settings;
+}
+
+// Returns their run-time paths.
+Words registerMeshes(const SceneGraph& graph, const Source& source, const Job& model,
+                     Context& context) {
   Words paths;
-  for (const GraphMesh& it : graph.meshes) {
-    mesh.tag = it.tag;
-    Job job = withPayload(mesh, it.contents);
+  for (const auto& [tag, contents] : graph.meshes) {
+    Job job =
+        withPayload({std::string(meshType.name), source.path,
+                     settingsForMesh(model.settings, contents.skinSize > 0), model.target, tag},
+                    contents);
     paths.push_back(runTimePath(outputPathOf(meshType, job)));
     context.registerJob(std::move(job), {});
   }
   return paths;
 }
 
-std::string buildModel(const Job& job, Context& context) {
-  const Source source = context.find(job.source, {});
-  if (!isModelFile(source.path))
-    fail(source.start(), "this is no model file that Kiln knows by its extension",
-         "export it as glTF, FBX, Collada, OBJ, PLY or STL");
-  Scene scene = sceneForTree(source.path, context);
-  SceneGraph graph = sceneGraphOf(scene, source.start());
+SceneGraph chosenGraphOf(Scene& scene, const Location& where, const Job& job, Context& context) {
+  SceneGraph graph = sceneGraphOf(scene, where);
   keepOnly(graph, keptNodes(scene.nodes, job, context));
+  return graph;
+}
+
+ConvertedGraph inBuiltSpace(const SceneGraph& graph, const Scene& scene, const Location& where,
+                            const Settings& settings) {
+  ConvertedGraph converted =
+      convertGraph(graph, scene, unitsAndAxesOf(scene.conventions, settings), where);
+  for (const Setting* setting : {&scaleSetting, &upAxisSetting})
+    converted.rig.space.set(setting->name, {std::string(settings.word(*setting))});
+  return converted;
+}
+
+ConvertedGraph importModelFile(const Job& job, Context& context) {
+  const Source source = context.find(job.source, {});
+  Scene scene = sceneForTree(source.path, context);
+  const SceneGraph graph = chosenGraphOf(scene, source.start(), job, context);
   reportLeftOut(scene, source.start(), context);
+  for (const Diagnostic& fault : scene.attachmentFaults) context.report(fault);
   checkMaterials(scene, job, context);
-  context.count(graph.nodes.size() - 1);
-  return encodeModel(graph, registerMeshes(graph, job, context),
-                     unitsAndAxesOf(scene.conventions, job.settings), job.target, source.start());
+  ConvertedGraph converted = inBuiltSpace(graph, scene, source.start(), job.settings);
+  converted.model.meshPaths = registerMeshes(graph, source, job, context);
+  converted.model.clips =
+      registerClipsOfModel(chooseClips(scene.clips, job, context), job, context);
+  return converted;
+}
+
+ConvertedGraph readTable(const Job& job, Context& context) {
+  BuiltModel model = readTableModel(job, context);
+  Rig rig{encodeSkeleton(model), std::vector<Rig::Joint>(model.nodes.size())};
+  return {std::move(model), std::move(rig)};
+}
+
+std::string buildModel(const Job& job, Context& context) {
+  auto [model, rig] =
+      isModelFile(job.source) ? importModelFile(job, context) : readTable(job, context);
+  rig.path = runTimePath(outputPathOf(modelType, job));
+  context.count(model.nodes.size());
+  context.summarize(toWire(rig));
+  return encodeModel(model, job.target);
+}
+
+std::vector<const Setting*> settingsOfModels() {
+  std::vector<const Setting*> settings = settingsOfGeometry();
+  settings.insert(settings.end(),
+                  {&skinEffectSetting, &keepNodesSetting, &dropNodesSetting, &keepClipsSetting,
+                   &dropClipsSetting, &clipsSetting, &clipErrorSetting});
+  return settings;
 }
 
 }  // namespace
 
+Rig rigOfScene(Scene scene, const Job& job, Context& context) {
+  const Location where = context.find(job.source, {}).start();
+  const SceneGraph graph = chosenGraphOf(scene, where, job, context);
+  return inBuiltSpace(graph, scene, where, job.settings).rig;
+}
+
 const AssetType modelType{
     .name = "models",
     .singular = "model",
-    .settings = {&attributesSetting,       &optimizeSetting,
-                 &windingSetting,          &colorSpaceSetting,
-                 &effectsSetting,          &scaleSetting,
-                 &upAxisSetting,           &flipVSetting,
-                 &generateNormalsSetting,  &creaseAngleSetting,
-                 &generateTangentsSetting, &quantizeSetting,
-                 &maxErrorSetting,         &lodsSetting,
-                 &compressSetting,         &materialEffectSetting,
-                 &materialsSetting,        &texturesSetting,
-                 &keepNodesSetting,        &dropNodesSetting},
+    .extensions = ".model",
+    .settings = settingsOfModels(),
     .counts = "nodes",
     .main = {.outputPath = [](const Job& job) { return replaceExtension(job.source, ".kmodel"); },
              .build = buildModel},

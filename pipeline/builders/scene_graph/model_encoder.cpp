@@ -1,58 +1,135 @@
 #include "pipeline/builders/scene_graph/model_encoder.hpp"
 
-#include <fmt/core.h>
-
+#include "pipeline/base/hash.hpp"
+#include "pipeline/base/wire.hpp"
 #include "pipeline/builders/native_writer.hpp"
-#include "pipeline/builders/scene_graph/decomposition.hpp"
 
 namespace kiln::pipeline {
+namespace {
 
-std::string encodeModel(const SceneGraph& graph, std::span<const std::string> meshPaths,
-                        const Transform& unitsAndAxes, Target target, const Location& where) {
-  const Transform toSource = glm::inverse(unitsAndAxes);
-  const auto converted = [&](const Transform& matrix, const GraphNode& node) {
-    const Transform result = unitsAndAxes * matrix * toSource;
-    if (!std::ranges::all_of(matrixOf(result), [](float it) { return std::isfinite(it); }))
-      fail(where, fmt::format("a matrix of the node '{}' is not finite", node.name));
-    return result;
-  };
-  NativeWriter writer(Kind::Model, target);
-  const std::uint32_t noName = writer.addName("");
+IndexRange rangeFor(std::size_t first, std::size_t count) {
+  return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)};
+}
 
+std::uint64_t rigHashOf(const BuiltModel& model) {
+  WireWriter wire;
+  for (const BuiltNode& node : model.nodes)
+    wire(node.name, node.parent, node.rest.translation, node.rest.rotation, node.rest.scale,
+         node.morphWeights);
+  for (const auto& [name, rest] : model.morphWeights) wire(name, rest);
+  return hashOf(wire.bytes).low;
+}
+
+std::vector<OrderRecord> orderOf(std::span<const BuiltNode> nodes) {
+  std::vector<OrderRecord> order;
+  std::vector<std::size_t> depths;
+  for (const BuiltNode& node : nodes) {
+    order.push_back({static_cast<std::uint32_t>(order.size()), node.parent});
+    depths.push_back(node.parent == noParent ? 0 : depths[node.parent] + 1);
+  }
+  std::ranges::stable_sort(order, {}, [&](OrderRecord it) { return depths[it.node]; });
+  while (order.size() % orderMultiple != 0) order.push_back(order.back());
+  return order;
+}
+
+// The meshes of one character mostly have the same skin, which is then stored once.
+void addNodes(std::span<const BuiltNode> nodes, NativeWriter& writer) {
   std::vector<NodeRecord> records;
-  std::vector<std::uint32_t> places{noParent};  // Of the graph's nodes among the records.
-  for (const GraphNode& node : std::span(graph.nodes).subspan(1)) {
-    std::uint32_t parent = places[node.parent];
-    for (const LocalTransform& step : decompose(converted(node.local, node))) {
-      records.push_back(
-          {.name = noName, .parent = parent, .isHidden = node.isHidden ? 1U : 0U, .rest = step});
-      parent = static_cast<std::uint32_t>(records.size() - 1);
-    }
-    records.back().name = writer.addName(node.name);
-    records.back().mesh = static_cast<std::uint32_t>(node.mesh);
-    places.push_back(parent);
-  }
-
-  // The meshes of one character mostly have the same skin, which is then stored once.
+  std::vector<LocalTransform> restPose;
   std::vector<SkinJoint> joints;
-  std::map<std::string, std::size_t> starts;
-  for (std::size_t number = 1; number < graph.nodes.size(); ++number) {
-    const GraphNode& node = graph.nodes[number];
-    if (node.skin.empty()) continue;
-    const auto [start, isNew] = starts.try_emplace(toWire(node.skin), joints.size());
-    records[places[number]].firstJoint = static_cast<std::uint32_t>(start->second);
-    records[places[number]].jointCount = static_cast<std::uint32_t>(node.skin.size());
-    if (!isNew) continue;
-    for (const Bone& bone : node.skin)
-      joints.push_back({places[bone.node], matrixOf(converted(bone.inverseBind, node))});
+  std::map<std::string_view, std::size_t> starts;
+  for (const BuiltNode& node : nodes) {
+    const auto [start, isNew] =
+        starts.try_emplace(asText(std::as_bytes(std::span(node.skin))), joints.size());
+    if (isNew) joints.insert(joints.end(), node.skin.begin(), node.skin.end());
+    records.push_back({writer.addName(node.name), node.parent, node.mesh,
+                       rangeFor(start->second, node.skin.size()), node.morphWeights, node.isHidden,
+                       node.levels});
+    restPose.push_back(node.rest);
   }
-
-  std::vector<std::uint32_t> paths;
-  for (const std::string& path : meshPaths) paths.push_back(writer.addName(path));
   writer.addRecords<NodeRecord>(nodesTag, records);
-  writer.addRecords<std::uint32_t>(meshPathsTag, paths);
+  writer.addRecords<LocalTransform>(restPoseTag, restPose);
+  writer.addRecords<OrderRecord>(orderTag, orderOf(nodes));
   writer.addRecords<SkinJoint>(skinJointsTag, joints);
+}
+
+void addAttachments(const Attachments& all, NativeWriter& writer) {
+  std::vector<PropertyRecord> records;
+  std::vector<double> numbers;
+  for (const CustomProperty& it : all.properties) {
+    records.push_back({it.node, writer.addName(it.name), it.type, writer.addName(it.text),
+                       rangeFor(numbers.size(), it.numbers.size())});
+    numbers.insert(numbers.end(), it.numbers.begin(), it.numbers.end());
+  }
+  writer.addRecords<Camera>(camerasTag, all.cameras);
+  writer.addRecords<Light>(lightsTag, all.lights);
+  writer.addRecords<PropertyRecord>(propertiesTag, records);
+  writer.addRecords<double>(numbersTag, numbers);
+}
+
+}  // namespace
+
+std::string encodeModel(const BuiltModel& model, Target target) {
+  NativeWriter writer(Kind::Model, target);
+  writer.addRecord(rigHashTag, rigHashOf(model));
+  addNodes(model.nodes, writer);
+  std::vector<std::uint32_t> paths;
+  std::vector<MorphWeightRecord> weights;
+  std::vector<ClipRecord> clips;
+  for (const std::string& path : model.meshPaths) paths.push_back(writer.addName(path));
+  for (const auto& [name, rest] : model.morphWeights)
+    weights.push_back({writer.addName(name), rest});
+  for (const auto& [name, path, duration] : model.clips)
+    clips.push_back({writer.addName(name), writer.addName(path), duration});
+  writer.addRecords<std::uint32_t>(meshPathsTag, paths);
+  writer.addRecords<MorphWeightRecord>(morphWeightsTag, weights);
+  writer.addRecords<ClipRecord>(clipsTag, clips);
+  addAttachments(model.attachments, writer);
   return std::move(writer).finish();
+}
+
+std::string encodeSkeleton(const BuiltModel& model) {
+  BuiltModel skeleton{.morphWeights = model.morphWeights};
+  for (const BuiltNode& node : model.nodes)
+    skeleton.nodes.push_back({.name = node.name,
+                              .parent = node.parent,
+                              .rest = node.rest,
+                              .morphWeights = node.morphWeights});
+  return encodeModel(skeleton, Target::OpenGl);
+}
+
+BuiltModel decodeModel(const ModelView& view) {
+  BuiltModel model;
+  for (std::size_t number = 0; number < view.nodeCount; ++number) {
+    const kiln::Node it = view.node(number);
+    model.nodes.push_back({std::string(it.name),
+                           it.parent,
+                           it.rest,
+                           it.mesh,
+                           {},
+                           it.morphWeights,
+                           it.isHidden,
+                           it.levels});
+    for (std::size_t joint = 0; joint < it.jointCount; ++joint)
+      model.nodes.back().skin.push_back(view.joint(number, joint));
+  }
+  for (std::size_t number = 0; number < view.meshCount; ++number)
+    model.meshPaths.emplace_back(view.meshPath(number));
+  for (std::size_t number = 0; number < view.morphWeightCount; ++number)
+    model.morphWeights.push_back(
+        {std::string(view.morphWeight(number).name), view.morphWeight(number).rest});
+  Attachments& all = model.attachments;
+  for (std::size_t number = 0; number < view.cameraCount; ++number)
+    all.cameras.push_back(view.camera(number));
+  for (std::size_t number = 0; number < view.lightCount; ++number)
+    all.lights.push_back(view.light(number));
+  for (std::size_t number = 0; number < view.propertyCount; ++number) {
+    const Property it = view.property(number);
+    all.properties.push_back({it.node, std::string(it.name), it.type, std::string(it.text)});
+    for (std::size_t at = 0; at < it.numberCount(); ++at)
+      all.properties.back().numbers.push_back(it.number(at));
+  }
+  return model;
 }
 
 }  // namespace kiln::pipeline

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "pipeline/builders/scene_graph/scene_graph.hpp"
+#include "pipeline/builders/scene_graph/built_model.hpp"
 
 namespace kiln::pipeline {
 
-// `unitsAndAxes` takes the source's space to the built file's, and is applied in every node's own
-// space too, as it is to the meshes. `where` is blamed for a matrix that floats cannot hold.
-std::string encodeModel(const SceneGraph& graph, std::span<const std::string> meshPaths,
-                        const Transform& unitsAndAxes, Target target, const Location& where);
+std::string encodeModel(const BuiltModel& model, Target target);
+
+// Returns the file for Rig::skeleton, which has the same rig hash as the whole model's.
+std::string encodeSkeleton(const BuiltModel& model);
+
+// Reads back all but the clips.
+BuiltModel decodeModel(const ModelView& view);
 
 }  // namespace kiln::pipeline

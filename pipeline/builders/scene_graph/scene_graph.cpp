@@ -17,13 +17,12 @@ std::vector<std::vector<Pieces>> groupsOfNodes(Scene& scene) {
   std::vector<std::vector<Pieces>> groups(scene.nodes.size());
   std::unordered_map<std::string, std::size_t> places;
   for (Instance& instance : std::exchange(scene.instances, {})) {
-    if (instance.firstLevel > 0) {
-      scene.leftOut.emplace("a LOD group's levels after the first");
-      continue;
-    }
     std::vector<Pieces>& own = groups[instance.node];
-    const Instance movement{
-        .node = instance.node, .skin = instance.skin, .offset = instance.offset};
+    const Instance movement{.node = instance.node,
+                            .skin = instance.skin,
+                            .offset = instance.offset,
+                            .firstLevel = instance.firstLevel,
+                            .lastLevel = instance.lastLevel};
     const auto [place, isNew] = places.try_emplace(toWire(movement), own.size());
     if (isNew) own.emplace_back();
     own[place->second].push_back(std::move(instance));
@@ -35,7 +34,7 @@ class GraphMaker {
  public:
   GraphMaker(const Scene& scene, const Location& where)
       : scene_(scene), where_(where), placements_(placementsOf(scene.nodes)) {
-    for (const SceneNode& node : scene.nodes) graph_.nodes.push_back({node});
+    for (const SceneNode& node : scene.nodes) graph_.nodes.push_back({node, graph_.nodes.size()});
   }
 
   SceneGraph make(std::vector<std::vector<Pieces>> groups) && {
@@ -43,7 +42,7 @@ class GraphMaker {
       const bool isAlone = node != 0 && groups[node].size() == 1;
       for (Pieces& pieces : groups[node]) {
         const std::size_t holder = isAlone ? node : addChildFor(pieces, node);
-        addMesh(std::move(pieces), holder, scene_.nodes[node].name);
+        addMesh(pieces, holder, scene_.nodes[node].name);
       }
     }
     return std::move(graph_);
@@ -84,6 +83,30 @@ class GraphMaker {
     return skin;
   }
 
+  // A vertex counts for a joint as far as its weight says.
+  void noteReach(const Instance& piece, std::size_t node) {
+    const Geometry& geometry = scene_.geometries[piece.geometry];
+    const auto reachAtLeast = [&](std::size_t at, double reach) {
+      graph_.nodes[at].reach = std::max(graph_.nodes[at].reach, reach);
+    };
+    if (piece.skin.empty()) {
+      const double scale = std::max({glm::length(piece.offset[0]), glm::length(piece.offset[1]),
+                                     glm::length(piece.offset[2])});
+      return reachAtLeast(node, geometry.reach * scale + glm::length(Point(piece.offset[3])));
+    }
+    const Mesh& mesh = geometry.mesh;
+    for (std::size_t at = 0; at < 4 * mesh.weights.size(); ++at) {
+      const float weight = std::min(mesh.weights[at / 4][at % 4], 1.0F);
+      if (const std::size_t joint = mesh.joints[at / 4][at % 4];
+          weight > 0 && joint < piece.skin.size()) {
+        const Bone& bone = piece.skin[joint];
+        reachAtLeast(bone.node,
+                     weight * glm::length(Point(bone.inverseBind *
+                                                glm::dvec4(pointOf(mesh.positions[at / 4]), 1))));
+      }
+    }
+  }
+
   // A mesh's own skeleton is a flat list, which poses it at rest without its model.
   MeshJoint describe(const Bone& bone) const {
     return {graph_.nodes[bone.node].name, noParent, matrixOf(bone.inverseBind),
@@ -96,20 +119,24 @@ class GraphMaker {
     return toWire(mesh);
   }
 
-  void addMesh(Pieces pieces, std::size_t node, std::string_view name) {
+  void addMesh(const Pieces& pieces, std::size_t node, std::string_view name) {
     const std::vector<Bone>& skin = graph_.nodes[node].skin = skinFor(pieces, node);
     const Transform drawnWith =
         skin.empty() ? placements_[node] : placements_[skin[0].node] * skin[0].inverseBind;
     MeshOfModel mesh{.skinSize = pieces.front().skin.size(),
                      .isMirrored = glm::determinant(drawnWith) < 0};
     for (const Bone& bone : skin) mesh.skeleton.push_back(describe(bone));
-    for (Instance& piece : pieces) {
+    graph_.nodes[node].levels = {static_cast<std::uint8_t>(pieces.front().firstLevel),
+                                 static_cast<std::uint8_t>(std::min<std::size_t>(
+                                     pieces.front().lastLevel, LevelRange().last))};
+    for (const Instance& piece : pieces) {
+      noteReach(piece, node);
       mesh.pieces.push_back({.geometry = piece.geometry,
                              .offset = skin.empty() ? piece.offset : Transform(1),
                              .materials = piece.materials.empty()
                                               ? scene_.geometries[piece.geometry].materials
                                               : piece.materials,
-                             .morphWeights = std::move(piece.morphWeights),
+                             .firstWeight = piece.firstWeight,
                              .isClockwise = piece.isClockwise});
     }
     const auto [known, isNew] = meshNumbers_.try_emplace(keyOf(mesh), graph_.meshes.size());

@@ -6,8 +6,12 @@
 namespace kiln::pipeline {
 
 struct GraphNode : SceneNode {
+  // Its place in the scene. It has none if it was added to hold a mesh of its parent's.
+  std::optional<std::size_t> sceneNode;
   std::size_t mesh = noMesh;
   std::vector<Bone> skin;
+  LevelRange levels;
+  double reach = 0;  // How far from it, in its own space, are the vertices that it moves.
 };
 
 struct GraphMesh {
@@ -22,7 +26,7 @@ struct SceneGraph {
   std::vector<GraphMesh> meshes;  // No two are the same.
 };
 
-// It takes the scene's instances, and notes in the scene what it leaves out.
+// It takes the scene's instances.
 SceneGraph sceneGraphOf(Scene& scene, const Location& where);
 
 // Removes the nodes that are not kept, and the meshes that only they draw. A node stays without its

@@ -85,6 +85,25 @@ void addSkeleton(const Mesh& mesh, NativeWriter& writer) {
   writer.addRecords<JointRecord>(jointsTag, records);
 }
 
+void addMorphs(const Mesh& mesh, NativeWriter& writer) {
+  std::vector<std::vector<MorphDelta>> deltasOfShapes(mesh.morphs.shapes.size());
+  for (std::uint32_t vertex = 0; vertex < mesh.morphRows.size(); ++vertex) {
+    for (const auto& [shape, position, normal] : mesh.morphs.rows[mesh.morphRows[vertex]])
+      deltasOfShapes[shape].push_back(
+          {vertex, position, mesh.normals.empty() ? Vector3() : normal});
+  }
+  std::vector<MorphShape> shapes = mesh.morphs.shapes;
+  std::vector<MorphDelta> deltas;
+  for (std::size_t number = 0; number < shapes.size(); ++number) {
+    const std::vector<MorphDelta>& own = deltasOfShapes[number];
+    shapes[number].deltas = {static_cast<std::uint32_t>(deltas.size()),
+                             static_cast<std::uint32_t>(own.size())};
+    deltas.insert(deltas.end(), own.begin(), own.end());
+  }
+  writer.addRecords<MorphShape>(morphShapesTag, shapes);
+  writer.addRecords<MorphDelta>(morphDeltasTag, deltas);
+}
+
 }  // namespace
 
 std::string encodeNativeMesh(const Mesh& mesh, const VertexLayout& layout, Target target) {
@@ -104,6 +123,7 @@ std::string encodeNativeMesh(const Mesh& mesh, const VertexLayout& layout, Targe
       !mesh.submeshes[0].material.empty())
     addSubmeshes(mesh, writer);
   if (!mesh.skeleton.empty()) addSkeleton(mesh, writer);
+  if (!mesh.morphs.shapes.empty()) addMorphs(mesh, writer);
   return std::move(writer).finish();
 }
 

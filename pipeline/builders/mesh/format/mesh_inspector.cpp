@@ -73,6 +73,12 @@ void addStructure(const MeshView& mesh, Json& facts) {
         Json{{"name", joint.name}, {"parent", static_cast<std::int32_t>(joint.parent)}});
   }
   if (mesh.jointCount > 0) facts["skeleton"] = std::move(skeleton);
+  for (std::size_t number = 0; number < mesh.morphShapeCount; ++number) {
+    const MorphShape shape = morphShape(mesh, number);
+    facts["morph_shapes"].push_back(Json{{"weight", shape.weight},
+                                         {"full_at", shape.stops.full},
+                                         {"vertex_count", shape.deltas.count}});
+  }
 }
 
 void addFacts(const BuiltFile& file, Json& facts) {
@@ -104,6 +110,8 @@ void addOptionalFields(const Container& container, std::vector<Field>& fields) {
                    {rangesTag, "range: first index, index count"},
                    {quantizationTag, "quantization: offset, scale, bits, errors"},
                    {jointsTag, "joint: name, parent, inverse bind, rest"},
+                   {morphShapesTag, "morph shape: weight, stops, first delta, delta count"},
+                   {morphDeltasTag, "morph delta: vertex, position, normal"},
                    {compressionTag, "compression: counts, sizes, codecs"},
                    {codingsTag, "coding: attribute, expansion, prediction"},
                    {namesTag, "names"},

@@ -16,7 +16,7 @@ constexpr unsigned cacheSize = 16;
 
 void renumber(Mesh& mesh, const std::vector<unsigned>& remap, std::size_t newCount) {
   for (std::uint32_t& index : mesh.indices) index = remap[index];
-  forEachAttribute(mesh, [&]<typename Item>(Semantic, std::vector<Item>& values) {
+  forEachVertexList(mesh, [&]<typename Item>(std::vector<Item>& values) {
     std::vector<Item> moved;
     reserveLarge(moved, newCount);
     moved.resize(newCount);
@@ -50,7 +50,7 @@ void orderTriangles(std::span<std::uint32_t> triangles, TriangleOrder order) {
 
 void weld(Mesh& mesh) {
   std::vector<meshopt_Stream> streams;
-  forEachAttribute(mesh, [&](Semantic, const auto& values) {
+  forEachVertexList(mesh, [&](const auto& values) {
     streams.push_back({values.data(), sizeof(values[0]), sizeof(values[0])});
   });
   std::vector<unsigned> remap(mesh.positions.size());

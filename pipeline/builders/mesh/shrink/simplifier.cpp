@@ -18,6 +18,14 @@ constexpr float colorWeight = 0.05F;
 // shape. So one level moves a surface with uvs or colours by at most this share of its size.
 constexpr float mostSlide = 0.1F;
 
+// Returns how far all morphs together move a vertex along each axis, in the stored positions' unit.
+Vector3 travelOf(const Mesh& mesh, std::size_t vertex) {
+  Point sum(0);
+  for (const MeshMorphs::Change& change : mesh.morphs.rows[mesh.morphRows[vertex]])
+    sum += glm::abs(pointOf(change.position));
+  return vectorOf(sum / double{mesh.quantization.value_or(Quantization()).scale});
+}
+
 // Returns how long one unit of the uvs is on the surface, on average.
 double lengthOfUvUnit(const Mesh& mesh, std::span<const Vector2> uvs) {
   const std::vector<std::uint32_t>& indices = mesh.indices;
@@ -55,6 +63,11 @@ void Simplifier::addPointsOf(std::uint32_t submesh, std::vector<std::uint32_t>& 
     if (semantic != Semantic::Normal && semantic != Semantic::Tangent)
       streams.push_back({&values[first], sizeof(values[0]), sizeof(values[0])});
   });
+  std::vector<Vector3> travels;
+  for (std::uint32_t at = first, last = std::ranges::max(indices);
+       at <= last && !mesh_.morphRows.empty(); ++at)
+    travels.push_back(travelOf(mesh_, at));
+  if (!travels.empty()) streams.push_back({travels.data(), sizeof(Vector3), sizeof(Vector3)});
   std::vector<std::uint32_t> local(indices.begin(), indices.end());
   for (std::uint32_t& index : local) index -= first;
   std::vector<unsigned> pointOfVertex(std::ranges::max(local) + 1);
@@ -76,7 +89,8 @@ void Simplifier::addPointsOf(std::uint32_t submesh, std::vector<std::uint32_t>& 
 
 // The library measures positions in shares of the mesh's size. A uv's weight makes a texture that
 // slides along the surface count as much as the surface moving that far. A palette's uvs cover
-// almost no area, so the weight has a limit.
+// almost no area, so the weight has a limit. A morph's moves count as the surface's own do, so that
+// a flat wall keeps the vertices of its dent.
 void Simplifier::weighAttributes() {
   constexpr double heaviestUv = 4;
   for (const std::vector<Vector2>* uvs : {&mesh_.uvs, &mesh_.uvs1}) {
@@ -86,6 +100,8 @@ void Simplifier::weighAttributes() {
                     static_cast<float>(weight < heaviestUv ? weight : heaviestUv));
   }
   if (!mesh_.colors.empty()) weights_.insert(weights_.end(), 4, colorWeight);
+  if (!mesh_.morphRows.empty())
+    weights_.insert(weights_.end(), 3, static_cast<float>(size_ > 0 ? 1 / size_ : 1));
   attributes_.reserve(positions_.size() * weights_.size());
   for (std::size_t point = 0; point < positions_.size() && !weights_.empty(); ++point) {
     const std::uint32_t vertex = uses_[usesOfPoints_[point][0]];
@@ -93,9 +109,10 @@ void Simplifier::weighAttributes() {
       if (!uvs->empty())
         attributes_.insert(attributes_.end(), (*uvs)[vertex].begin(), (*uvs)[vertex].end());
     }
-    if (mesh_.colors.empty()) continue;
-    for (const std::uint16_t channel : mesh_.colors[vertex])
-      attributes_.push_back(static_cast<float>(channel) / 0xFFFF);
+    for (std::size_t channel = 0; channel < 4 && !mesh_.colors.empty(); ++channel)
+      attributes_.push_back(static_cast<float>(mesh_.colors[vertex][channel]) / 0xFFFF);
+    if (!mesh_.morphRows.empty())
+      std::ranges::copy(travelOf(mesh_, vertex), std::back_inserter(attributes_));
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/builders/model/model_warnings.hpp"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -71,6 +73,28 @@ Rgba16 colorOf(const Vector4& color) {
         std::lround(channel > 0 ? std::min(channel, 1.0) * 0xFFFF : 0));
   });
   return whole;
+}
+
+double verticalAngleOf(double horizontal, double aspect) {
+  return 2 * std::atan(std::tan(horizontal / 2) / aspect);
+}
+
+void addClip(Scene& scene, std::string name, const std::function<void(SceneClip&)>& read) {
+  SceneClip& clip = scene.clips.emplace_back(SceneClip{std::move(name)});
+  try {
+    read(clip);
+  } catch (Failure& failure) {
+    clip.tracks.clear();
+    clip.faults = {std::move(failure.diagnostic)};
+  }
+}
+
+void noteUnbuiltTrack(SceneClip& clip, const Location& where, std::string_view what) {
+  std::string cause =
+      fmt::format("the clip '{}' animates {}, which a built clip cannot hold", clip.name, what);
+  if (std::ranges::count(clip.faults, cause, &Diagnostic::cause) == 0)
+    clip.faults.push_back(leftOutWarning.lossAt(
+        where, std::move(cause), "take that out of the clip, or drop the clip with drop_clips"));
 }
 
 }  // namespace kiln::pipeline

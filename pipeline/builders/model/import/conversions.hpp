@@ -31,4 +31,13 @@ float roughnessOf(float shininess);
 // opacity counts, since the alpha of a colour image may hold anything.
 void blendIfSeeThrough(ModelMaterial& material);
 
+// Returns the angle from the bottom to the top of a view that has this one from left to right.
+double verticalAngleOf(double horizontal, double aspect);
+
+// Adds a clip that `read` fills. If that fails, the clip keeps the error in place of its tracks.
+void addClip(Scene& scene, std::string name, const std::function<void(SceneClip&)>& read);
+
+// Notes, once for each kind, that a clip animates something which a built clip cannot.
+void noteUnbuiltTrack(SceneClip& clip, const Location& where, std::string_view what);
+
 }  // namespace kiln::pipeline

@@ -27,6 +27,22 @@ Importer importerFor(std::string_view path) {
   return nullptr;
 }
 
+// A clip with no name gets that of its file, and a number tells apart those with the same name.
+void nameClips(std::vector<SceneClip>& clips, std::string_view path) {
+  std::map<std::string, std::size_t> uses;
+  for (SceneClip& clip : clips) {
+    if (clip.name.empty()) clip.name = replaceExtension(fileNameOf(path), "");
+    while (const std::size_t earlier = uses[clip.name]++)
+      clip.name += fmt::format("-{}", earlier + 1);
+  }
+}
+
+float reachOf(const Mesh& mesh) {
+  float square = 0;
+  for (const auto& [x, y, z] : mesh.positions) square = std::max(square, x * x + y * y + z * z);
+  return std::sqrt(square);
+}
+
 }  // namespace
 
 bool isModelFile(std::string_view path) { return importerFor(path) != nullptr; }
@@ -38,6 +54,8 @@ Scene importScene(const std::string& path, Context& context) {
   context.reserveMemory(memoryPerByte * file.contents.size());
   const Location start = file.start();
   Scene scene = importerFor(path)(std::move(file), context);
+  nameClips(scene.clips, path);
+  for (Geometry& geometry : scene.geometries) geometry.reach = reachOf(geometry.mesh);
   for (const ModelMaterial& material : scene.materials) {
     if (isUtf8(material.name)) continue;
     scene.faults.push_back(nameEncodingWarning.at(

@@ -42,9 +42,17 @@ TEST(NodeChoice, ANameThatFitsNothingIsAnError) {
               AllOf(HasSubstr("error: 'a.gltf' has no node 'Capee'"), HasSubstr("mean 'Cape'")));
   EXPECT_THAT(cookKnight({"keep_nodes=Body,Shield*"}).messages, HasSubstr("no node 'Shield*'"));
   EXPECT_THAT(cookKnight({"drop_nodes=*"}).messages, HasSubstr("leave no triangles"));
-  EXPECT_THAT(
-      cookModel(".obj", "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", {"drop_nodes=a*"}).messages,
-      HasSubstr("only glTF, FBX and Collada"));
+}
+
+TEST(NodeChoice, AnObjHasANodeForEachObjectOrElseEachGroup) {
+  const auto trianglesWithout = [](const std::string& faces, const std::string& name) {
+    return CookedMesh(
+               cookModel(".obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + faces, {"drop_nodes=" + name}))
+               .indexCount /
+           3;
+  };
+  EXPECT_EQ(trianglesWithout("o a\ng b\nf 1 2 3\no b\nf 1 2 3\no a\nf 3 2 1", "b"), 2);
+  EXPECT_EQ(trianglesWithout("g a\nf 1 2 3\ng b\nf 1 2 3\ng a\nf 3 2 1", "a"), 1);
 }
 
 }  // namespace

@@ -16,6 +16,8 @@ void addMorphs(ColladaFile& file, XmlElement morph, XmlElement base, ControlledG
   const XmlElement targets = morph.child("targets");
   if (!targets) return;
   const ColladaRows& weights = file.rowsOf(requiredInput(file, targets, "MORPH_WEIGHT"), 1);
+  result.weightSource =
+      file.follow(requiredInput(file, targets, "MORPH_WEIGHT"), "source", "source");
   const bool isRelative = attributeOf(morph, "method") == "RELATIVE";
   const Location where = file.locate(morph);
   for (const std::string_view id : file.wordsOf(requiredInput(file, targets, "MORPH_TARGET"))) {
@@ -25,10 +27,11 @@ void addMorphs(ColladaFile& file, XmlElement morph, XmlElement base, ControlledG
           morph, fmt::format("has the target '{}', which is no geometry with the same points", id));
     const std::size_t number = result.morphWeights.size();
     result.morphWeights.push_back(
-        number < weights.count() ? finiteOrZero(std::array{weights[number][0], 0.0, 0.0})[0] : 0);
+        {nameOrIdOf(target),
+         number < weights.count() ? finiteOrZero(std::array{weights[number][0], 0.0, 0.0})[0] : 0});
     const ColladaRows& points = positionsOf(file, target);
     for (ColladaPrimitive& primitive : result.primitives) {
-      Morph& added = primitive.geometry.morphs.emplace_back(Morph{nameOrIdOf(target)});
+      Morph& added = primitive.geometry.morphs.emplace_back(Morph{number});
       for (std::uint32_t vertex = 0; vertex < primitive.pointOfVertex.size(); ++vertex) {
         if (primitive.pointOfVertex[vertex] >= points.count()) continue;
         Point offset = pointOf(positionOf(points[primitive.pointOfVertex[vertex]], where));

@@ -13,7 +13,8 @@ struct ControlledGeometry {
 
   std::vector<ColladaPrimitive> primitives;
   XmlElement source;  // The <geometry> itself.
-  std::vector<float> morphWeights;
+  std::vector<NamedWeight> morphWeights;
+  XmlElement weightSource;  // The <source> of those, through which a clip animates them.
   std::vector<Joint> joints;
   Transform bindShape{1};  // Where the geometry was in the scene when the skin was bound.
 };

@@ -2,9 +2,10 @@
 // files in this order:
 //
 //   collada_file.hpp     the XML, and the arrays of numbers in it
-//   collada_reader.cpp   the nodes and their instances
+//   collada_reader.cpp   the nodes and their instances, with collada_transform.hpp
 //   collada_mesh.hpp     a geometry's triangles, and collada_controller.hpp its skin and morphs
 //   collada_material.hpp a material and its effect
+//   collada_attachments.hpp and collada_animation.hpp
 #pragma once
 
 #include <map>

@@ -1,13 +1,14 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <glm/ext/matrix_transform.hpp>
 
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/import/collada/collada_animation.hpp"
+#include "pipeline/builders/model/import/collada/collada_attachments.hpp"
 #include "pipeline/builders/model/import/collada/collada_controller.hpp"
 #include "pipeline/builders/model/import/collada/collada_material.hpp"
+#include "pipeline/builders/model/import/collada/collada_transform.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
-#include "pipeline/builders/model/transform.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -29,34 +30,6 @@ Conventions conventionsIn(const ColladaFile& file, XmlElement asset, Conventions
   return conventions;
 }
 
-Transform transformStep(const ColladaFile& file, XmlElement step) {
-  const auto pointAt = [](const std::vector<double>& numbers, std::size_t at) {
-    return glm::make_vec3(&numbers[at]);
-  };
-  if (isNamed(step, "matrix")) return transformOfRows(file.numbersIn(step, 16));
-  if (isNamed(step, "translate"))
-    return glm::translate(Transform(1), pointAt(file.numbersIn(step, 3), 0));
-  if (isNamed(step, "scale")) return glm::scale(Transform(1), pointAt(file.numbersIn(step, 3), 0));
-  if (isNamed(step, "rotate")) {
-    const std::vector numbers = file.numbersIn(step, 4);
-    const Point axis = pointAt(numbers, 0);
-    return axis == Point(0) ? Transform(1) : rotationBy(numbers[3], axis);
-  }
-  if (isNamed(step, "lookat")) {
-    const std::vector numbers = file.numbersIn(step, 9);
-    return glm::inverse(glm::lookAt(pointAt(numbers, 0), pointAt(numbers, 3), pointAt(numbers, 6)));
-  }
-  if (!isNamed(step, "skew")) return Transform(1);
-  // Points slide along the second vector, until the first has turned by the angle.
-  const std::vector numbers = file.numbersIn(step, 7);
-  const Point turned = directionOf(pointAt(numbers, 1));
-  const Point along = directionOf(pointAt(numbers, 4));
-  const Point across = directionOf(turned - glm::dot(turned, along) * along);
-  const double before = std::atan2(glm::dot(turned, along), glm::dot(turned, across));
-  return {glm::dmat3(1) + (std::tan(before + glm::radians(numbers[0])) - std::tan(before)) *
-                              glm::outerProduct(along, across)};
-}
-
 class ColladaReader {
  public:
   explicit ColladaReader(SourceFile file) : file_(std::move(file)) {}
@@ -64,10 +37,6 @@ class ColladaReader {
   Scene read() && {
     const XmlElement root = file_.root();
     scene_.conventions = conventionsIn(file_, root.child("asset"), {.hasSrgbColors = true});
-    const auto clips = root.child("library_animation_clips").children("animation_clip");
-    scene_.clipCount =
-        std::max<std::size_t>(std::distance(clips.begin(), clips.end()),
-                              root.child("library_animations").child("animation") ? 1 : 0);
     const XmlElement chosen = root.child("scene").child("instance_visual_scene");
     addNodes(chosen ? file_.follow(chosen, "url", "visual_scene")
                     : root.child("library_visual_scenes").child("visual_scene"));
@@ -76,7 +45,9 @@ class ColladaReader {
         if (isOneOf(child.name(), "instance_controller instance_geometry"))
           addInstances(child, place);
       }
+      addColladaAttachments(file_, elements_[place], place, scene_);
     }
+    addColladaClips(file_, targets_, scene_);
     return std::move(scene_);
   }
 
@@ -116,9 +87,9 @@ class ColladaReader {
   }
 
   void addNode(XmlElement node, std::size_t parent) {
-    SceneNode added{nameOrIdOf(node), parent, Transform(1), scene_.nodes[parent].isHidden};
+    SceneNode added{nameOrIdOf(node), parent, productOf(stepsOfNode(file_, node)),
+                    scene_.nodes[parent].isHidden};
     requireSameConventions(node);
-    for (const XmlElement step : node.children()) added.local *= transformStep(file_, step);
     for (const XmlElement extra : node.children("extra")) {
       for (const XmlElement technique : extra.children())
         added.isHidden |= isOneOf(trim(technique.child_value("visibility")), "0 false");
@@ -127,6 +98,7 @@ class ColladaReader {
       if (!attributeOf(node, key).empty())
         placesByName_[key].emplace(attributeOf(node, key), scene_.nodes.size());
     }
+    targets_.nodes.emplace(node, scene_.nodes.size());
     scene_.nodes.push_back(std::move(added));
     elements_.push_back(node);
   }
@@ -228,8 +200,11 @@ class ColladaReader {
     const XmlElement source = file_.follow(
         element, "url", isNamed(element, "instance_geometry") ? "geometry" : "controller");
     const AddedGeometry& added = geometryOf(source);
-    Instance instance{
-        .geometry = added.firstNumber, .node = node, .morphWeights = added.morphWeights};
+    Instance instance{.geometry = added.firstNumber,
+                      .node = node,
+                      .firstWeight = scene_.addMorphWeights(node, added.morphWeights)};
+    if (added.weightSource)
+      targets_.weights.emplace(added.weightSource, std::pair(node, instance.firstWeight));
     if (!added.joints.empty()) {
       instance.isPlacedBySkin = true;
       instance.offset = bindShapeOf(added, node);
@@ -251,6 +226,7 @@ class ColladaReader {
   // For each of the attributes sid, id and name, the nodes by their value of it.
   std::map<std::string_view, std::multimap<std::string_view, std::size_t>> placesByName_;
   std::map<XmlElement, AddedGeometry> geometries_;
+  ColladaTargets targets_;
   std::map<XmlElement, ColladaMaterial> materials_;
   // A material is added to the scene once for each way in which it is bound.
   std::map<std::pair<XmlElement, std::vector<std::uint32_t>>, std::size_t> materialPlaces_;

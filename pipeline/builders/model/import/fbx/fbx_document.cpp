@@ -91,6 +91,12 @@ FbxProperties FbxDocument::settings() const {
   return {&root_["GlobalSettings"]["Properties70"], nullptr};
 }
 
+// Since FBX 2019 a file can choose a coarser tick, by any TCDefinition but 127.
+double FbxDocument::ticksPerSecond() const {
+  const FbxRecord& choice = root_["FBXHeaderExtension"]["OtherFlags"]["TCDefinition"];
+  return choice.isThere() && choice.value().number != 127 ? 141'120'000 : 46'186'158'000;
+}
+
 void FbxDocument::readObjects() {
   std::map<std::string_view, const FbxRecord*> templates;
   for (const FbxRecord& type : root_["Definitions"].children)

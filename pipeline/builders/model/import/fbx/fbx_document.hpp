@@ -54,8 +54,12 @@ class FbxDocument {
   const Location& start() const { return start_; }
   const std::deque<FbxObject>& objects() const { return objects_; }
   FbxProperties settings() const;
+  // Times are counted in ticks.
+  double ticksPerSecond() const;
   // Blender gives some properties meanings of its own.
   bool isFromBlender() const { return isFromBlender_; }
+
+  bool isBinary() const { return isBinary_; }
 
   // Returns the array that a record holds. It is empty if the record is.
   std::vector<double> numbersOf(const FbxRecord& record) const;

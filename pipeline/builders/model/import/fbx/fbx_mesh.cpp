@@ -17,18 +17,16 @@ std::size_t indexFrom(double number) {
   return number >= 0 && number < 0x1p32 ? static_cast<std::size_t>(number) : SIZE_MAX;
 }
 
-// A channel blends from the mesh itself through each of its shapes, which are reached in full at
-// the percentages in `stops`. Returns the weight of each shape.
-std::vector<float> weightsOfShapes(double percent, std::vector<double> stops) {
-  std::vector<float> weights(stops.size());
-  stops.insert(stops.begin(), 0);
-  std::size_t upper = 1;
-  while (upper + 1 < stops.size() && stops[upper] < percent) ++upper;
-  const double share = (percent - stops[upper - 1]) / (stops[upper] - stops[upper - 1]);
-  if (!(std::abs(share) < 1e6)) return weights;
-  weights[upper - 1] = static_cast<float>(share);
-  if (upper > 1) weights[upper - 2] = static_cast<float>(1 - share);
-  return weights;
+// A channel blends in straight lines between the mesh itself, at 0, and its shapes, which are
+// reached in full at the weights in `stops`. The two outermost lines go on for ever.
+MorphStops stopsAround(float full, const std::set<float>& stops) {
+  const auto own = stops.find(full);
+  const float less = *(own == stops.begin() ? std::next(own) : std::prev(own));
+  const float more = *(std::next(own) == stops.end() ? std::prev(own) : std::next(own));
+  MorphStops around{full, less, more};
+  if (less < full && less != *stops.begin()) around.least = less;
+  if (more > full && more != *stops.rbegin()) around.most = more;
+  return around;
 }
 
 // Each bit of a face's smoothing value is a group. At one control point, the corners that are
@@ -200,14 +198,14 @@ class FbxMeshReader {
     }
   }
 
-  Morph readShape(const FbxObject& shape, std::string name, const Groups& verticesOf) const {
+  Morph readShape(const FbxObject& shape, MorphStops stops, const Groups& verticesOf) const {
     const std::vector points = document_.numbersOf((*shape.record)["Indexes"]);
     const std::vector offsets = document_.numbersOf((*shape.record)["Vertices"]);
     std::vector normals = document_.numbersOf((*shape.record)["Normals"]);
     if (offsets.size() < 3 * points.size())
-      reject(fmt::format("has too few offsets in its shape '{}'", name));
+      reject(fmt::format("has too few offsets in its shape '{}'", shape.name));
     normals.resize(offsets.size());
-    Morph morph{std::move(name)};
+    Morph morph{result_.morphWeights.size(), stops};
     for (std::size_t at = 0; at < points.size(); ++at) {
       for (const std::uint32_t vertex : verticesOf[indexFrom(points[at])])
         morph.changes.push_back({vertex,
@@ -221,21 +219,33 @@ class FbxMeshReader {
   void readChannel(const FbxObject& channel, const Groups& verticesOf) {
     const std::vector shapes = channel.sourcesOf("Geometry", "Shape");
     if (shapes.empty()) return;
-    for (const FbxObject* shape : shapes)
-      result_.geometry.morphs.push_back(
-          readShape(*shape, shape == shapes.back() ? channel.name : shape->name, verticesOf));
-    // Blender writes a weight for each control point as FullWeights.
-    std::vector stops = document_.numbersOf((*channel.record)["FullWeights"]);
-    if (stops.size() != shapes.size() || document_.isFromBlender()) {
-      stops.clear();
-      while (stops.size() < shapes.size())
-        stops.push_back(100.0 * static_cast<double>(stops.size() + 1) /
-                        static_cast<double>(shapes.size()));
+    const std::vector<float> fullAt = fullWeightsOf(channel, shapes.size());
+    std::set<float> stops(fullAt.begin(), fullAt.end());
+    stops.insert(0);
+    for (std::size_t at = 0; at < shapes.size(); ++at) {
+      if (fullAt[at] != 0)
+        result_.geometry.morphs.push_back(
+            readShape(*shapes[at], stopsAround(fullAt[at], stops), verticesOf));
     }
     const double recorded = (*channel.record)["DeformPercent"].value().number;
     const double percent = FbxProperties{channel.properties.own}.number("DeformPercent", recorded);
-    std::ranges::copy(weightsOfShapes(percent, std::move(stops)),
-                      std::back_inserter(result_.morphWeights));
+    result_.morphWeights.push_back(
+        {channel.name, finiteOrZero(std::array{percent / 100, 0.0, 0.0})[0]});
+    result_.channels.push_back(&channel);
+  }
+
+  // Blender writes a weight for each control point as FullWeights.
+  std::vector<float> fullWeightsOf(const FbxObject& channel, std::size_t shapeCount) const {
+    const std::vector percents = document_.numbersOf((*channel.record)["FullWeights"]);
+    const bool areStated = percents.size() == shapeCount && !document_.isFromBlender();
+    std::vector<float> weights;
+    for (std::size_t at = 0; at < shapeCount; ++at) {
+      const double weight = areStated
+                                ? percents[at] / 100
+                                : static_cast<double>(at + 1) / static_cast<double>(shapeCount);
+      weights.push_back(std::abs(weight) < 1e6 ? static_cast<float>(weight) : 0);
+    }
+    return weights;
   }
 
   const FbxDocument& document_;

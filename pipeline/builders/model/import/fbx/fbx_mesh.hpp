@@ -17,7 +17,8 @@ struct FbxMesh {
   Geometry geometry;
   std::vector<std::string_view> uvSetNames;
   std::vector<Cluster> clusters;
-  std::vector<float> morphWeights;
+  std::vector<NamedWeight> morphWeights;
+  std::vector<const FbxObject*> channels;  // The BlendShapeChannel of each of those.
 };
 
 // It notes in the scene what is left out.

@@ -4,82 +4,42 @@
 #include <set>
 
 #include <fmt/core.h>
-#include <glm/ext/matrix_transform.hpp>
 
-#include "pipeline/builders/model/transform.hpp"
+#include "pipeline/builders/model/import/fbx/fbx_curves.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-Transform moving(Point offset) { return glm::translate(Transform(1), offset); }
-Transform scaling(Point factors) { return glm::scale(Transform(1), factors); }
-
-// Turns by Euler angles in degrees. `order` is FBX's number for the order of the axes.
-Transform turning(Point degrees, double order = 0) {
-  constexpr std::array<std::string_view, 6> orders{"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
-  Transform result(1);
-  for (const char letter : orders[order >= 0 && order < 6 ? static_cast<std::size_t>(order) : 0]) {
-    const int axis = letter - 'x';
-    result = rotationBy(degrees[axis], Point(Transform(1)[axis])) * result;
-  }
-  return result;
-}
-
-// A node's own transform, as a scale, then a rotation, and then a translation.
-struct NodeParts {
-  Point translation;
-  Transform rotation;
-  Point scale;
-
-  Transform unscaled() const { return moving(translation) * rotation; }
-};
-
-// FBX scales about one pivot and turns about another, and moves by an offset after each. The order
-// of the axes and the rotations before and after count only where RotationActive is set.
-NodeParts partsOfNode(const FbxProperties& properties) {
-  const auto vector = [&](std::string_view name) { return properties.vector(name, Point(0)); };
-  const Point scale = properties.vector("Lcl Scaling", Point(1));
-  Transform rotation = turning(vector("Lcl Rotation"));
-  if (properties.number("RotationActive", 0) != 0) {
-    rotation = turning(vector("PreRotation")) *
-               turning(vector("Lcl Rotation"), properties.number("RotationOrder", 0)) *
-               glm::transpose(turning(vector("PostRotation")));
-  }
-  const Point scaled = vector("ScalingOffset") + vector("ScalingPivot") * (1.0 - scale);
-  const Point turned =
-      vector("RotationPivot") + glm::dmat3(rotation) * (scaled - vector("RotationPivot"));
-  return {vector("Lcl Translation") + vector("RotationOffset") + turned, rotation, scale};
-}
-
 // What a node hands on to its children.
 struct Inheritance {
-  // The node's scale along its own axes. With the InheritTypes 0 and 2 it includes inheritedScale.
-  Point scale{1};
-  Point inheritedScale{1};  // The scale of its ancestors that applies along its own axes.
+  FbxScales scales;
+  // Whether each of those scales differs among the axes, at rest or in any clip.
+  bool isOwnUneven = false;
+  bool isInheritedUneven = false;
   bool isHidden = false;
   FbxNode node{nullptr, 0};
 };
 
-// InheritType 1 is the usual product of matrices. With 0 the parent's scale applies along the
-// child's own axes, so nothing shears. With 2, Maya's segment scale compensation, the parent's own
-// scale only moves the child.
-Transform localTransformOf(const FbxProperties& properties, const Inheritance& parent,
-                           Inheritance& own) {
-  NodeParts parts = partsOfNode(properties);
-  const double type = properties.number("InheritType", 1);
-  const bool canUndoParent = parent.scale.x * parent.scale.y * parent.scale.z != 0;
-  own.scale = parts.scale;
-  if ((type != 0 && type != 2) || !canUndoParent) return parts.unscaled() * scaling(own.scale);
-  own.inheritedScale = type == 0 ? parent.scale : parent.inheritedScale;
-  own.scale *= own.inheritedScale;
-  return moving(parts.translation) * scaling(1.0 / parent.scale) * parts.rotation *
-         scaling(own.scale);
-}
+// Exporters leave noise in baked scales.
+bool isSameScale(double a, double b) { return std::abs(a - b) <= 2e-5 * std::abs(a); }
 
-Transform geometricTransformOf(const FbxProperties& properties) {
-  return moving(properties.vector("GeometricTranslation", Point(0))) *
-         turning(properties.vector("GeometricRotation", Point(0))) *
-         scaling(properties.vector("GeometricScaling", Point(1)));
+bool isEverUneven(const FbxDocument& document, const FbxObject& model) {
+  const Point rest = model.properties.vector("Lcl Scaling", Point(1));
+  const auto isUneven = [&](const FbxObject::Source& source) {
+    if (source.property != "Lcl Scaling") return false;
+    std::array<std::vector<double>, 3> values;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      if (const FbxObject* curve = curveOf(*source.object, axisChannels[axis]))
+        values[axis] = document.numbersOf((*curve->record)["KeyValueFloat"]);
+      if (values[axis].empty()) values[axis] = {rest.x};
+      const auto isAsFirst = [&](double it) { return isSameScale(values[axis][0], it); };
+      if (std::ranges::all_of(values[axis], isAsFirst)) values[axis].resize(1);
+    }
+    return !std::ranges::equal(values[0], values[1], isSameScale) ||
+           !std::ranges::equal(values[0], values[2], isSameScale);
+  };
+  return !isSameScale(rest.x, rest.y) || !isSameScale(rest.x, rest.z) ||
+         std::ranges::any_of(model.sources, isUneven);
 }
 
 bool hidesItself(const FbxObject& model) {
@@ -136,20 +96,44 @@ class NodeWalker {
     }
   }
 
+  void addToScene(const Inheritance& parent, Inheritance& own) {
+    const FbxObject& model = *own.node.model;
+    const FbxTransform transform(model.properties);
+    const FbxPlacement rest =
+        transform.place({model.properties.vector("Lcl Translation", Point(0)),
+                         transform.rotationOf(model.properties.vector("Lcl Rotation", Point(0))),
+                         model.properties.vector("Lcl Scaling", Point(1))},
+                        parent.scales);
+    own.scales = rest.scales;
+    own.isInheritedUneven =
+        transform.undoesParentScale() &&
+        (transform.takesParentScale() ? parent.isOwnUneven : parent.isInheritedUneven);
+    own.isOwnUneven = own.isInheritedUneven || isEverUneven(document_, model);
+    own.node.hasUndoingNode = transform.undoesParentScale() && parent.isOwnUneven;
+    std::size_t above = parent.node.place;
+    if (own.node.hasUndoingNode) {
+      const LocalTransform undoing{.scale = vectorOf(rest.undoing)};
+      scene_.nodes.push_back({model.name + " (parent's scale undone)", above, transformOf(undoing),
+                              own.isHidden, undoing});
+      above = scene_.nodes.size() - 1;
+    }
+    own.node.place = scene_.nodes.size();
+    scene_.nodes.push_back({model.name, above, rest.matrix(), own.isHidden, rest.parts()});
+  }
+
   // Maya hides all levels but the one that its camera picked. Blender hides objects one by one.
   void add(const Visit& visit) {
     const auto& [model, parent] = visit;
     Inheritance own{.node = parent.node};
-    const Transform local = localTransformOf(model->properties, parent, own);
     const bool inherits =
         !document_.isFromBlender() && model->properties.number("Visibility Inheritance", 1) != 0;
     own.isHidden =
         (inherits && parent.isHidden) || (!isLodGroup(parent.node.model) && hidesItself(*model));
     own.node.model = model;
-    own.node.place = scene_.nodes.size();
     own.node.geometric = geometricTransformOf(model->properties);
-    scene_.nodes.push_back({model->name, parent.node.place, local, own.isHidden});
+    addToScene(parent, own);
     nodes_.push_back(own.node);
+    own.node.parent = nodes_.size() - 1;
     // A model may also be connected to a property, as the target of a camera is.
     std::vector<const FbxObject*> children;
     for (const FbxObject::Source& source : model->sources) {

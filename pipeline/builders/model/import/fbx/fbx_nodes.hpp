@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/builders/model/import/fbx/fbx_document.hpp"
+#include "pipeline/builders/model/import/fbx/fbx_transform.hpp"
 #include "pipeline/builders/model/scene.hpp"
 
 namespace kiln::pipeline {
@@ -13,6 +14,8 @@ struct FbxNode {
   // The levels of detail at which its mesh is drawn.
   std::size_t firstLevel = 0;
   std::size_t lastLevel = SIZE_MAX;
+  std::optional<std::size_t> parent;  // Its place among the FbxNodes.
+  bool hasUndoingNode = false;  // The scene's node before its own is for FbxPlacement::undoing.
 };
 
 // Adds the file's nodes to the scene, parents first. Pivots and FBX's ways of inheriting scale are

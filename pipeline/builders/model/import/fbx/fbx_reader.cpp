@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/import/fbx/fbx_animation.hpp"
+#include "pipeline/builders/model/import/fbx/fbx_attachments.hpp"
 #include "pipeline/builders/model/import/fbx/fbx_material.hpp"
 #include "pipeline/builders/model/import/fbx/fbx_mesh.hpp"
 #include "pipeline/builders/model/import/fbx/fbx_nodes.hpp"
@@ -12,29 +14,19 @@
 namespace kiln::pipeline {
 namespace {
 
-// Maya writes a stack for every file, so only one that has a curve counts as a clip.
-bool isClip(const FbxObject& stack) {
-  if (stack.type != "AnimationStack") return false;
-  for (const FbxObject* layer : stack.sourcesOf("AnimationLayer")) {
-    for (const FbxObject* curves : layer->sourcesOf("AnimationCurveNode")) {
-      if (!curves->sourcesOf("AnimationCurve").empty()) return true;
-    }
-  }
-  return false;
-}
-
 class FbxReader {
  public:
   explicit FbxReader(SourceFile file) : document_(std::move(file)), materials_(document_, scene_) {}
 
   Scene read() && {
     scene_.conventions = conventionsOf(document_);
-    scene_.clipCount = std::ranges::count_if(document_.objects(), isClip);
     const std::vector<FbxNode> nodes = addFbxNodes(document_, scene_);
     for (const FbxNode& node : nodes) places_[node.model] = node.place;
     for (const FbxNode& node : nodes) {
       for (const FbxObject* geometry : node.model->sourcesOf("Geometry")) place(*geometry, node);
+      addFbxAttachments(document_, node, scene_.attachments);
     }
+    addFbxClips(document_, nodes, weightTracks_, scene_);
     return std::move(scene_);
   }
 
@@ -72,9 +64,12 @@ class FbxReader {
     Instance instance{.geometry = mesh.number,
                       .node = node.place,
                       .offset = node.geometric,
-                      .morphWeights = mesh.morphWeights,
+                      .firstWeight = scene_.addMorphWeights(node.place, mesh.morphWeights),
                       .firstLevel = node.firstLevel,
                       .lastLevel = node.lastLevel};
+    for (std::size_t at = 0; at < mesh.channels.size(); ++at)
+      weightTracks_.emplace(mesh.channels[at],
+                            Track{node.place, TrackKind::MorphWeight, instance.firstWeight + at});
     const std::vector own = node.model->sourcesOf("Material");
     for (const std::size_t slot : mesh.slots)
       instance.materials.push_back(materials_.placeOf(
@@ -96,6 +91,7 @@ class FbxReader {
   FbxMaterials materials_;
   std::map<const FbxObject*, std::size_t> places_;  // Each model's place in the scene's nodes.
   std::map<const FbxObject*, AddedMesh> meshes_;
+  FbxWeightTracks weightTracks_;
 };
 
 }  // namespace

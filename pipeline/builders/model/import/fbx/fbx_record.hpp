@@ -3,7 +3,8 @@
 //
 //   fbx_record.hpp     the tree, from fbx_text.cpp or fbx_binary.cpp
 //   fbx_document.hpp   the objects in it, with their properties and connections
-//   fbx_reader.cpp     the Scene: fbx_nodes.hpp, fbx_mesh.hpp and fbx_material.hpp each give a part
+//   fbx_reader.cpp     the Scene: fbx_nodes.hpp, fbx_mesh.hpp, fbx_material.hpp,
+//                      fbx_attachments.hpp and fbx_animation.hpp each give a part
 #pragma once
 
 #include <vector>

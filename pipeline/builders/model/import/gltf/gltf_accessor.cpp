@@ -134,6 +134,7 @@ std::vector<Item> readAccessor(GltfFile& file, Value number) {
 }
 
 template std::vector<std::uint32_t> readAccessor(GltfFile&, Value);
+template std::vector<std::array<float, 1>> readAccessor(GltfFile&, Value);
 template std::vector<Vector2> readAccessor(GltfFile&, Value);
 template std::vector<Vector3> readAccessor(GltfFile&, Value);
 template std::vector<Vector4> readAccessor(GltfFile&, Value);

@@ -23,7 +23,7 @@ class PrimitiveReader {
       draco_.emplace(file, extension);
   }
 
-  Geometry readVertices(Value meshExtras, Scene& scene) {
+  Geometry readVertices(Scene& scene) {
     Geometry geometry;
     Mesh& mesh = geometry.mesh;
     read("POSITION", mesh.positions);
@@ -39,7 +39,7 @@ class PrimitiveReader {
     read("COLOR_0", colors);
     std::ranges::transform(colors, std::back_inserter(mesh.colors), colorOf);
     readInfluences(mesh, scene);
-    readMorphs(itemsOf(fieldOf(meshExtras, "targetNames")), geometry, scene);
+    readMorphs(geometry, scene);
     for (const Value attribute : attributes_.fields()) {
       if (!taken_.contains(attribute.key())) scene.leftOut.insert(attribute.key());
     }
@@ -107,8 +107,7 @@ class PrimitiveReader {
     }
   }
 
-  // glTF has no place for the targets' names, so exporters put them in the mesh's extras.
-  void readMorphs(const std::vector<Value>& names, Geometry& geometry, Scene& scene) {
+  void readMorphs(Geometry& geometry, Scene& scene) {
     for (const Value target : itemsOf(fieldOf(primitive_, "targets"))) {
       const auto changesOf = [&](std::string_view name) {
         const Value number = fieldOf(target, name);
@@ -119,9 +118,7 @@ class PrimitiveReader {
       };
       const std::vector positions = changesOf("POSITION");
       const std::vector normals = changesOf("NORMAL");
-      const std::size_t number = geometry.morphs.size();
-      Morph& morph = geometry.morphs.emplace_back();
-      if (number < names.size() && names[number].isText()) morph.name = names[number].text();
+      Morph& morph = geometry.morphs.emplace_back(Morph{geometry.morphs.size()});
       for (std::uint32_t vertex = 0; vertex < vertexCount_; ++vertex) {
         if (positions[vertex] != Vector3{0, 0, 0} || normals[vertex] != Vector3{0, 0, 0})
           morph.changes.push_back({vertex, positions[vertex], normals[vertex]});
@@ -159,7 +156,6 @@ std::vector<std::size_t> readGltfMesh(GltfFile& file, Value mesh, Scene& scene) 
   std::map<std::string, std::size_t> numbersByKey;
   std::size_t vertexCount = scene.vertexCount;
   std::size_t triangleCount = scene.triangleCount;
-  const Value extras = fieldOf(mesh, "extras");
   for (const Value primitive : requiredField(mesh, "primitives").items()) {
     const Value positions = fieldOf(requiredField(primitive, "attributes"), "POSITION");
     const std::size_t mode = wholeNumber(fieldOf(primitive, "mode"), Triangles);
@@ -175,8 +171,7 @@ std::vector<std::size_t> readGltfMesh(GltfFile& file, Value mesh, Scene& scene) 
     const auto [known, isNew] = numbersByKey.emplace(keyOf(primitive), scene.geometries.size());
     if (isNew) {
       numbers.push_back(known->second);
-      scene.geometries.push_back(
-          reader.readVertices(extras && extras.isTable() ? extras : Value(), scene));
+      scene.geometries.push_back(reader.readVertices(scene));
     }
     Geometry& geometry = scene.geometries[known->second];
     const std::size_t before = geometry.mesh.indices.size();

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
-#include <glm/ext/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 
 #include "pipeline/builders/model/import/gltf/gltf_accessor.hpp"
+#include "pipeline/builders/model/import/gltf/gltf_animation.hpp"
+#include "pipeline/builders/model/import/gltf/gltf_attachments.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_material.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_mesh.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
@@ -10,18 +10,19 @@
 namespace kiln::pipeline {
 namespace {
 
-Transform composed(Vector3 translation, Vector4 rotation, Vector3 scale) {
-  const auto [x, y, z, w] = rotation;
-  return glm::translate(Transform(1), pointOf(translation)) *
-         glm::mat4_cast(glm::normalize(glm::dquat(w, x, y, z))) *
-         glm::scale(Transform(1), pointOf(scale));
-}
-
-Transform localOf(Value node) {
-  if (const Value matrix = fieldOf(node, "matrix")) return transformOf(numbersOr(matrix, Matrix()));
-  return composed(numbersOr(fieldOf(node, "translation"), Vector3{0, 0, 0}),
-                  numbersOr(fieldOf(node, "rotation"), Vector4{0, 0, 0, 1}),
-                  numbersOr(fieldOf(node, "scale"), Vector3{1, 1, 1}));
+SceneNode gltfNode(Value node, std::size_t parent, bool isParentHidden) {
+  const Value visible = fieldOf(extensionIn(node, "KHR_node_visibility"), "visible");
+  SceneNode made{textOr(fieldOf(node, "name")), parent, Transform(1),
+                 isParentHidden || (visible && !visible.boolean())};
+  if (const Value matrix = fieldOf(node, "matrix")) {
+    made.local = transformOf(numbersOr(matrix, Matrix()));
+    return made;
+  }
+  made.parts = {numbersOr(fieldOf(node, "translation"), Vector3{0, 0, 0}),
+                numbersOr(fieldOf(node, "rotation"), Vector4{0, 0, 0, 1}),
+                numbersOr(fieldOf(node, "scale"), Vector3{1, 1, 1})};
+  made.local = transformOf(*made.parts);
+  return made;
 }
 
 // Returns where a node's copies of its mesh are in its space. Without GPU instancing it has one.
@@ -47,16 +48,26 @@ std::vector<Transform> copiesOf(GltfFile& file, Value node) {
   std::vector<Transform> copies;
   copies.reserve(translations.size());
   for (std::size_t at = 0; at < translations.size(); ++at)
-    copies.push_back(composed(translations[at], rotations[at], scales[at]));
+    copies.push_back(transformOf(LocalTransform{translations[at], rotations[at], scales[at]}));
   return copies;
 }
 
-// A node's weights replace its mesh's.
-std::vector<float> morphWeightsOf(Value node, Value mesh) {
+// A node's weights replace its mesh's. glTF has no place for their names, so exporters put them in
+// the mesh's extras.
+std::vector<NamedWeight> morphWeightsOf(Value node, Value mesh) {
+  std::vector<NamedWeight> weights;
+  for (const Value primitive : requiredField(mesh, "primitives").items())
+    weights.resize(std::max(weights.size(), itemsOf(fieldOf(primitive, "targets")).size()));
+  if (weights.empty()) return weights;
   const Value own = fieldOf(node, "weights");
-  std::vector<float> weights;
-  for (const Value weight : itemsOf(own ? own : fieldOf(mesh, "weights")))
-    weights.push_back(floatOr(weight, 0));
+  const Value extras = fieldOf(mesh, "extras");
+  const std::vector<Value> rests = itemsOf(own ? own : fieldOf(mesh, "weights"));
+  const std::vector<Value> names =
+      itemsOf(extras && extras.isTable() ? fieldOf(extras, "targetNames") : Value());
+  for (std::size_t at = 0; at < weights.size(); ++at) {
+    if (at < names.size() && names[at].isText()) weights[at].name = names[at].text();
+    if (at < rests.size()) weights[at].rest = floatOr(rests[at], 0);
+  }
   return weights;
 }
 
@@ -70,19 +81,24 @@ class GltfReader {
       scene_.materials.push_back(readGltfMaterial(file_, material));
     scene_.materials.push_back(readGltfMaterial(file_, {}));
     addImages();
-    scene_.clipCount = file_.list("animations").size();
     addAllNodes();
-    for (const std::size_t node : nodesInScene()) addInstances(node);
-    if (!nodes_.empty()) return std::move(scene_);
-    for (const Value mesh : file_.list("meshes")) {
-      for (const std::size_t geometry : readGltfMesh(file_, mesh, scene_))
-        scene_.addInstance({.geometry = geometry, .morphWeights = morphWeightsOf({}, mesh)},
-                           file_.start());
+    for (const std::size_t node : nodesInScene()) {
+      addInstances(node);
+      addGltfAttachments(file_, nodes_[node], places_[node], scene_);
     }
+    if (nodes_.empty()) addLooseMeshes();
+    addGltfClips(file_, places_, scene_);
     return std::move(scene_);
   }
 
  private:
+  void addLooseMeshes() {
+    for (const Value mesh : file_.list("meshes")) {
+      const std::size_t firstWeight = scene_.addMorphWeights(0, morphWeightsOf({}, mesh));
+      for (const std::size_t geometry : readGltfMesh(file_, mesh, scene_))
+        scene_.addInstance({.geometry = geometry, .firstWeight = firstWeight}, file_.start());
+    }
+  }
   void addImages() {
     for (ModelMaterial& material : scene_.materials) {
       for (ModelImage& image : material.images) {
@@ -130,10 +146,8 @@ class GltfReader {
       if (hasParent[top]) continue;
       walk(top, [&](std::size_t node, std::size_t parentPlace) {
         places_[node] = scene_.nodes.size();
-        const Value visible = fieldOf(extensionIn(nodes_[node], "KHR_node_visibility"), "visible");
         scene_.nodes.push_back(
-            {textOr(fieldOf(nodes_[node], "name")), parentPlace, localOf(nodes_[node]),
-             scene_.nodes[parentPlace].isHidden || (visible && !visible.boolean())});
+            gltfNode(nodes_[node], parentPlace, scene_.nodes[parentPlace].isHidden));
       });
     }
     if (const auto unreached = std::ranges::find(places_, 0); unreached != places_.end())
@@ -198,9 +212,9 @@ class GltfReader {
     if (isNew) geometries->second = readGltfMesh(file_, source, scene_);
     const Value skin = fieldOf(nodes_[node], "skin");
     const std::vector<Transform> copies = copiesOf(file_, nodes_[node]);
+    scene_.addMorphWeights(places_[node], morphWeightsOf(nodes_[node], source));
     for (const std::size_t geometry : geometries->second) {
       Instance instance{geometry, places_[node]};
-      instance.morphWeights = morphWeightsOf(nodes_[node], source);
       if (skin && !scene_.geometries[geometry].mesh.joints.empty()) {
         instance.skin = readSkin(file_.item("skins", skin));
         placeSkinned(instance);

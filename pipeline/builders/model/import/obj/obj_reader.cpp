@@ -10,6 +10,7 @@
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/line_words.hpp"
 #include "pipeline/builders/model/import/obj/mtl_reader.hpp"
+#include "pipeline/builders/model/import/obj/obj_objects.hpp"
 #include "pipeline/builders/model/import/polygon.hpp"
 #include "pipeline/builders/model/import/side_files.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
@@ -67,8 +68,7 @@ class ObjReader {
           library_.find(std::string(name), name.empty() ? start_ : words_.locate(name.data()));
     }
     scene_.conventions.hasSrgbColors = true;
-    scene_.geometries.push_back(std::move(geometry_));
-    scene_.addInstance({}, start_);
+    addObjects(std::move(geometry_), namesOfRanges_, scene_, start_);
     return std::move(scene_);
   }
 
@@ -94,6 +94,9 @@ class ObjReader {
     } else if (keyword == "usemtl") {
       endRange();
       material_ = unquoted(words_.restOfLine());
+    } else if (keyword == "o" || keyword == "g") {
+      endRange();
+      (keyword == "o" ? names_.object : names_.group) = unquoted(words_.restOfLine());
     } else if (keyword == "s") {
       readSmoothingGroup();
     } else if (keyword == "mtllib") {
@@ -222,6 +225,7 @@ class ObjReader {
     const auto [known, isNew] = materialNumbers_.emplace(material_, scene_.materials.size());
     if (isNew) scene_.materials.emplace_back();
     geometry_.endRange(known->second);
+    namesOfRanges_.resize(geometry_.materials.size(), names_);
   }
 
   template <typename Item>
@@ -285,6 +289,8 @@ class ObjReader {
   std::vector<std::uint32_t> lastOfPosition_;
   std::vector<std::uint32_t> face_;
   std::vector<IndexRange> fans_;
+  ObjNames names_;
+  std::vector<ObjNames> namesOfRanges_;
   std::string_view material_;
   std::map<std::string_view, std::size_t> materialNumbers_;
   std::set<std::string_view> libraryNames_;

@@ -134,7 +134,8 @@ TEST(Gltf, ASkinIgnoresItsNodeAndOtherPiecesFollowTheirs) {
   EXPECT_THAT(mesh.corners(Semantic::Weights), testing::Each(Vector4{1}));
   EXPECT_EQ(
       mesh.cooked.messages,
-      "a.gltf:1:1: warning: animation clips are not imported, and the model has 2 [animation]\n");
+      "a.gltf:1:1: warning: a mesh cannot hold animation clips, and the model has 2 [animation]\n"
+      "  move it to the list models, or set drop_clips = { \"*\" }\n");
   EXPECT_EQ(cook("mesh", mesh.dump(), {"optimize=false"}).bytes, mesh.cooked.bytes);
 }
 

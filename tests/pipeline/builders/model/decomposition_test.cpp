@@ -1,4 +1,4 @@
-#include "pipeline/builders/scene_graph/decomposition.hpp"
+#include "pipeline/builders/model/decomposition.hpp"
 
 #include <fmt/core.h>
 #include <glm/ext/matrix_transform.hpp>

@@ -1,20 +1,11 @@
-#include "pipeline/builders/scene_graph/decomposition.hpp"
+#include "pipeline/builders/model/decomposition.hpp"
 
 #include <algorithm>
-
-#include <glm/gtc/quaternion.hpp>
 
 namespace kiln::pipeline {
 namespace {
 
 constexpr std::pair<int, int> axisPairs[] = {{0, 1}, {0, 2}, {1, 2}};
-
-// A matrix that was stored as floats has about a tenth of this shear.
-bool hasShear(const glm::dmat3& axes) {
-  return std::ranges::any_of(axisPairs, [&](std::pair<int, int> pair) {
-    return std::abs(glm::dot(directionOf(axes[pair.first]), directionOf(axes[pair.second]))) > 2e-6;
-  });
-}
 
 // Multiplies `axes` by a rotation that makes its columns perpendicular, and returns the rotation.
 // This is the one-sided Jacobi method for a singular value decomposition.
@@ -63,15 +54,41 @@ LocalTransform transformOfAxes(const glm::dmat3& axes, Point translation) {
     rotation[middle] = directionAcross(rotation[longest], directions[middle]);
     rotation[shortest] = glm::cross(rotation[(shortest + 1) % 3], rotation[(shortest + 2) % 3]);
   }
-  const glm::quat turn(glm::normalize(glm::quat_cast(rotation)));
-  return {vectorOf(translation), {turn.x, turn.y, turn.z, turn.w}, vectorOf(scale)};
+  return {vectorOf(translation), vectorOf(glm::normalize(glm::quat_cast(rotation))),
+          vectorOf(scale)};
 }
 
 }  // namespace
 
+Transform transformOf(const LocalTransform& parts) {
+  Transform matrix = glm::mat4_cast(glm::normalize(quaternionOf(parts.rotation)));
+  for (int axis = 0; axis < 3; ++axis) matrix[axis] *= double{parts.scale[axis]};
+  matrix[3] = {pointOf(parts.translation), 1};
+  return matrix;
+}
+
+// The axis of a rotation turns with the space, and is reversed by a mirror.
+LocalTransform inOtherSpace(const LocalTransform& parts, const Transform& change) {
+  const glm::dmat3 axes = glm::dmat3(change) / glm::length(change[0]);
+  const glm::dmat3 swaps(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2]));
+  const Point axis = glm::determinant(axes) * (axes * pointOf(parts.rotation));
+  return {vectorOf(glm::dmat3(change) * pointOf(parts.translation)),
+          vectorOf(glm::dquat(parts.rotation[3], axis)), vectorOf(swaps * pointOf(parts.scale))};
+}
+
+double shearOf(const Transform& matrix) {
+  double largest = 0;
+  for (const auto& [a, b] : axisPairs)
+    largest = std::max(largest, std::abs(glm::dot(directionOf(matrix[a]), directionOf(matrix[b]))));
+  return largest;
+}
+
+LocalTransform withoutShear(const Transform& matrix) { return transformOfAxes(matrix, matrix[3]); }
+
 std::vector<LocalTransform> decompose(const Transform& matrix) {
+  // A matrix that was written with six digits has up to about a tenth of this shear.
+  if (shearOf(matrix) <= 2e-5) return {withoutShear(matrix)};
   glm::dmat3 axes(matrix);
-  if (!hasShear(axes)) return {transformOfAxes(axes, matrix[3])};
   const glm::dmat3 rotation = makePerpendicular(axes);
   return {transformOfAxes(axes, matrix[3]), transformOfAxes(glm::transpose(rotation), Point(0))};
 }
