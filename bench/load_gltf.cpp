@@ -1,8 +1,10 @@
-// kiln-bench-load-gltf GLB NATIVE_MESH prints the seconds that loading each takes.
+// kiln-bench-load-gltf GLB BUILT_FILE prints the seconds that loading each takes. The built file is
+// a mesh, or a model below the current folder, whose meshes and clips are then loaded too.
 
 #include <tiny_gltf.h>
 
 #include "bench/turns.hpp"
+#include "kiln/clip.hpp"
 #include "kiln/file.hpp"
 #include "kiln/mesh.hpp"
 
@@ -13,7 +15,7 @@ std::size_t loadGlb(const char* path) {
   std::string error;
   std::string warning;
   tinygltf::TinyGLTF loader;
-  loader.SetImageLoader([](auto...) { return true; }, nullptr);  // Only the mesh is compared.
+  loader.SetImageLoader([](auto...) { return true; }, nullptr);  // Images are not compared.
   return loader.LoadBinaryFromFile(&model, &error, &warning, path) ? model.accessors.size() : 0;
 }
 
@@ -22,9 +24,31 @@ std::size_t loadChecked(const char* path) {
   return mesh ? mesh->indexCount : 0;
 }
 
+// It keeps every file until all are loaded, as a game would.
+std::size_t loadWholeModel(const char* path) {
+  constexpr kiln::Target target = kiln::Target::OpenGl;
+  const auto model = kiln::load(path, kiln::viewModel, target);
+  if (!model) return 0;
+  std::vector<kiln::Result<kiln::Loaded<kiln::MeshView>>> meshes;
+  std::vector<kiln::Result<kiln::Loaded<kiln::ClipView>>> clips;
+  meshes.reserve(model->meshCount);
+  clips.reserve(model->clipCount);
+  for (std::size_t number = 0; number < model->meshCount; ++number) {
+    if (!meshes.emplace_back(kiln::load(model->meshPath(number).data(), kiln::viewMesh, target)))
+      return 0;
+  }
+  for (std::size_t number = 0; number < model->clipCount; ++number) {
+    if (!clips.emplace_back(kiln::load(model->clip(number).path.data(), kiln::viewClip, target)))
+      return 0;
+  }
+  return meshes.size() + clips.size();
+}
+
 }  // namespace
 
 int main(int count, char** words) {
   if (count != 3) return 2;
-  return bench::timeInTurns({{loadGlb, words[1], 3}, {loadChecked, words[2], 3}});
+  const bool isModel = std::string_view(words[2]).ends_with(".kmodel");
+  return bench::timeInTurns(
+      {{loadGlb, words[1], 3}, {isModel ? loadWholeModel : loadChecked, words[2], 3}});
 }

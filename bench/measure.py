@@ -17,6 +17,7 @@ class Bench:
     scratch: Path
     say: Callable[[str], None]
     extra_reports: bool
+    given: Path | None  # The user's own input, for the benchmarks that can take one.
 
     @property
     def kiln(self) -> Path:

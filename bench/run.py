@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import animation
 import builds
 import cache
 import growth
@@ -31,6 +32,9 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "size_vs_gltfpack": (models.size_vs_gltfpack, "0.95 or less"),
     "size_vs_lua": (models.size_vs_lua, "24 or more"),
     "load_vs_gltf": (models.load_vs_gltf, "3 or more"),
+    "clip_size": (animation.clip_size, "250,000 bytes or less"),
+    "pose_vs_plain": (animation.pose_vs_plain, "6 or more"),
+    "model_vs_gltf": (animation.model_vs_gltf, "30 or more"),
     "texture_vs_nvcompress": (textures.texture_vs_nvcompress, "2 or more"),
     "pack_vs_loose": (packs.pack_vs_loose, "15 or more"),
     "watch_vs_ninja": (watch.watch_vs_ninja, "3 or more"),
@@ -45,6 +49,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     parser.add_argument("--json", action="store_true", help="print only the ratios, as JSON")
+    parser.add_argument("--input", type=Path, metavar="FILE", help="a GLB to use as the animated character")
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     arguments = parser.parse_intermixed_args()
     for name in set(arguments.names) - set(BENCHMARKS):
@@ -59,7 +64,7 @@ def main() -> None:
         benchmark, target = BENCHMARKS[name]
         print(name, file=stream, flush=True)
         with tempfile.TemporaryDirectory(prefix="kiln-bench-") as scratch:
-            bench = Bench(arguments.programs.resolve(), Path(scratch), say, not arguments.json)
+            bench = Bench(arguments.programs.resolve(), Path(scratch), say, not arguments.json, arguments.input)
             ratios[name] = round(benchmark(bench), 3)
         say(f"ratio: {ratios[name]:.2f} (target: {target})")
     if arguments.json:
