@@ -1,4 +1,5 @@
 add_subdirectory(game)
+add_subdirectory(walk)
 
 # These two are projects of their own, so find_package must be content with what is built here.
 if(KILN_TESTS AND NOT WIN32)

@@ -1,8 +1,8 @@
 find_package(SDL2 CONFIG REQUIRED GLOBAL)
 
-add_library(kiln_render STATIC assets.cpp mesh.cpp png.cpp window.cpp)
+add_library(kiln_render STATIC assets.cpp game.cpp mesh.cpp png.cpp window.cpp)
 target_include_directories(kiln_render PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(kiln_render PUBLIC kiln::runtime PRIVATE kiln_png SDL2::SDL2)
+target_link_libraries(kiln_render PUBLIC kiln::runtime glm::glm PRIVATE kiln_png SDL2::SDL2)
 
 # KILN_TARGETS is for a game's build: the targets whose files this renderer takes.
 if(WIN32)

@@ -55,6 +55,18 @@ const MaterialView& Assets::material(std::string_view path) {
   });
 }
 
+const ModelView& Assets::model(std::string_view path) {
+  return *loadOnce(models_, path, [&] {
+    return std::make_shared<Loaded<ModelView>>(loadNative(path, viewModel, renderer_->target()));
+  });
+}
+
+const ClipView& Assets::clip(std::string_view path) {
+  return *loadOnce(clips_, path, [&] {
+    return std::make_shared<Loaded<ClipView>>(loadNative(path, viewClip, renderer_->target()));
+  });
+}
+
 const Effect& Assets::useMaterial(std::string_view path) {
   const MaterialView& material = this->material(path);
   for (std::size_t number = 0; number < material.blockCount; ++number)
@@ -87,6 +99,8 @@ Assets Assets::reloaded(const std::set<std::string, std::less<>>& paths,
     reload(next.effects_, &Assets::effect, path);
     reload(next.textures_, &Assets::texture, path);
     reload(next.materials_, &Assets::material, path);
+    reload(next.models_, &Assets::model, path);
+    reload(next.clips_, &Assets::clip, path);
   }
   return next;
 }

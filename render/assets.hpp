@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "kiln/clip.hpp"
 #include "kiln/mounts.hpp"
 #include "render/renderer.hpp"
 
@@ -20,6 +21,9 @@ class Assets {
   const Mesh& mesh(std::string_view path);
   const Effect& effect(std::string_view path);
   const Texture& texture(std::string_view path);
+  const MaterialView& material(std::string_view path);
+  const ModelView& model(std::string_view path);
+  const ClipView& clip(std::string_view path);
   // Sets its blocks and textures for the draws that follow, and returns its effect.
   const Effect& useMaterial(std::string_view path);
 
@@ -35,8 +39,6 @@ class Assets {
   }
 
  private:
-  const MaterialView& material(std::string_view path);
-
   template <typename... Arguments>
   auto loadNative(std::string_view path, const Arguments&... arguments) const {
     return checked(path, kiln::load(mounts_->readNative(path), arguments...));
@@ -60,6 +62,8 @@ class Assets {
   ByPath<Effect> effects_;
   ByPath<Texture> textures_;
   ByPath<Loaded<MaterialView>> materials_;
+  ByPath<Loaded<ModelView>> models_;
+  ByPath<Loaded<ClipView>> clips_;
   std::set<std::pair<std::string, std::string>> effectsByShader_;
 };
 

@@ -1,11 +1,9 @@
 #include <chrono>
 #include <cstdio>
-#include <filesystem>
 #include <optional>
 
-#include <SDL.h>
-
 #include "examples/game/stage.hpp"
+#include "render/game.hpp"
 #include "render/png.hpp"
 
 namespace sample {
@@ -53,20 +51,11 @@ std::optional<Options> parse(const std::vector<std::string>& words) {
   return options;
 }
 
-// An installed game has data/ or a pack beside it. In a build folder, each target's folder is
-// beside it.
-std::string installFolder(kiln::Target target) {
-  const std::unique_ptr<char, void (*)(void*)> base(SDL_GetBasePath(), SDL_free);
-  const std::string own = base ? base.get() : "./";
-  const std::filesystem::path folder(std::u8string(own.begin(), own.end()));
-  return own + (exists(folder / "data") || exists(folder / "data.kpack") ? "." : nameOf(target));
-}
-
 void run(const Options& options) {
   const bool windowed = options.screenshot.empty();
   const auto renderer = windowed ? createWindowRenderer("Kiln sample", windowSize, options.target)
                                  : createOffscreenRenderer(windowSize, options.target);
-  Stage stage(*renderer, installFolder(renderer->target()));
+  Stage stage(*renderer, installFolderFor(renderer->target()));
   World world{.frozen = options.freeze};
   if (!windowed) {
     stage.draw(world);

@@ -8,6 +8,7 @@
 
 #include "content.hpp"
 #include "kiln/container.hpp"
+#include "render/game.hpp"
 
 namespace sample {
 namespace {
@@ -17,11 +18,8 @@ void setBlock(kiln::render::Renderer& renderer, const Block& block) {
   renderer.setBlock(blocks::nameOf<Block>, std::as_bytes(std::span(&block, 1)));
 }
 
-// The header's arrays hold the same numbers in the same order as glm's types.
-auto arrayOf(const glm::vec3& vector) { return std::bit_cast<std::array<float, 3>>(vector); }
-auto arrayOf(const glm::mat4& matrix) {
-  return std::bit_cast<std::array<std::array<float, 4>, 4>>(matrix);
-}
+using kiln::render::arrayOf;
+using kiln::render::storedToLocal;
 
 constexpr float fieldOfView = glm::radians(38.0F);  // From the bottom to the top.
 
@@ -33,11 +31,6 @@ const kiln::render::Mesh::Level& levelFor(const kiln::render::Mesh& mesh, float 
   const float nearest = distance - glm::length(farCorner);
   return mesh.coarsestLevelWithin(nearest * 2 * std::tan(fieldOfView / 2) /
                                   static_cast<float>(height));
-}
-
-glm::mat4 storedToLocal(const kiln::Quantization& quantization) {
-  return glm::scale(glm::translate(glm::mat4(1), std::bit_cast<glm::vec3>(quantization.offset)),
-                    glm::vec3(quantization.scale));
 }
 
 blocks::Frame frameOf(const World& world, kiln::render::Size size) {
