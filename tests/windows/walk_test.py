@@ -1,0 +1,11 @@
+"""kiln-walk.exe."""
+
+from examples import walk_test
+from support.wine import WINDOWS_PROGRAMS, WINE, setUpModule, share_alike  # noqa: F401
+
+
+class BesideOpenGl(walk_test.WalkTest):
+    def test_it_draws_the_same_picture(self):
+        picture = self.screenshot("--time", "2.25", program=(WINE, WINDOWS_PROGRAMS / "walk/kiln-walk.exe"), env=None)
+        self.assertIsNotNone(walk_test.feet_of(picture))
+        self.assertGreaterEqual(share_alike(picture, self.screenshot("--time", "2.25")), 0.995)
