@@ -50,6 +50,7 @@ struct ClipView {
   // Returns the motion that the setting root_motion took out of the poses, or else none.
   RootMotion rootMotion(float from, float to) const;
 
+  // The rest is the file's own, which internal/clip_format.hpp describes.
   std::uint64_t rigHash = 0;
   std::uint32_t nodeCount = 0, morphWeightCount = 0, frameCount = 0, frameSize = 0;
   Section rotations, scalars, weights, frames, times, motion, events, names;

@@ -1,5 +1,7 @@
 #include "kiln/model.hpp"
 
+#include "kiln/internal/model_format.hpp"
+
 namespace kiln {
 namespace {
 

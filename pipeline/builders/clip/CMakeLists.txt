@@ -2,6 +2,7 @@ kiln_add_builder(
   USES kiln_model
   SOURCES
     binding.cpp
+    clip_choice.cpp
     clip_cooking.cpp
     clip_encoder.cpp
     clip_inspector.cpp

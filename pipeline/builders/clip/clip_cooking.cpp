@@ -5,6 +5,7 @@
 #include "pipeline/builders/clip/clip_encoder.hpp"
 #include "pipeline/builders/clip/clip_settings.hpp"
 #include "pipeline/builders/clip/error_metric.hpp"
+#include "pipeline/builders/clip/resampling.hpp"
 #include "pipeline/builders/clip/root_motion.hpp"
 #include "pipeline/builders/native_writer.hpp"
 
@@ -38,16 +39,16 @@ struct CookedClip {
 // out to miss the promise, it aims lower and tries again. The rounding of a time can be enough, at
 // the end of a long and fast chain.
 CookedClip compressWithin(double allowed, const SampledClip& clip, const Rig& rig,
-                          ClipLabel label) {
+                          ClipMetadata metadata) {
   const std::vector<double> radii = measuringRadii(clip, rig);
   // The frames that were added to follow a curve take the other half, between the keys.
   double aim = allowed * (clip.hasAddedFrames ? 0.5 : 0.995);
-  for (int triesLeft = 4;; aim *= 0.6, label.keepsEveryTime = true) {
+  for (int triesLeft = 4;; aim *= 0.6, metadata.keepsEveryTime = true) {
     const PackedClip packed = compress(clip, radii, aim);
-    const double error = measureError(encodeClip(clip, packed, rig, label), clip, rig, radii);
+    const double error = measureError(encodeClip(clip, packed, rig, metadata), clip, rig, radii);
     if (error > allowed && --triesLeft > 0) continue;
-    label.error = static_cast<float>(error);
-    return {encodeClip(clip, packed, rig, label), error};
+    metadata.error = static_cast<float>(error);
+    return {encodeClip(clip, packed, rig, metadata), error};
   }
 }
 

@@ -87,7 +87,7 @@ bool areEvenlySpaced(const SampledClip& clip) {
 }  // namespace
 
 std::string encodeClip(const SampledClip& clip, const PackedClip& packed, const Rig& rig,
-                       const ClipLabel& label) {
+                       const ClipMetadata& metadata) {
   const ModelView model = rig.view();
   if (std::max<std::size_t>(model.nodeCount * floatsInTransform, model.morphWeightCount) >
       placeMask)
@@ -107,20 +107,20 @@ std::string encodeClip(const SampledClip& clip, const PackedClip& packed, const 
   };
   writer.addRecord(clipHeaderTag,
                    ClipHeader{model.rigHash, model.nodeCount, model.morphWeightCount, clip.duration,
-                              label.error, static_cast<std::uint32_t>(clip.times.size()),
-                              static_cast<std::uint32_t>(frameSize), writer.addName(label.name),
-                              writer.addName(rig.path), label.isLooping, clip.isAdditive});
+                              metadata.error, static_cast<std::uint32_t>(clip.times.size()),
+                              static_cast<std::uint32_t>(frameSize), writer.addName(metadata.name),
+                              writer.addName(rig.path), metadata.isLooping, clip.isAdditive});
   addIfAny(rotationsTag, rotations);
   addIfAny(scalarsTag, scalars);
   addIfAny(weightTracksTag, weights);
   char* frames = writer.addSection(framesTag, clip.times.size() * frameSize + framePadding, 1);
   for (std::size_t frame = 0; frame < clip.times.size(); ++frame)
     writeFrame(columns, frame, frames + frame * frameSize);
-  if (label.keepsEveryTime || !areEvenlySpaced(clip)) addIfAny(timesTag, clip.times);
+  if (metadata.keepsEveryTime || !areEvenlySpaced(clip)) addIfAny(timesTag, clip.times);
   addIfAny(motionTag, clip.motion);
   std::vector<EventRecord> events;
-  events.reserve(label.events.size());
-  for (const auto& [name, time] : label.events) events.push_back({writer.addName(name), time});
+  events.reserve(metadata.events.size());
+  for (const auto& [name, time] : metadata.events) events.push_back({writer.addName(name), time});
   addIfAny(eventsTag, events);
   return std::move(writer).finish();
 }

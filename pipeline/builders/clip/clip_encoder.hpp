@@ -1,11 +1,13 @@
 #pragma once
 
+#include "pipeline/builders/clip/clip_settings.hpp"
 #include "pipeline/builders/clip/compression.hpp"
+#include "pipeline/builders/clip/rig.hpp"
 
 namespace kiln::pipeline {
 
 // What a clip's file says beside its poses.
-struct ClipLabel {
+struct ClipMetadata {
   std::string name;
   bool isLooping = false;
   std::vector<NamedTime> events;
@@ -15,6 +17,6 @@ struct ClipLabel {
 
 // The file is for OpenGL. Those for other targets differ only in their header.
 std::string encodeClip(const SampledClip& clip, const PackedClip& packed, const Rig& rig,
-                       const ClipLabel& label);
+                       const ClipMetadata& metadata);
 
 }  // namespace kiln::pipeline

@@ -17,21 +17,7 @@ extern const Setting rootNodeSetting;
 extern const Setting toSetting;
 std::vector<const Setting*> settingsOfOneClip();
 
-// A table of those for each clip of a source.
-extern const Setting clipsSetting;
-
 extern const Warning clipErrorWarning;
-
-struct ChosenClip {
-  std::size_t number;  // Among the source's.
-  std::string name;
-  float duration;  // After it is cut.
-  Settings settings;
-};
-
-// Returns the clips that a job's settings ask for, each with a name of its own.
-std::vector<ChosenClip> chooseClips(std::span<const SceneClip> clips, const Job& job,
-                                    Context& context);
 
 // The part of a source's clip that is built, in seconds.
 struct TimeRange {

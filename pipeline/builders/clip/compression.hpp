@@ -5,7 +5,7 @@
 // the precision for its own ball and for the bone to its child, and not for the tip of the limb.
 #pragma once
 
-#include "pipeline/builders/clip/resampling.hpp"
+#include "pipeline/builders/clip/sampled_clip.hpp"
 #include "pipeline/builders/clip/track_quantizer.hpp"
 
 namespace kiln::pipeline {

@@ -3,7 +3,8 @@
 // farther than a finger's does. docs/animation.md states the balls' sizes.
 #pragma once
 
-#include "pipeline/builders/clip/resampling.hpp"
+#include "pipeline/builders/clip/rig.hpp"
+#include "pipeline/builders/clip/sampled_clip.hpp"
 
 namespace kiln::pipeline {
 

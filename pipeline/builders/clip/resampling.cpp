@@ -147,13 +147,6 @@ SampledClip restPoseOf(const ModelView& model) {
 
 }  // namespace
 
-Transform SampledClip::placementAt(std::uint32_t node, std::size_t frame) const {
-  Transform placement(1);
-  for (; node != noParent; node = nodes[node].parent)
-    placement = transformOf(nodes[node].at(frame)) * placement;
-  return placement;
-}
-
 SampledClip resample(const BoundClip& bound, const Rig& rig, TimeRange range, double allowedError) {
   const std::size_t mostFrames = maxKeys / std::max<std::size_t>(bound.tracks.size(), 1);
   const std::vector<Frame> atKeys = framesAtKeys(bound.tracks, range);

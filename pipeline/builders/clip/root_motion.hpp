@@ -1,6 +1,7 @@
 #pragma once
 
-#include "pipeline/builders/clip/resampling.hpp"
+#include "pipeline/builders/clip/rig.hpp"
+#include "pipeline/builders/clip/sampled_clip.hpp"
 
 namespace kiln::pipeline {
 

@@ -4,6 +4,7 @@ kiln_add_builder(TYPE clipType modelType
     clip_builder.cpp
     graph_conversion.cpp
     model_builder.cpp
+    model_decoder.cpp
     model_encoder.cpp
     model_inspector.cpp
     scene_graph.cpp

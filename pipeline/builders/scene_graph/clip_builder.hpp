@@ -3,7 +3,7 @@
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"
-#include "pipeline/builders/clip/clip_settings.hpp"
+#include "pipeline/builders/clip/clip_choice.hpp"
 #include "pipeline/builders/scene_graph/built_model.hpp"
 
 namespace kiln::pipeline {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
-#include "pipeline/builders/clip/clip_settings.hpp"
+#include "pipeline/builders/clip/clip_choice.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_materials.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"

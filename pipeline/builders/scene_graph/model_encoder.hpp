@@ -9,7 +9,4 @@ std::string encodeModel(const BuiltModel& model, Target target);
 // Returns the file for Rig::skeleton, which has the same rig hash as the whole model's.
 std::string encodeSkeleton(const BuiltModel& model);
 
-// Reads back all but the clips.
-BuiltModel decodeModel(const ModelView& view);
-
 }  // namespace kiln::pipeline

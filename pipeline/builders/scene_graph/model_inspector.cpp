@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "kiln/model.hpp"
+#include "kiln/internal/model_format.hpp"
 #include "pipeline/base/text/json.hpp"
 
 namespace kiln::pipeline {

@@ -7,7 +7,7 @@
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/model/transform.hpp"
 #include "pipeline/builders/scene_graph/model_builder.hpp"
-#include "pipeline/builders/scene_graph/model_encoder.hpp"
+#include "pipeline/builders/scene_graph/model_decoder.hpp"
 #include "pipeline/script/evaluate.hpp"
 #include "pipeline/script/fields.hpp"
 

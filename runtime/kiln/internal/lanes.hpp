@@ -5,7 +5,14 @@
 #include "kiln/internal/clip_format.hpp"
 #include "kiln/internal/quad.hpp"
 
-namespace kiln::posing {
+// One program holds both forms of these types, so each form has a namespace of its own.
+#ifdef __AVX2__
+#define KILN_LANES of_avx2
+#else
+#define KILN_LANES of_quads
+#endif
+
+namespace kiln::posing::inline KILN_LANES {
 
 constexpr std::size_t laneCount = 8;
 static_assert(laneCount == tracksInGroup);
@@ -153,4 +160,4 @@ static inline FieldPair readFields(FieldReader& reader, const std::byte* widths)
 
 #endif
 
-}  // namespace kiln::posing
+}  // namespace kiln::posing::inline KILN_LANES

@@ -2,7 +2,7 @@
 // processor and once for AVX2. Both give the same bits. They trust what a view has checked.
 #pragma once
 
-#include "kiln/model.hpp"
+#include "kiln/internal/model_format.hpp"
 
 namespace kiln::posing {
 

@@ -13,7 +13,7 @@
 #define KILN_FLATTEN
 #endif
 
-namespace kiln::posing {
+namespace kiln::posing::inline KILN_LANES {
 
 // Where the parts of a LocalTransform start, in floats. Four floats from `lastFour` end with the
 // scale.
@@ -287,4 +287,4 @@ static void makeSkinMatrices(const Records& joints, const Matrix* nodeMatrices, 
 
 static constexpr Loops compiledLoops{sample, blend, add, makeNodeMatrices, makeSkinMatrices};
 
-}  // namespace kiln::posing
+}  // namespace kiln::posing::inline KILN_LANES

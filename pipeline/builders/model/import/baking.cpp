@@ -24,8 +24,8 @@ double valueOnBezier(const CurveKey& from, const CurveKey& to, double time) {
 }
 
 bool isFlat(const CurveKey& from, const CurveKey& to) {
-  return from.value == to.value &&
-         (from.way != CurveKey::Way::Bezier || (from.after.y == 0 && to.before.y == 0));
+  return from.value == to.value && (from.interpolation != CurveKey::Interpolation::Bezier ||
+                                    (from.after.y == 0 && to.before.y == 0));
 }
 
 }  // namespace
@@ -49,11 +49,14 @@ double valueAt(const Curve& curve, Moment moment) {
   const std::size_t reached = moment.countReached(curve, &CurveKey::time);
   if (reached == 0) return curve.front().value;
   const CurveKey& from = curve[reached - 1];
-  if (reached == curve.size() || from.way == CurveKey::Way::Hold) return from.value;
+  if (reached == curve.size() || from.interpolation == CurveKey::Interpolation::Step)
+    return from.value;
   const CurveKey& to = curve[reached];
-  if (from.way == CurveKey::Way::JumpAtOnce || moment.time == to.time) return to.value;
+  if (from.interpolation == CurveKey::Interpolation::StepNext || moment.time == to.time)
+    return to.value;
   if (moment.time == from.time || isFlat(from, to)) return from.value;
-  if (from.way == CurveKey::Way::Bezier) return valueOnBezier(from, to, moment.time);
+  if (from.interpolation == CurveKey::Interpolation::Bezier)
+    return valueOnBezier(from, to, moment.time);
   return std::lerp(from.value, to.value, (moment.time - from.time) / (to.time - from.time));
 }
 
@@ -62,22 +65,23 @@ void BakingMoments::add(const Curve& curve, double framesPerSecond, const Locati
     const CurveKey& key = curve[at];
     if (key.time > start_ && key.time <= end_)
       times_[key.time] |= valueAt(curve, {key.time, true}) != valueAt(curve, {key.time});
-    if (at == 0 || isFlat(curve[at - 1], key) || curve[at - 1].way < CurveKey::Way::Line ||
+    if (at == 0 || isFlat(curve[at - 1], key) ||
+        curve[at - 1].interpolation < CurveKey::Interpolation::Linear ||
         (key.time - curve[at - 1].time) * framesPerSecond < 1.5)
       continue;
-    firstGap_ = std::min(firstGap_, std::max(curve[at - 1].time, start_));
-    lastGap_ = std::max(lastGap_, std::min(key.time, end_));
+    bakeFrom_ = std::min(bakeFrom_, std::max(curve[at - 1].time, start_));
+    bakeTo_ = std::max(bakeTo_, std::min(key.time, end_));
     framesPerSecond_ = framesPerSecond;
   }
   if (constexpr double mostFrames = 1'000'000;
-      !((lastGap_ - firstGap_) * framesPerSecond_ <= mostFrames))
+      !((bakeTo_ - bakeFrom_) * framesPerSecond_ <= mostFrames))
     fail(where, fmt::format("a clip has more frames than the limit of {}", mostFrames));
 }
 
 std::vector<Moment> BakingMoments::finish(SceneClip& clip) && {
-  const double firstFrame = std::ceil(firstGap_ * framesPerSecond_);
-  for (std::size_t count = 0;
-       static_cast<double>(count) < (lastGap_ - firstGap_) * framesPerSecond_; ++count) {
+  const double firstFrame = std::ceil(bakeFrom_ * framesPerSecond_);
+  for (std::size_t count = 0; static_cast<double>(count) < (bakeTo_ - bakeFrom_) * framesPerSecond_;
+       ++count) {
     const double time = (firstFrame + static_cast<double>(count)) / framesPerSecond_;
     const double margin = 0.05 / framesPerSecond_;
     if (time < end_ && times_.lower_bound(time - margin)->first > time + margin)

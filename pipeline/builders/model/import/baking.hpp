@@ -9,12 +9,12 @@
 namespace kiln::pipeline {
 
 struct CurveKey {
-  // How the curve goes on to the next key.
-  enum class Way : std::uint8_t { Hold, JumpAtOnce, Line, Bezier };
+  // How the curve goes on to the next key. StepNext takes the next value at once.
+  enum class Interpolation : std::uint8_t { Step, StepNext, Linear, Bezier };
 
   double time;  // In seconds.
   double value;
-  Way way = Way::Line;
+  Interpolation interpolation = Interpolation::Linear;
   // The control points on either side, each as a time and a value that are measured from the key.
   glm::dvec2 before{0};
   glm::dvec2 after{0};
@@ -44,8 +44,8 @@ class BakingMoments {
   std::map<double, bool> times_{{start_, false},
                                 {end_, false}};  // With whether a curve jumps there.
   // The frames between these times are needed.
-  double firstGap_ = end_;
-  double lastGap_ = start_;
+  double bakeFrom_ = end_;
+  double bakeTo_ = start_;
   double framesPerSecond_ = 0;
 };
 

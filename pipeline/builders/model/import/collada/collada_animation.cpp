@@ -83,14 +83,15 @@ std::vector<Curve> curvesOfSampler(ColladaFile& file, XmlElement sampler, Scene&
   for (std::size_t number = 0; number < curves.size(); ++number) {
     Curve& curve = curves[number];
     for (std::size_t key = 0; key < times.count(); ++key) {
-      curve.push_back({times[key][0], values[key][number],
-                       ways[key] == "STEP" ? CurveKey::Way::Hold : CurveKey::Way::Line});
+      curve.push_back(
+          {times[key][0], values[key][number],
+           ways[key] == "STEP" ? CurveKey::Interpolation::Step : CurveKey::Interpolation::Linear});
       if (key == 0 || !isOneOf(ways[key - 1], "BEZIER HERMITE") || ins == nullptr ||
           outs == nullptr)
         continue;
       const double seconds = curve[key].time - curve[key - 1].time;
       const bool isHermite = ways[key - 1] == "HERMITE";
-      curve[key - 1].way = CurveKey::Way::Bezier;
+      curve[key - 1].interpolation = CurveKey::Interpolation::Bezier;
       curve[key - 1].after = controlPointOf((*outs)[key - 1], number, values.width, curve[key - 1],
                                             seconds, isHermite);
       curve[key].before =

@@ -111,9 +111,10 @@ void addControlPoints(Curve& curve, std::span<const KeyAttributes> attributes) {
   for (std::size_t key = 0; key + 1 < curve.size(); ++key) {
     const KeyAttributes& own = attributes[key];
     if (own.has(ConstantKey))
-      curve[key].way = own.has(ConstantNext) ? CurveKey::Way::JumpAtOnce : CurveKey::Way::Hold;
+      curve[key].interpolation =
+          own.has(ConstantNext) ? CurveKey::Interpolation::StepNext : CurveKey::Interpolation::Step;
     if (!own.has(CubicKey)) continue;
-    curve[key].way = CurveKey::Way::Bezier;
+    curve[key].interpolation = CurveKey::Interpolation::Bezier;
     const double seconds = curve[key + 1].time - curve[key].time;
     curve[key].after =
         seconds * own.weight(WeightedRight) * glm::dvec2(1, slopeAt(key, 1, own.data[0]));
