@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import random
 import resource
 import shutil
@@ -69,6 +70,35 @@ def gltf_nodes(size: int) -> Project:
         "nodes": [{"mesh": at, "translation": [at, 0, 0]} for at in range(size)],
     }
     return listing("meshes", "a.gltf") | {"a.gltf": json.dumps(scene), "a.bin": struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)}
+
+
+def animated(node_count: int, key_count: int) -> Project:
+    """A chain of ten nodes, over and over, in which each node turns."""
+    nodes = [{"translation": [0, 0.2, 0], "children": [at + 1] * (at % 10 != 9)} for at in range(node_count)]
+    turns = [number for at in range(key_count) for number in (math.sin(at / 9) / 3, math.sin(at / 7) / 3, 0, 1)]
+    scene = {
+        "asset": {"version": "2.0"},
+        "buffers": [{"uri": "a.bin", "byteLength": 20 * key_count}],
+        "bufferViews": [{"buffer": 0, "byteLength": 20 * key_count}],
+        "accessors": [
+            {"bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": key_count, "type": kind}
+            for offset, kind in ((0, "SCALAR"), (4 * key_count, "VEC4"))
+        ],
+        "nodes": nodes,
+        "animations": [
+            {
+                "samplers": [{"input": 0, "output": 1}],
+                "channels": [{"sampler": 0, "target": {"node": at, "path": "rotation"}} for at in range(node_count)],
+            }
+        ],
+    }
+    keys = struct.pack(f"<{5 * key_count}f", *(at / 30 for at in range(key_count)), *turns)
+    return listing("models", "a.gltf") | {"a.gltf": json.dumps(scene), "a.bin": keys}
+
+
+def lua_model(size: int) -> Project:
+    text = f"local n = {{}} for x = 1, {size} do n[x] = {{ mesh = 'a.mesh', translation = {{ x, 0, 0 }} }} end return {{ nodes = n }}"
+    return lua_mesh(4) | listing("models", "a.model") | {"a.model": text}
 
 
 def skeleton(size: int) -> Project:
@@ -148,6 +178,10 @@ CASES: dict[str, tuple[int, Callable[[int], Project]]] = {
     "faces round one sharp point, with normals": (3000, cone),
     "glTF nodes and materials": (2000, gltf_nodes),
     "joints": (5000, skeleton),
+    "glTF nodes and materials in a model": (500, lambda size: gltf_nodes(size) | listing("models", "a.gltf")),
+    "nodes in a Lua model": (20_000, lua_model),
+    "frames of a clip": (1000, lambda size: animated(50, size)),
+    "nodes that a clip moves": (200, lambda size: animated(size, 200)),
     "texels": (1 << 20, texture),
     "statements in a shader": (300, shader),
     "parameters of a material": (400, material),

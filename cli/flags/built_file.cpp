@@ -36,9 +36,10 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
   if (hasMagic || type == nullptr) {
     const auto container = openContainer(file.bytes);
     if (!container) {
-      fail(
-          {file.path}, describe(container.error()),
-          hasMagic ? "build it again" : "a classic file has no header: say what it is with --type");
+      fail({file.path}, describe(container.error()),
+           hasMagic ? "build it again"
+                    : "name a built file, and not its source; a classic file has no header: say "
+                      "what it is with --type");
     }
     file.container = *container;
     file.target = container->target;

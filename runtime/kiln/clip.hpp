@@ -58,12 +58,13 @@ struct ClipView {
 
 Result<ClipView> viewClip(Bytes file, Target target);
 
-// Writes the whole pose at a time. What the clip does not move is at rest. Returns false, and
-// writes the rest pose, if the clip does not fit the model.
+// Writes the whole pose at a time. What the clip does not move is at rest, or for an additive clip
+// is no change. If the clip does not fit the model, it moves nothing and the result is false.
 bool sampleClip(const ModelView& model, const ClipView& clip, float time, Pose pose);
 
-// Writes only what the clip moves, so that a level's doors and lifts can play a clip each. Returns
-// false, and writes nothing, if the clip does not fit the model.
+// Writes only the values that the clip takes away from their rest. So that a level's doors and
+// lifts can play a clip each, call makeRestPose in every frame, and then this for each clip.
+// Returns false, and writes nothing, if the clip does not fit the model.
 bool overlayClip(const ModelView& model, const ClipView& clip, float time, Pose pose);
 
 }  // namespace kiln

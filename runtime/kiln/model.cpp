@@ -52,12 +52,14 @@ std::optional<Error> checkAttachments(const ModelView& model) {
   if (!model.joints.allAre<SkinJoint>(isOnNode) || !model.cameras.allAre<Camera>(isOnNode) ||
       !model.lights.allAre<Light>(isOnNode))
     return malformed("a joint, a camera or a light is not at a node of the model");
+  if (!model.lights.allAre<Light>([](const Light& it) { return it.type <= LightType::Ambient; }))
+    return malformed("a light has no known type");
   const auto isWhole = [&](const PropertyRecord& it) {
-    return isOnNode(it) && hasName(it) && isText(it.text) &&
+    return it.type <= PropertyType::Numbers && isOnNode(it) && hasName(it) && isText(it.text) &&
            it.numbers.isWithin(model.numbers.count);
   };
   if (!model.properties.allAre<PropertyRecord>(isWhole))
-    return malformed("a property is outside the file");
+    return malformed("a property is outside the file, or has no known type");
   return std::nullopt;
 }
 

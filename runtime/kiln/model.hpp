@@ -20,6 +20,7 @@ struct LocalTransform {
 inline constexpr std::uint32_t noMesh = 0xFFFFFFFF;
 
 // The levels of an artist's LOD group at which a node is drawn. Level 0 is the most detailed.
+// For a hidden node that is not in level 0, `last` is less than `first`, so that it is in no level.
 struct LevelRange {
   std::uint8_t first = 0;
   std::uint8_t last = 255;

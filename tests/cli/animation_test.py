@@ -116,7 +116,7 @@ class Settings(ModelTest):
         self.build_model(walker(), "drop_clips = { 'wa*' }, clips = { ['mixamo.com'] = { rename = 'Walk' } }")
         self.assertEqual(self.names(), ["Walk"])
         self.assertEqual(sorted(self.files_in("built/opengl/data")), ["a.kmodel", "a@walk.kclip"])
-        self.assertIn("has no clip 'Wav', which keep_clips names\n  did you mean 'Wave'?", self.build_model(walker(), "keep_clips = { 'Wav' }", 1))
+        self.assertIn("has no clip 'Wav', which keep_clips names [unknown_clip]\n  did you mean 'Wave'?", self.build_model(walker(), "keep_clips = { 'Wav' }", 1))
         self.assertIn("has no clip 'Run'", self.build_model(walker(), "clips = { Run = { loop = true } }", 1))
         self.assertIn("did you mean 'loop'?", self.build_model(walker(), "clips = { Wave = { lop = true } }", 1))
         self.assertIn("two clips", self.build_model(walker(), "clips = { ['*'] = { rename = 'a' } }", 1))
@@ -134,6 +134,20 @@ class Settings(ModelTest):
             self.assertEqual([self.place("hips", "mixamo.com", 1), self.place("hand", "mixamo.com", 2)], [[0, 1.5, 0], hand])
             motion = self.facts("a@mixamo-com.kclip")["root_motion"]
             self.assertEqual([round(it, 3) for it in (motion["x"], motion["z"], math.degrees(motion["turn"]))], [0, 2, degrees])
+
+    def test_a_limb_that_swings_is_not_taken_for_the_root(self):
+        model = walker()
+        model.json["nodes"][0]["mesh"] = model.mesh([[0, 0, 0], [1, 0, 0], [0, 1, 0]])
+        self.build_model(model.clip("Reach", (1, "translation", [0, 1], [[0, 0, 1], [2, 0, 1]])), "clips = { ['*'] = { root_motion = true } }")
+        self.assertEqual([self.place("hand", "Reach", 1), self.place("hips", "mixamo.com", 1)], [[2, 1, 1], [0, 1.5, 0]])
+
+    def test_a_morph_weight_is_within_half_of_the_error(self):
+        model = Gltf([{"mesh": 0}])
+        model.mesh([[0, 0, 0], [1, 0, 0], [0, 1, 0]], [[[0, 0, 1]] * 3])
+        weights = [0, 1, 0.50049 + 0.0006, 0.2509, 0.00061]
+        self.build_model(model.clip("play", (0, "weights", range(5), [[it] for it in weights])))
+        for time, weight in enumerate(weights):
+            self.assertAlmostEqual(self.corners("play", time)[0][2], weight, delta=0.0005)
 
     def test_an_additive_clip_is_the_change_from_its_start_or_from_rest(self):
         for choice, height in ("true", 1.5), ("'rest'", 4.5):
@@ -173,6 +187,13 @@ class FilesOfTheirOwn(ModelTest):
         self.assertIn("the clip 'run' in 'run.gltf' moves 'hands', but the model 'a.gltf' has nothing of that name", message)
         self.assertIn("the model has 'hand'", message)
         self.assertEqual(self.build_run(["hips", "hand"], model="drop_nodes = { 'hand' }"), "")
+
+    def test_bones_with_other_axes_or_units_are_an_error(self):
+        for offset, status in ([0, 0, 1.5], 0), ([0, 1, 0], 1), ([0, 0, 0.01], 1):
+            run = Gltf([{"name": "hips", "children": [1]}, {"name": "hand", "translation": offset}])
+            run.clip("run", (0, "rotation", [0], [turn(9, y=1)]))
+            message = self.build_lists("clips = { { 'run.gltf', model = 'a.gltf' } }", status, a_gltf=walker(), run_gltf=run)
+            self.assertEqual("most bones in 'run.gltf', such as 'hand', have another direction or length than in the model 'a.gltf'" in message, bool(status))
 
     def test_with_its_path_alone_it_builds_and_fits_no_other_model(self):
         self.build_run(["hips"], entry="")

@@ -15,13 +15,13 @@ def rounded(value):
 
 class Attachments(ModelTest):
     def test_gltf_gives_them_in_the_built_unit_and_axes(self):
-        extras = {"kind": "spawn", "team": 2, "on": True, "tint": [1, 0.5], "loot": {"gold": 5, "items": ["key"]}}
+        extras = {"kind": "spawn", "team": 2**24 + 1, "on": True, "tint": [1, 0.5], "loot": {"gold": 5, "items": ["key"]}}
         model = Gltf([{"name": "gone", "camera": 0}, {"camera": 0, "extras": extras, "extensions": {"KHR_lights_punctual": {"light": 0}}}])
         model.add("cameras", {"type": "orthographic", "orthographic": {"xmag": 3, "ymag": 2, "znear": 0.5, "zfar": 9}})
         model.json["extensions"] = {"KHR_lights_punctual": {"lights": [{"type": "spot", "range": 4, "intensity": 7, "spot": {}}]}}
         self.build_model(model, "scale = 2, up_axis = 'z', drop_nodes = { 'gone' }")
         facts = rounded(self.facts())
-        self.assertEqual(facts["nodes"][0]["properties"], {"kind": "spawn", "team": 2, "on": True, "tint": [1, 0.5], "loot.gold": 5, "loot.items.0": "key"})
+        self.assertEqual(facts["nodes"][0]["properties"], {"kind": "spawn", "team": 2**24 + 1, "on": True, "tint": [1, 0.5], "loot.gold": 5, "loot.items.0": "key"})
         self.assertEqual(facts["cameras"], [{"node": 0, "forward": [0, -1, 0], "up": [0, 0, -1], "field_of_view": 0, "height": 8, "aspect": 1.5, "near": 1, "far": 18}])
         self.assertEqual(list(facts["lights"][0].values()), [0, "spot", [0, -1, 0], [1, 1, 1], 7, 8, 0, round(math.pi / 4, 3)])
 
@@ -70,7 +70,11 @@ class InLua(ModelTest):
             ("{ scale = { 1, -1, 1 } }", "nodes[1].scale mirrors"),
             ("{ rotation = { 0, 0, 0, 0 } }", "zero quaternion"),
             ("{ light = { type = 'sun' } }", "is no type of light"),
-            ("{ model = 'a.model' }", "a.model:1:30: error"),
+            ("{ model = 'a.model' }", "need each other in a cycle"),
+            ("{ model = 't.mesh' }", "write mesh = in its place"),
+            ("{ camera = { field_of_view = 200 } }", "degrees from 0 to 179"),
+            ("{ camera = { near = 2, far = 1 } }", "is not beyond near"),
+            ("{ light = { type = 'spot', inner_angle = 50, outer_angle = 20 } }", "degrees from 0 to 20"),
         ):
             with self.subTest(nodes):
                 self.assertIn(message, self.build_nodes(nodes, 1))

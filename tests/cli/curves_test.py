@@ -75,13 +75,14 @@ class Fbx(ModelTest):
             Deformer: 3, "::", "BlendShape" {{ }} Deformer: 4, "SubDeformer::smile", "BlendShapeChannel" {{ {array("FullWeights", [25, 100])} }}"""
         for number, move in (5, [0, 0, 2]), (6, [3, 0, 0]):
             objects += f'Geometry: {number}, "::", "Shape" {{ {array("Indexes", [0])} {array("Vertices", move)} }}'
-        self.build_fbx(objects, 'C: "OO",2,1 C: "OO",3,2 C: "OO",4,3 C: "OO",5,4 C: "OO",6,4', (11, 4, "DeformPercent", "DeformPercent", {0: 0, 2: 100}, LINE, []))
+        as_blender_repeats_it = 11, 2, "smile", "smile", {0: 0, 2: 100}, LINE, []
+        self.build_fbx(objects, 'C: "OO",2,1 C: "OO",3,2 C: "OO",4,3 C: "OO",5,4 C: "OO",6,4', (11, 4, "DeformPercent", "DeformPercent", {0: 0, 2: 100}, LINE, []), as_blender_repeats_it)
         self.assertEqual(self.facts()["nodes"][0]["morph_weights"], [{"name": "smile", "rest": 0}])
         for time, corner in (0.25, [0, 0, 1]), (0.5, [0, 0, 2]), (1, [1, 0, 4 / 3]), (2, [3, 0, 0]):
             self.assert_same_points(self.corners("Take", time), [corner, [1, 0, 0], [0, 1, 0]], 0.01)
 
     def test_what_cannot_be_played_is_an_error(self):
-        for name, keys, cause in ("Lcl Scaling", {1: 1, 0: 2}, "the time 0 comes after 1"), ("Visibility", {0: 1, 1: 0}, "animates 'Visibility'"):
+        for name, keys, cause in ("Lcl Scaling", {1: 1, 0: 2}, "the time 0 comes after 1"), ("Visibility", {0: 1, 1: 0}, "the clip 'Take' animates 'Visibility'"):
             self.assertIn(cause, self.build_fbx(*ARM, (11, 1, name, "X", keys, HOLD, []), status=1))
         self.assertEqual(self.build_fbx(*ARM, (11, 1, "Visibility", "X", {0: 1, 1: 1}, HOLD, [])), "")
 
@@ -118,6 +119,23 @@ class Collada(ModelTest):
         clip = '<animation_clip name="late" start="1" end="1.5"><instance_animation url="#all"/></animation_clip>'
         self.build_lists("models = { 'a.dae' }", a_dae=collada("arm/t.X", [0, 2], [0, 4], clips=clip))
         self.assertEqual([self.place("arm", "late", time)[0] for time in (0, 9)], [2, 3])
+
+    def test_a_clip_that_ends_between_two_matrices_does_not_shrink(self):
+        clip = '<animation_clip name="half" end="1"><instance_animation url="#all"/></animation_clip>'
+        keys = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1] + [0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
+        self.build_lists("models = { 'a.dae' }", a_dae=collada("arm/m", [0, 2], keys, clips=clip))
+        self.assertEqual(self.place("hand", "half", 1), [0.71, 0.71, 0])
+
+    def test_a_clip_that_only_turns_leaves_the_models_place_alone(self):
+        turning = collada("arm/r.ANGLE", [0, 1], [0, 90])
+        moved = turning.replace('"t">0 0 0', '"t">5 0 0')
+        self.build_lists("clips = { { 'b.dae', model = 'a.dae' } }, models = { 'a.dae' }", a_dae=moved, b_dae=turning)
+        self.assertEqual(self.place("hand", "built/opengl/data/b.kclip", 1), [5, 1, 0])
+
+    def test_a_broken_clip_gives_its_own_cause_even_if_it_is_cut(self):
+        for times, clips, cause in ([1, 0], "", "out of order"), ([0, 1], '<animation_clip name="a" end="1e300"/>', "longer than a float can hold"):
+            source = collada("arm/t.X", times, [0, 1], clips=clips)
+            self.assertIn(cause, self.build_lists("models = { { 'a.dae', clips = { a = { to = 0.5 } } } }", 1, a_dae=source))
 
     def test_debians_chain_of_64_turning_boxes_keeps_the_promise(self):
         self.kiln("cook", "clip", "/usr/share/assimp/models/Collada/anims_with_full_rotations_between_keys.DAE", "a.kclip")

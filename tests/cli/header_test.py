@@ -2,6 +2,7 @@
 
 import os
 
+from support.gltf import Gltf
 from support.programs import TRIANGLE, ProgramTest
 
 BLOCK = """#version 450
@@ -65,6 +66,11 @@ class Header(ProgramTest):
         self.build("files = { 'f/**/*' }")
         output = self.run_cpp("".join(f"std::puts(assets::f::{name});" for name in names.values()))
         self.assertEqual(output.splitlines(), ["data/f/" + path for path in names])
+
+    def test_it_names_a_model_and_its_clips(self):
+        self.write("a.gltf", Gltf([{}]).clip("Run", (0, "scale", [0], [[2, 2, 2]])).text())
+        self.build("models = { 'a.gltf' }")
+        self.assertEqual(self.run_cpp("std::puts(assets::a_kmodel); std::puts(assets::a_run_kclip);").split(), ["data/a.kmodel", "data/a@run.kclip"])
 
     def test_two_names_that_collide_are_an_error(self):
         self.write("a-b.txt", "")

@@ -7,7 +7,7 @@ import shutil
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
-from support.programs import SAMPLE, TRIANGLE, ProgramTest
+from support.programs import SAMPLE, SOURCES, TRIANGLE, ProgramTest
 
 NASTY = "</script><img src=x onerror=alert(1)>\"'&amp;{data}<!--.txt"
 
@@ -68,6 +68,14 @@ class InABrowser(ProgramTest):
             self.assertIn(user, link.text)
             link.click()
         self.assertIn("AssetsToBuild.lua", self.texts("#details p"))
+
+    def test_a_model_and_its_clips_have_thumbnails(self):
+        self.open(SOURCES / "examples/walk/Content", "--out", "built", "--target", "opengl")
+        for name in "pip.kmodel", "pip@walk.kclip":
+            self.find("#filter")[0].clear()
+            self.find("#filter")[0].send_keys(name)
+            self.find("#assets .rows .row")[0].click()
+            self.assertEqual(self.find("#details img")[0].get_property("naturalWidth"), 48, name)
 
     def test_ten_thousand_assets_make_few_elements_and_all_can_be_reached(self):
         self.write("AssetsToBuild.lua", "return { files = { '*/*' } }")

@@ -5,6 +5,7 @@ import shutil
 from PIL import Image, ImageChops
 
 from support.display import NO_DISPLAY, start_display
+from support.gltf import Gltf, turn
 from support.images import levels_of
 from support.programs import PROGRAMS, SAMPLE, ProgramTest
 from support.window import WindowTest
@@ -15,6 +16,13 @@ HEAD_ON = "--yaw", "0", "--pitch", "0"
 def square(color, indices="0,1,2, 0,2,3"):
     corners = ", ".join(f"{{ position = {{{at}, 0}}, color = {{{color}}} }}" for at in ("-1,-1", "1,-1", "1,1", "-1,1"))
     return f"return {{ vertices = {{ {corners} }}, indices = {{ {indices} }} }}"
+
+
+def card():
+    """A green square. Its clip has it face away after half a second, and back again after a minute."""
+    model = Gltf([{"name": "card", "mesh": 0}])
+    model.mesh([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, -1, 0], [1, 1, 0], [-1, 1, 0]], COLOR_0=[[0, 1, 0]] * 6)
+    return model.clip("flip", (0, "rotation", [0, 0.5, 60, 100], [turn(it, y=1) for it in (0, 180, 0, 0)], "STEP")).text()
 
 
 def hue_at(picture, place=(500, 400)):
@@ -105,10 +113,19 @@ class Screenshots(ProgramTest):
         self.write("a.mesh", skinned[:-1] + ", skeleton = { { rest = { -1,0,0,0, 0,1,0,0, 0,0,-1,0, 0,0,0,1 } } } }")
         self.assertEqual(hue_at(self.view("a.mesh", "--yaw", "180", "--pitch", "0")), "g")
 
+    def test_a_clip_poses_a_source_a_built_model_and_itself(self):
+        self.write("a.gltf", card())
+        self.write("AssetsToBuild.lua", "return { models = { 'a.gltf' } }")
+        self.kiln("build", "--target", "d3d11")
+        for words in ("a.gltf", "--clip", "flip"), ("built/d3d11/data/a.kmodel", "--clip", "flip"), ("built/d3d11/data/a@flip.kclip",):
+            self.assertEqual([hue_at(self.view(*words, *HEAD_ON, "--time", time)) for time in "01"], ["g", "rb"], words)
+        self.assertNotEqual(self.view("a.gltf", "--skeleton").tobytes(), self.view("a.gltf").tobytes())
+        self.assertIn("did you mean 'flip'?", self.kiln("view", "a.gltf", "--clip", "flap", "--screenshot", "x", status=1).stderr)
+
     def test_what_cannot_be_shown_is_named(self):
         self.write("a.mesh", "return {")
         self.kiln("cook", "effect", SAMPLE / "Effects/lit.effect", "lit", "--root", SAMPLE)
-        for name, message in [("a.mesh", "a.mesh:1:"), ("lit", "is not a mesh, a texture or a material"), ("nothing", "cannot read")]:
+        for name, message in [("a.mesh", "a.mesh:1:"), ("lit", "is not a mesh, a texture, a material"), ("nothing", "cannot read")]:
             self.assertIn(message, self.kiln("view", name, "--screenshot", "x.png", status=1).stderr)
         self.assertFalse((self.folder / "x.png").exists())
         self.write("a.mesh", square("0,1,0"))
@@ -154,6 +171,15 @@ class InAWindow(WindowTest):
         self.await_hue("")
         self.xdotool("key", "Escape")
         self.assertEqual(self.viewer.wait(30), 0)
+
+    def test_it_plays_a_clip_and_scrubs_it(self):
+        self.write("a.gltf", card())
+        self.open("a.gltf")
+        self.xdotool("key", "Page_Down")
+        self.await_hue("rb")
+        for x, hue in ("800", "g"), ("300", "rb"):
+            self.xdotool("mousemove", "--window", self.window, x, "680", "click", "1")
+            self.await_hue(hue)
 
     def test_it_follows_a_built_file(self):
         self.write("a.mesh", square("0,1,0"))

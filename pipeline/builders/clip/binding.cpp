@@ -77,7 +77,48 @@ class Binder {
             : "export both from the same skeleton"));
   }
 
+  // A bone's offset from its parent is the same in every pose. Where most offsets disagree, the two
+  // files give their joints other axes or units, and the clip would twist or blow up the model.
+  void reportOtherSkeleton(const SceneClip& clip, Context& context) const {
+    if (binding_.modelPath.empty()) return;
+    std::vector<bool> isMoved(nodes_.size());
+    std::set<std::size_t> sliding;
+    for (const Track& track : clip.tracks) {
+      isMoved[track.node] = isMoved[track.node] || track.kind != TrackKind::MorphWeight;
+      const auto isAway = [&](const Vector4& it) {
+        return areFarApart(glm::make_vec3(it.data()), nodes_[track.node].local[3]);
+      };
+      if (track.kind == TrackKind::Translation && std::ranges::any_of(track.values, isAway))
+        sliding.insert(track.node);
+    }
+    std::size_t boneCount = 0;
+    std::vector<std::string_view> unlike;
+    for (std::size_t number = 1; number < nodes_.size(); ++number) {
+      const SceneNode& node = nodes_[number];
+      if (!isMoved[node.parent]) continue;
+      isMoved[number] = true;
+      if (places_[number] == noParent || sliding.contains(number)) continue;
+      const Point ofModel = pointOf(model_.node(places_[number]).rest.translation);
+      if (glm::length(ofModel) < 1e-6) continue;
+      ++boneCount;
+      if (areFarApart(glm::dmat3(binding_.unitsAndAxes) * Point(node.local[3]), ofModel))
+        unlike.push_back(node.name);
+    }
+    if (2 * unlike.size() <= boneCount) return;
+    context.report(otherSkeletonWarning.at(
+        binding_.clipFile.start(),
+        fmt::format("most bones in '{}', such as '{}', have another direction or length than in "
+                    "the model '{}'",
+                    binding_.clipFile.path, unlike.back(), binding_.modelPath),
+        "export both from one skeleton, in the same format and with the same options"));
+  }
+
  private:
+  // Characters of other proportions can share a clip, so a bone may have half or twice the length.
+  static bool areFarApart(Point a, Point b) {
+    return glm::distance(a, b) > 0.6 * std::max(glm::length(a), glm::length(b)) + 1e-6;
+  }
+
   bool bindWeight(Track& track, const SceneNode& node) {
     const auto [first, count] = model_.node(track.node).morphWeights;
     const std::string& name = node.morphWeights[track.weight].name;
@@ -112,6 +153,9 @@ class Binder {
 
 }  // namespace
 
+const Warning otherSkeletonWarning{
+    "other_skeleton", "A clip's file has other bones than its model, under the same names.", true};
+
 const Warning unknownJointWarning{
     "unknown_joint", "A clip moves a node or a morph weight that its model does not have.", true};
 
@@ -122,6 +166,7 @@ BoundClip bindClip(Scene scene, const Rig& rig, const Binding& binding, Context&
     context.report(std::move(fault));
   }
   Binder binder(scene, rig, binding);
+  binder.reportOtherSkeleton(clip, context);
   for (Track& track : std::exchange(clip.tracks, {})) {
     if (binder.bind(track)) clip.tracks.push_back(std::move(track));
   }

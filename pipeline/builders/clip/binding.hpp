@@ -6,6 +6,7 @@
 
 namespace kiln::pipeline {
 
+extern const Warning otherSkeletonWarning;
 extern const Warning unknownJointWarning;
 
 // A clip whose tracks are for a rig: their nodes and weights are numbered as the built model's are,

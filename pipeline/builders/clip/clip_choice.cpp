@@ -58,8 +58,7 @@ class ClipChooser {
           settings.find(takeSetting.name) ? numberOf(settings.word(takeSetting)) : std::nullopt;
       if (!source) continue;
       cuts.push_back(chosen(*source, name));
-      if (!table_.contains(clips_[*source].name) || name == clips_[*source].name)
-        isKept[*source] = false;
+      if (!namesWholeClip(clips_[*source].name)) isKept[*source] = false;
     }
     std::vector<ChosenClip> all;
     for (std::size_t number = 0; number < clips_.size(); ++number) {
@@ -75,6 +74,13 @@ class ClipChooser {
   }
 
  private:
+  bool namesWholeClip(std::string_view name) const {
+    return std::ranges::any_of(table_, [&](const auto& it) {
+      return !isGlob(it.first) && matchesGlob(it.first, name) &&
+             it.second.find(takeSetting.name) == nullptr;
+    });
+  }
+
   // Reports a name that the source does not have.
   std::optional<std::size_t> numberOf(std::string_view name) const {
     std::vector<std::string_view> names;
@@ -88,8 +94,7 @@ class ClipChooser {
     return std::nullopt;
   }
 
-  // The entry's own settings lie under those of globs, and those under the ones for this name
-  // alone.
+  // The settings for the exact name win over those for a glob, and those over the entry's own.
   ChosenClip chosen(std::size_t number, const std::string& name) {
     Settings settings;
     for (const Setting* setting : settingsOfOneClip()) {
@@ -107,7 +112,7 @@ class ClipChooser {
     }
     const std::string newName(settings.word(renameSetting));
     for (const Setting* used : {&takeSetting, &renameSetting}) settings.erase(used->name);
-    const auto [from, to] = rangeOf(settings, name, clips_[number].duration);
+    const auto [from, to] = rangeOf(settings, clips_[number].duration);
     return {number, newName.empty() ? name : newName, to - from, std::move(settings)};
   }
 

@@ -20,8 +20,9 @@ void makeAdditive(SampledClip& clip, bool isFromFirstFrame) {
 }
 
 SampledClip sampledWith(const Settings& settings, const BoundClip& bound, const Rig& rig) {
-  SampledClip clip = resample(bound, rig, rangeOf(settings, bound.name, bound.duration),
-                              settings.number(clipErrorSetting));
+  requireRangeWithin(settings, bound.name, bound.duration);
+  SampledClip clip =
+      resample(bound, rig, rangeOf(settings, bound.duration), settings.number(clipErrorSetting));
   if (const std::string_view motion = settings.word(rootMotionSetting); motion != "false")
     extractRootMotion(clip, rootNodeOf(clip, rig, settings.word(rootNodeSetting)),
                       motion == "true");
@@ -61,6 +62,7 @@ std::string cookClip(const BoundClip& clip, const Rig& rig, const Settings& sett
   const Hash key = hashOf(toWire(std::pair(std::pair(clip, rig), settings)));
   const auto cooked = context.remembered(key, [&] {
     const SampledClip sampled = sampledWith(settings, clip, rig);
+    context.reserveMemory(sampled.times.size() * (1'000 + 150 * clip.tracks.size()));
     return compressWithin(
         allowed, sampled, rig,
         {clip.name, settings.flag(loopSetting), eventsOf(settings, clip.name, sampled.duration)});

@@ -21,6 +21,12 @@ void checkEvents(Words& words, const Location& where) {
   }
 }
 
+TimeRange rangeAskedBy(const Settings& settings, float duration) {
+  return {static_cast<float>(settings.number(fromSetting)),
+          settings.word(toSetting) == "end" ? duration
+                                            : static_cast<float>(settings.number(toSetting))};
+}
+
 }  // namespace
 
 const Setting additiveSetting{.name = "additive",
@@ -69,7 +75,7 @@ const Setting rootMotionSetting{
 const Setting rootNodeSetting{.name = "root_node",
                               .help =
                                   "The node whose motion root_motion takes. By default it is the "
-                                  "first that travels or turns.",
+                                  "first that travels or turns and is no limb of another.",
                               .isName = true};
 
 const Setting toSetting{.name = "to",
@@ -87,16 +93,18 @@ std::vector<const Setting*> settingsOfOneClip() {
           &rootMotionSetting, &rootNodeSetting, &eventsSetting, &clipErrorSetting};
 }
 
-TimeRange rangeOf(const Settings& settings, std::string_view clipName, float duration) {
-  const auto from = static_cast<float>(settings.number(fromSetting));
-  const float to =
-      settings.word(toSetting) == "end" ? duration : static_cast<float>(settings.number(toSetting));
+TimeRange rangeOf(const Settings& settings, float duration) {
+  const auto [from, to] = rangeAskedBy(settings, duration);
+  return {std::min({from, to, duration}), std::min(to, duration)};
+}
+
+void requireRangeWithin(const Settings& settings, std::string_view clipName, float duration) {
+  const auto [from, to] = rangeAskedBy(settings, duration);
   if (from > to || to > duration + roundingOfTimes)
     fail({},
          fmt::format("the clip '{}' lasts {:.4g} s, and cannot be cut from {:.4g} to {:.4g}",
                      clipName, duration, from, to),
          "from and to are in seconds; for a frame, write such as 24 / 30");
-  return {std::min(from, duration), std::min(to, duration)};
 }
 
 std::vector<NamedTime> eventsOf(const Settings& settings, std::string_view clipName,

@@ -25,7 +25,10 @@ struct TimeRange {
   float to;
 };
 
-TimeRange rangeOf(const Settings& settings, std::string_view clipName, float duration);
+// Returns what `from` and `to` leave of a clip, which may be nothing.
+TimeRange rangeOf(const Settings& settings, float duration);
+// Fails if they lie outside it.
+void requireRangeWithin(const Settings& settings, std::string_view clipName, float duration);
 
 struct NamedTime {
   std::string name;

@@ -11,11 +11,11 @@ constexpr double shareOfTranslation = 0.5;
 constexpr double shareOfJoint = 0.6;  // For where a joint is, if it turns by itself.
 constexpr double mostForJoint = 0.9;  // A joint that is farther off gets a track to bring it back.
 
-// A place in a node's space whose error the node answers for.
+// A ball in a node's space, at which the node's error is measured. A radius of 0 marks the origin
+// of a child that has a rotation track, and whose ball is measured with that child.
 struct Probe {
   Point place{0};
-  double radius =
-      0;  // This is 0 for a joint that turns by itself, and so answers for its own ball.
+  double radius = 0;
 };
 
 // A node's probes are its own ball, and those of the nodes that it carries rigidly.
@@ -209,8 +209,9 @@ class NodeCompressor {
                                    : rotation;
   }
 
-  // Calls use(probe's number, its error). The size of the difference in the axes is exact for a
-  // turn.
+  // Calls use(probe's number, its error). `stretch` is the Frobenius norm of the axes' error, over
+  // the root of 2. Where that error is a rotation, this is the farthest that it moves a unit
+  // vector.
   template <typename Use>
   void measureProbes(std::size_t frame, const glm::dquat& rotation, Use use) const {
     const glm::dmat3 parent(parent_.lossy[frame]);
@@ -233,7 +234,8 @@ class NodeCompressor {
     return isGood;
   }
 
-  // What the best rotation cannot mend is never held against the track, or it would get every bit.
+  // A probe's limit is raised to the error that it has with an unquantized rotation. Otherwise no
+  // count of bits would pass.
   RotationTrack quantizeAimed(const glm::dquat& fromStored) const {
     std::vector<glm::dquat> wanted;
     std::vector<double> limits;

@@ -148,16 +148,21 @@ SampledClip restPoseOf(const ModelView& model) {
 }  // namespace
 
 SampledClip resample(const BoundClip& bound, const Rig& rig, TimeRange range, double allowedError) {
-  const std::size_t mostFrames = maxKeys / std::max<std::size_t>(bound.tracks.size(), 1);
+  // Measuring the error poses the whole model in each frame.
+  constexpr std::size_t nodesForTrack = 50;
+  const std::size_t mostFrames =
+      maxKeys / std::max({bound.tracks.size(), rig.joints.size() / nodesForTrack, std::size_t{20}});
   const std::vector<Frame> atKeys = framesAtKeys(bound.tracks, range);
   const CurveFollower follower(bound.tracks, rig, allowedError, mostFrames);
   std::vector<Frame> frames{atKeys.front()};
   for (const Frame& next : std::span(atKeys).subspan(1)) follower.extend(frames, next);
   if (frames.size() > mostFrames)
-    fail({},
-         fmt::format("the clip '{}' has {} tracks and at least {} frames, and the limit is {} keys",
-                     bound.name, bound.tracks.size(), frames.size(), maxKeys),
-         "cut it into shorter clips, or export it with keys at whole frames");
+    fail(
+        {},
+        fmt::format(
+            "the clip '{}' has at least {} frames, and with {} tracks and {} nodes the limit is {}",
+            bound.name, frames.size(), bound.tracks.size(), rig.joints.size(), mostFrames),
+        "cut it into shorter clips, or export it with keys at whole frames");
   SampledClip clip = restPoseOf(rig.view());
   clip.duration = range.to - range.from;
   clip.hasAddedFrames = frames.size() > atKeys.size();

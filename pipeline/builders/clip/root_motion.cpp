@@ -39,8 +39,11 @@ std::uint32_t rootNodeOf(const SampledClip& clip, const Rig& rig, std::string_vi
     fail({}, fmt::format("the model has no node '{}', which root_node names", name),
          fmt::format("did you mean '{}'?", nearestName(name, names)));
   }
+  std::vector<bool> isLimb;
   for (std::uint32_t node = 0; node < clip.nodes.size(); ++node) {
-    if (clip.nodes[node].keys.empty()) continue;
+    const std::uint32_t parent = clip.nodes[node].parent;
+    isLimb.push_back(parent != noParent && (isLimb[parent] || rig.joints[parent].reach > 0));
+    if (isLimb[node] || clip.nodes[node].keys.empty()) continue;
     if (const auto [travel, turn] = wanderingOf(clip, node); travel > 1e-3 || turn > 1e-2)
       return node;
   }

@@ -5,8 +5,8 @@
 
 namespace kiln::pipeline {
 
-// Returns the node with this name, or if that is empty the first that travels or else turns. It is
-// noParent if the clip stays where it is.
+// Returns the node with this name. If that is empty, it returns the first that travels or turns and
+// is no limb, or noParent if there is none. A limb hangs from a node that moves vertices itself.
 std::uint32_t rootNodeOf(const SampledClip& clip, const Rig& rig, std::string_view name);
 
 // Fills the clip's `motion`, and keeps the root over the spot where it starts. With `takesTurning`

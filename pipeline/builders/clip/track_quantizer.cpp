@@ -123,9 +123,11 @@ std::optional<ScalarTrack> quantizeScalars(std::span<const double> values, doubl
     return std::nullopt;
   if (most - least <= 2 * tolerance)
     return ScalarTrack{.base = static_cast<float>((least + most) / 2)};
-  ScalarTrack track{
-      .base = static_cast<float>(least),
-      .width = std::min<std::uint8_t>(bitsFor((most - least) / (2 * tolerance) + 1), maxFieldBits)};
+  std::uint32_t coarsest = largestStepCode;
+  while (coarsest > 0 && stepOf(coarsest) > 2 * tolerance) --coarsest;
+  ScalarTrack track{.base = static_cast<float>(least),
+                    .width = std::min<std::uint8_t>(bitsFor((most - least) / stepOf(coarsest) + 1),
+                                                    maxFieldBits)};
   const double largestField = std::ldexp(1, track.width) - 1;
   while (track.stepCode < largestStepCode && stepOf(track.stepCode) * largestField < most - least)
     ++track.stepCode;

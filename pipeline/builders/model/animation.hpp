@@ -54,7 +54,7 @@ glm::dvec4 valueAt(const Track& track, Moment moment);
 // Turns the shorter way between two quaternions, as x, y, z and w, at an even speed.
 glm::dvec4 slerp(glm::dvec4 from, glm::dvec4 to, double share);
 
-// Both for all the keys of a source, and for the frames of one clip times its tracks.
+// The limit on all the keys of a source, and also on one clip's frames times its tracks.
 inline constexpr std::size_t maxKeys = 20'000'000;
 
 }  // namespace kiln::pipeline

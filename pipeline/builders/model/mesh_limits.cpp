@@ -16,4 +16,11 @@ void requireWithinLimits(std::size_t vertexCount, std::size_t triangleCount,
   check(triangleCount, maxTriangles, "triangles");
 }
 
+void requireFewMorphChanges(std::size_t count, const Location& where) {
+  if (count > maxVertices)
+    fail(where,
+         fmt::format("the model's morphs move more vertices than the limit of {}", maxVertices),
+         "export fewer morph targets");
+}
+
 }  // namespace kiln::pipeline

@@ -2,6 +2,7 @@
 
 #include "pipeline/builders/model/corner_values.hpp"
 #include "pipeline/builders/model/groups.hpp"
+#include "pipeline/builders/model/mesh_limits.hpp"
 #include "pipeline/builders/model/transform.hpp"
 
 namespace kiln::pipeline {
@@ -114,8 +115,10 @@ void MorphGatherer::add(Mesh& piece, std::span<const Morph> morphs, const Instan
   MeshMorphs own{{}, std::vector<std::vector<MeshMorphs::Change>>(piece.positions.size())};
   for (const Morph& morph : morphs) {
     const std::uint32_t shape = shapeFor(instance.firstWeight + morph.weight, morph.stops);
-    for (const auto& [vertex, position, normal] :
-         turnsNormals(morph) ? morph.changes : turner.changesWithNormals(morph))
+    const std::vector changes =
+        turnsNormals(morph) ? morph.changes : turner.changesWithNormals(morph);
+    requireFewMorphChanges(changeCount_ += changes.size(), {});
+    for (const auto& [vertex, position, normal] : changes)
       own.rows[vertex].push_back({shape, position, normal});
   }
   transformMorphs(own, instance.offset);

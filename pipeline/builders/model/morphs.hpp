@@ -21,6 +21,7 @@ class MorphGatherer {
   std::uint32_t shapeFor(std::size_t weight, MorphStops stops);
 
   MeshMorphs all_{{}, {{}}};
+  std::size_t changeCount_ = 0;
   std::map<std::pair<std::size_t, float>, std::uint32_t> shapeNumbers_;
   std::unordered_map<std::string, std::uint32_t> rowNumbers_{{"", 0}};  // By their bytes.
 };

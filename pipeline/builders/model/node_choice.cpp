@@ -20,14 +20,16 @@ void reportUnknownName(std::string_view pattern, std::vector<std::string_view> n
                        const Choice& choice, const Setting& setting, const Job& job,
                        Context& context) {
   std::erase(names, "");
-  const auto likely = names.empty() ? std::nullopt : likelyName(pattern, names);
+  constexpr std::size_t mostListed = 100;
+  const bool canSuggest = names.size() <= mostListed || likelyName(pattern, names);
   context.report(choice.unknown.at(
       {},
       fmt::format("'{}' has no {} '{}', which {} names", job.source, choice.noun, pattern,
                   setting.name),
-      likely          ? fmt::format("did you mean '{}'?", *likely)
-      : names.empty() ? fmt::format("it has no named {}s", choice.noun)
-                      : fmt::format("kiln inspect lists the {}s of a built model", choice.noun)));
+      names.empty() ? fmt::format("it has no named {}s", choice.noun)
+      : canSuggest  ? suggestName(pattern, names)
+                    : fmt::format("build it without {}, and kiln inspect lists its {}s",
+                                  setting.name, choice.noun)));
 }
 
 // One entry may drop "UCX_*" from many files, so a glob there need not fit in each.

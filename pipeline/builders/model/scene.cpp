@@ -36,10 +36,7 @@ std::size_t Scene::addMorphWeights(std::size_t node, std::span<const NamedWeight
 }
 
 void Scene::countMorphChanges(std::size_t count, const Location& where) {
-  if ((morphChangeCount += count) > maxVertices)
-    fail(where,
-         fmt::format("the model's morphs move more vertices than the limit of {}", maxVertices),
-         "export fewer morph targets");
+  requireFewMorphChanges(morphChangeCount += count, where);
 }
 
 void Scene::addInstance(Instance instance, const Location& where) {

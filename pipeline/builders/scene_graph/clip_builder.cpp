@@ -134,13 +134,14 @@ std::vector<ListedClip> registerClipsOfModel(std::span<const ChosenClip> clips, 
   return registerClips(clips, shared, ofModel, outputPathOf(modelType, model), context);
 }
 
-const AssetType clipType{.name = "clips",
-                         .singular = "clip",
-                         .settings = settingsOfClips(),
-                         .warnings = {&unknownJointWarning, &clipErrorWarning},
-                         .sharesSteps = true,
-                         .main = listedClipKind,
-                         .otherKinds = {kindFor<ClipOfSource, buildClipOfSource>(listedClipKind)},
-                         .inspector = &clipInspector};
+const AssetType clipType{
+    .name = "clips",
+    .singular = "clip",
+    .settings = settingsOfClips(),
+    .warnings = {&unknownJointWarning, &otherSkeletonWarning, &clipErrorWarning},
+    .sharesSteps = true,
+    .main = listedClipKind,
+    .otherKinds = {kindFor<ClipOfSource, buildClipOfSource>(listedClipKind)},
+    .inspector = &clipInspector};
 
 }  // namespace kiln::pipeline

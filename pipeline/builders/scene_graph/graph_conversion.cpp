@@ -80,6 +80,7 @@ class GraphConverter {
     built.mesh = static_cast<std::uint32_t>(node.mesh);
     built.morphWeights = weightsOfNodes_.back();
     built.levels = node.levels;
+    if (node.isHidden && node.levels.first > 0) built.levels.last = 0;
     built.isHidden |= node.levels.first > 0;
     // It is rounded up to a power of two, so that most edits of a mesh cook no clip.
     const double reach = std::min(node.reach * glm::length(unitsAndAxes_[0]), 1e30);

@@ -26,13 +26,19 @@ Json jsonOfNode(const ModelView& model, const kiln::Node& node) {
   return facts;
 }
 
+// A fraction is shown as a float, but a whole number may be an id, and keeps every digit.
+Json jsonOfNumber(double number) {
+  const bool isWhole = number == std::trunc(number) && std::abs(number) <= 0x1p53;
+  return isWhole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
 Json jsonOfProperty(const Property& property) {
   if (property.type == PropertyType::Text) return Json(property.text);
   if (property.type == PropertyType::Boolean) return Json(property.number() != 0);
-  if (property.type == PropertyType::Number) return Json(property.number());
+  if (property.type == PropertyType::Number) return jsonOfNumber(property.number());
   Json numbers = Json::array();
   for (std::size_t at = 0; at < property.numberCount(); ++at)
-    numbers.push_back(property.number(at));
+    numbers.push_back(jsonOfNumber(property.number(at)));
   return numbers;
 }
 

@@ -4,6 +4,7 @@
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/model/transform.hpp"
 #include "pipeline/builders/scene_graph/model_builder.hpp"
@@ -14,7 +15,16 @@
 namespace kiln::pipeline {
 namespace {
 
-float radiansOr(Value degrees, float fallback) { return glm::radians(floatOr(degrees, fallback)); }
+float radiansOr(Value degrees, float fallback, float most) {
+  const float angle = floatOr(degrees, fallback);
+  if (angle < 0 || angle > most) degrees.expected(fmt::format("degrees from 0 to {}", most));
+  return glm::radians(angle);
+}
+
+float amountOr(Value number, float fallback) {
+  if (floatOr(number, fallback) < 0) number.reject("is negative");
+  return floatOr(number, fallback);
+}
 
 // Three numbers are degrees about x, then y, then z. Four are a quaternion.
 Vector4 tableRotation(Value rotation) {
@@ -45,12 +55,14 @@ Camera tableCamera(Value table, std::uint32_t node) {
   const auto [angle, height, aspect, nearPlane, farPlane] =
       knownFields(table, {"field_of_view", "height", "aspect", "near", "far"});
   if (angle && height) height.reject("is for an orthographic camera, which has no field_of_view");
+  if (floatOr(farPlane, 0) != 0 && floatOr(farPlane, 0) <= floatOr(nearPlane, 0.1F))
+    farPlane.reject("is not beyond near");
   return {.node = node,
-          .fieldOfView = radiansOr(angle, height ? 0 : 60),
-          .height = floatOr(height, 0),
-          .aspect = floatOr(aspect, 0),
-          .nearPlane = floatOr(nearPlane, 0.1F),
-          .farPlane = floatOr(farPlane, 0)};
+          .fieldOfView = radiansOr(angle, height ? 0 : 60, 179),
+          .height = amountOr(height, 0),
+          .aspect = amountOr(aspect, 0),
+          .nearPlane = amountOr(nearPlane, 0.1F),
+          .farPlane = amountOr(farPlane, 0)};
 }
 
 Light tableLight(Value table, std::uint32_t node) {
@@ -61,13 +73,14 @@ Light tableLight(Value table, std::uint32_t node) {
     types.emplace_back(nameOf(static_cast<LightType>(it)));
   const auto found = std::ranges::find(types, textOr(type, "point"));
   if (found == types.end()) type.reject("is no type of light", suggestName(type.text(), types));
+  const float usualAngle = *found == "spot" ? 45 : 0;
   return {.node = node,
           .type = static_cast<LightType>(found - types.begin()),
           .color = numbersOr(color, Vector3{1, 1, 1}),
-          .intensity = floatOr(intensity, 1),
-          .range = floatOr(range, 0),
-          .innerAngle = radiansOr(inner, 0),
-          .outerAngle = radiansOr(outer, *found == "spot" ? 45 : 0)};
+          .intensity = amountOr(intensity, 1),
+          .range = amountOr(range, 0),
+          .innerAngle = radiansOr(inner, 0, std::clamp(floatOr(outer, usualAngle), 0.0F, 90.0F)),
+          .outerAngle = radiansOr(outer, usualAngle, 90)};
 }
 
 class TableModelReader {
@@ -112,6 +125,10 @@ class TableModelReader {
 
   Job jobFor(const AssetType& type, Value path) const {
     const Location where = path.location();
+    const AssetType& other = &type == &meshType ? modelType : meshType;
+    if (lowerCase(path.text()).ends_with(fmt::format(".{}", other.singular)))
+      path.reject(fmt::format("names a {}", other.singular),
+                  fmt::format("write {} = in its place", other.singular));
     return {std::string(type.name),
             context_.find(assetPath(path.text(), where), where).path,
             {},

@@ -67,9 +67,10 @@ void Scheduler::failCycles() {
       if (chain.size() == longestCycleShown || std::ranges::count(chain, link) > 0) break;
       chain.push_back(link);
     }
-    failWith(*task,
-             errorAt({}, fmt::format("assets need each other in a cycle: {}", join(names, " -> ")),
-                     "let one of them only register the next, which does not wait for it"));
+    failWith(
+        *task,
+        errorAt({}, fmt::format("assets need each other in a cycle: {}", join(names, " -> ")),
+                "take one link out; a Lua builder can register an asset without waiting for it"));
   }
 }
 

@@ -25,7 +25,7 @@ static inline const float* floatsOf(const LocalTransform* it) {
   return reinterpret_cast<const float*>(it);
 }
 
-// Eight quaternions side by side.
+// Eight quaternions side by side, or any other four floats of eight transforms.
 struct Rotations {
   Lanes x, y, z, w;
 };
@@ -55,13 +55,15 @@ static inline void measure(Turn& it) {
   it.gap = splat(1) - withSignOf(it.along, it.along) / it.lengths;
 }
 
-// A straight line between two quaternions turns too slowly at its ends. A polynomial, from the
-// series of the tangent, corrects the share for that. The result is within 0.0001 radians of a
-// slerp for rotations that are up to 90 degrees apart, and within 0.004 for any.
+// A straight line between two quaternions turns too slowly at its ends. A fitted polynomial
+// corrects the share for that. The result is within 0.00012 radians of a slerp for rotations that
+// are up to 90 degrees apart, and within 0.001 for any.
 static inline Rotations partWay(const Turn& it, Lanes share) {
-  const Lanes bend = share * (share - splat(0.5F)) * (share - splat(1));
-  const Lanes even = share + (bend * it.gap) * (splat(2.0F / 3) +
-                                                it.gap * (splat(0.157F) + splat(0.091F) * it.gap));
+  const Lanes fromMiddle = share - splat(0.5F);
+  const Lanes bend = share * fromMiddle * (share - splat(1));
+  const Lanes linear = splat(0.081F) + splat(0.973F) * fromMiddle * fromMiddle;
+  const Lanes even =
+      share + (bend * it.gap) * (splat(2.0F / 3) + it.gap * (linear + splat(0.112F) * it.gap));
   const Lanes ofA = it.lengths * (splat(1) - even);
   const Lanes ofB = withSignOf(it.along, it.squareOfA) * even;
   const Rotations &a = it.a, &b = it.b;
@@ -160,8 +162,9 @@ KILN_FLATTEN static void sample(const Frames& frames, const Tracks& tracks, Loca
   sampleScalars(reader, share, tracks.weights, weights);
 }
 
-// `mixVectors` gets four floats of each pose, and what those are in a transform that does nothing.
-// They hold the translation or the scale, and one float of the rotation, which is written last.
+// mixVectors(own, other, neutral, share) mixes four floats of two transforms. `neutral` has the
+// same floats of the identity. The four are the translation or the scale, with one float of the
+// rotation beside it, so the rotation is written last.
 template <typename MixRotations, typename MixVectors>
 static inline void mixPoses(Mix mix, MixRotations mixRotations, MixVectors mixVectors) {
   for (std::size_t first = 0; first < mix.count; first += laneCount) {
@@ -213,21 +216,24 @@ struct FourMatrices {
 
 template <typename Place>
 static inline void makeLocalMatrices(Place eight, FourMatrices* two) {
-  const Rotations head = loadAcross(eight, 0);
+  const Rotations move = loadAcross(eight, 0);  // The translation is in x, y and z.
   const auto [x, y, z, w] = loadAcross(eight, rotationAt);
-  const Rotations tail = loadAcross(eight, lastFour);
+  const Rotations size = loadAcross(eight, lastFour);  // The scale is in y, z and w.
   const auto storeRow = [&](int row, Lanes first, Lanes second, Lanes third, Lanes translation) {
-    const Lanes columns[] = {first * tail.y, second * tail.z, third * tail.w, translation};
+    const Lanes columns[] = {first * size.y, second * size.z, third * size.w, translation};
     for (int at = 0; at < 4; ++at) {
       store(two[0].cells[row][at], lowOf(columns[at]));
       store(two[1].cells[row][at], highOf(columns[at]));
     }
   };
   const Lanes one = splat(1);
-  const Lanes x2 = x + x, y2 = y + y, z2 = z + z;
-  storeRow(0, one - (y * y2 + z * z2), x * y2 - w * z2, x * z2 + w * y2, head.x);
-  storeRow(1, x * y2 + w * z2, one - (x * x2 + z * z2), y * z2 - w * x2, head.y);
-  storeRow(2, x * z2 - w * y2, y * z2 + w * x2, one - (x * x2 + y * y2), head.z);
+  // This is 2 over the squared length, which rounding leaves a little off 1. A plain 2 would
+  // stretch each joint of a long chain by that much.
+  const Lanes twice = splat(4) - splat(2) * dot({x, y, z, w}, {x, y, z, w});
+  const Lanes x2 = x * twice, y2 = y * twice, z2 = z * twice;
+  storeRow(0, one - (y * y2 + z * z2), x * y2 - w * z2, x * z2 + w * y2, move.x);
+  storeRow(1, x * y2 + w * z2, one - (x * x2 + z * z2), y * z2 - w * x2, move.y);
+  storeRow(2, x * z2 - w * y2, y * z2 + w * x2, one - (x * x2 + y * y2), move.z);
 }
 
 // Multiplies a parent's matrix by one of four local ones, two columns at a time.

@@ -92,6 +92,8 @@ std::vector<Moment> BakingMoments::finish(SceneClip& clip) && {
     if (jumps) moments.push_back({time, true});
     moments.push_back({time});
   }
+  if (!(end_ - start_ < 1e30))
+    fail({}, fmt::format("the clip '{}' lasts longer than a float can hold", clip.name));
   clip.duration = static_cast<float>(end_ - start_);
   return moments;
 }
@@ -103,7 +105,7 @@ void addTrack(Track track, std::span<const Moment> moments, SceneClip& clip,
   for (std::size_t at = 0; at < track.values.size(); ++at) {
     track.times.push_back(static_cast<float>(moments[at].time - moments[0].time));
     const auto [x, y, z, w] = track.values[at];
-    if (!std::isfinite(x + y + z + w + clip.duration))
+    if (!std::isfinite(x + y + z + w))
       fail(where, fmt::format("the clip '{}' goes past what a float can hold", clip.name));
   }
   clip.tracks.push_back(std::move(track));
@@ -111,7 +113,10 @@ void addTrack(Track track, std::span<const Moment> moments, SceneClip& clip,
 
 void addTracks(const BakedNode& baked, std::span<const Moment> moments, const Scene& scene,
                SceneClip& clip, const Location& where) {
-  const std::optional<LocalTransform>& rest = scene.nodes[baked.node].parts;
+  // A matrix that mirrors can be taken apart in several ways, so its node gets all three tracks.
+  const SceneNode& node = scene.nodes[baked.node];
+  std::optional<LocalTransform> rest = node.parts;
+  if (!rest && glm::determinant(node.local) > 0) rest = withoutShear(node.local);
   const auto add = [&](TrackKind kind, auto LocalTransform::*part) {
     Track track{baked.node, kind};
     bool isNeeded = baked.isKeyed[static_cast<std::size_t>(kind)] || !rest;

@@ -90,6 +90,7 @@ void addClip(Scene& scene, std::string name, const std::function<void(SceneClip&
 }
 
 void noteUnbuiltTrack(SceneClip& clip, const Location& where, std::string_view what) {
+  if (constexpr std::size_t mostNoted = 20; clip.faults.size() >= mostNoted) return;
   std::string cause =
       fmt::format("the clip '{}' animates {}, which a built clip cannot hold", clip.name, what);
   if (std::ranges::count(clip.faults, cause, &Diagnostic::cause) == 0)

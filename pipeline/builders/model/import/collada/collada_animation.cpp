@@ -102,6 +102,12 @@ std::vector<Curve> curvesOfSampler(ColladaFile& file, XmlElement sampler, Scene&
   return curves;
 }
 
+LocalTransform partWay(const LocalTransform& from, const LocalTransform& to, double share) {
+  return {vectorOf(glm::mix(pointOf(from.translation), pointOf(to.translation), share)),
+          vectorOf(glm::slerp(quaternionOf(from.rotation), quaternionOf(to.rotation), share)),
+          vectorOf(glm::mix(pointOf(from.scale), pointOf(to.scale), share))};
+}
+
 class ColladaClipReader {
  public:
   ColladaClipReader(ColladaFile& file, const ColladaTargets& targets, Scene& scene, SceneClip& clip)
@@ -214,33 +220,58 @@ class ColladaClipReader {
         std::ranges::all_of(node.drivers, [&](Driver it) { return curves_[it.curve].isOfMatrix; });
     const std::vector<Moment> own =
         hasOnlyMatrices ? keysAmong(moments, node) : std::vector(moments.begin(), moments.end());
-    scene_.countKeys(own.size(), file_.start());
+    scene_.countKeys(own.size() * (1 + node.drivers.size() / 32), file_.start());
     BakedNode baked{place};
-    for (const Moment moment : own) {
-      for (const auto [curve, step, number] : node.drivers)
-        node.steps[step].numbers[number] = valueAt(curves_[curve].keys, moment);
-      baked.keys.push_back(nearestParts(productOf(node.steps), place));
+    for (const Driver& driver : node.drivers) {
+      const std::string_view step = node.steps[driver.step].element.name();
+      for (std::size_t kind = 0; const char* name : {"translate", "rotate", "scale"})
+        baked.isKeyed[kind++] |= step == name || step == "matrix";
+    }
+    for (const Moment& moment : own) {
+      const bool isAnEnd = &moment == &own.front() || &moment == &own.back();
+      baked.keys.push_back(hasOnlyMatrices && isAnEnd ? partsBetweenKeys(moment.time, place, node)
+                                                      : partsAt(moment, place, node));
     }
     addTracks(baked, own, scene_, clip_, file_.start());
   }
 
-  std::vector<Moment> keysAmong(std::span<const Moment> moments, const AnimatedNode& node) const {
-    std::set<double> times{moments.front().time, moments.back().time};
-    for (const Driver& driver : node.drivers) {
-      for (const CurveKey& key : curves_[driver.curve].keys) times.insert(key.time);
-    }
-    std::vector<Moment> keys;
-    std::ranges::copy_if(moments, std::back_inserter(keys),
-                         [&](Moment it) { return times.contains(it.time); });
-    return keys;
-  }
-
   // Exporters write matrices with as few as six digits, so a little shear is only rounding.
-  LocalTransform nearestParts(const Transform& matrix, std::size_t place) {
+  LocalTransform partsAt(Moment moment, std::size_t place, AnimatedNode& node) {
+    for (const auto [curve, step, number] : node.drivers)
+      node.steps[step].numbers[number] = valueAt(curves_[curve].keys, moment);
+    const Transform matrix = productOf(node.steps);
     if (shearOf(matrix) > 1e-3)
       noteUnbuiltTrack(clip_, file_.start(),
                        fmt::format("a shear of '{}'", scene_.nodes[place].name));
     return withoutShear(matrix);
+  }
+
+  // A clip may start or end between two keys of a matrix.
+  LocalTransform partsBetweenKeys(double time, std::size_t place, AnimatedNode& node) {
+    const std::set<double> times = keyTimesOf(node);
+    const auto next = times.lower_bound(time);
+    if (next == times.begin() || next == times.end() || *next == time)
+      return partsAt({time}, place, node);
+    const double last = *std::prev(next);
+    return partWay(partsAt({last}, place, node), partsAt({*next, true}, place, node),
+                   (time - last) / (*next - last));
+  }
+
+  std::set<double> keyTimesOf(const AnimatedNode& node) const {
+    std::set<double> times;
+    for (const Driver& driver : node.drivers) {
+      for (const CurveKey& key : curves_[driver.curve].keys) times.insert(key.time);
+    }
+    return times;
+  }
+
+  std::vector<Moment> keysAmong(std::span<const Moment> moments, const AnimatedNode& node) const {
+    std::set<double> times = keyTimesOf(node);
+    times.insert({moments.front().time, moments.back().time});
+    std::vector<Moment> keys;
+    std::ranges::copy_if(moments, std::back_inserter(keys),
+                         [&](Moment it) { return times.contains(it.time); });
+    return keys;
   }
 
   ColladaFile& file_;

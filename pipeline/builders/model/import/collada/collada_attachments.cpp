@@ -50,6 +50,12 @@ Light colladaLight(const ColladaFile& file, XmlElement source, std::uint32_t nod
         glm::radians(lamp.child("falloff_angle") ? numberOfChild(file, lamp, "falloff_angle")
                                                  : 180) /
         2);
+  // Only Blender says where the edge starts to fade, as a share of the way in from it.
+  const XmlElement ofBlender = source.child("extra").child("technique");
+  if (ofBlender.child("spotblend"))
+    light.innerAngle =
+        light.outerAngle *
+        static_cast<float>(1 - std::clamp(numberOfChild(file, ofBlender, "spotblend"), 0.0, 1.0));
   return light;
 }
 

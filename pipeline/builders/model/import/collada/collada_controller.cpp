@@ -93,7 +93,8 @@ void readWeights(ColladaFile& file, XmlElement table, ControlledGeometry& result
 ControlledGeometry readControlledGeometry(ColladaFile& file, XmlElement source, Scene& scene) {
   const XmlElement skin = source.child("skin");
   if (skin) source = file.follow(skin, "source", "geometry controller");
-  const XmlElement morph = source.child("morph");
+  const XmlElement morph =
+      source.child("morph") ? source.child("morph") : file.strayMorphOf(source);
   if (morph) source = file.follow(morph, "source", "geometry");
   if (!isNamed(source, "geometry"))
     file.reject(source, "has no geometry that Kiln can reach through one skin and one morph");

@@ -46,6 +46,12 @@ ColladaFile::ColladaFile(SourceFile file) : file_(asTextFile(std::move(file))) {
     if (isNamed(element, "image")) imageNumbers_.emplace(element, imageNumbers_.size());
     return false;
   });
+  if (!authoringTool().starts_with("Blender ")) return;
+  for (const XmlElement controller : root().child("library_controllers").children()) {
+    const XmlElement morph = controller.child("morph");
+    if (const XmlElement base = find(attributeOf(morph, "source"), "geometry"))
+      strayMorphs_.emplace(base, morph);
+  }
 }
 
 Location ColladaFile::locate(XmlElement element) const {

@@ -54,6 +54,16 @@ class ColladaFile {
   // Likewise for the url in an attribute, but it fails if there is no such element.
   XmlElement follow(XmlElement element, const char* attribute, std::string_view names) const;
 
+  // Returns the name and version of the program that wrote the file.
+  std::string_view authoringTool() const {
+    return root().child("asset").child("contributor").child_value("authoring_tool");
+  }
+  // Blender writes a mesh's shape keys as a <morph> that no node uses. This returns it, if the
+  // geometry has one.
+  XmlElement strayMorphOf(XmlElement geometry) const {
+    return strayMorphs_.contains(geometry) ? strayMorphs_.at(geometry) : XmlElement();
+  }
+
   // Returns the place of an <image> among all of the file's.
   std::size_t numberOfImage(XmlElement image) const { return imageNumbers_.at(image); }
 
@@ -77,6 +87,7 @@ class ColladaFile {
   std::unordered_multimap<std::string_view, XmlElement> byId_;
   std::map<XmlElement, std::size_t> imageNumbers_;
   std::map<XmlElement, ColladaRows> sources_;
+  std::map<XmlElement, XmlElement> strayMorphs_;
 };
 
 // Collada writes a matrix row by row.

@@ -187,8 +187,7 @@ class ColladaReader {
 
   // Since its version 2.80, Blender writes a bind shape from the space of the mesh's node.
   Transform bindShapeOf(const ControlledGeometry& geometry, std::size_t node) const {
-    const std::string_view tool =
-        file_.root().child("asset").child("contributor").child_value("authoring_tool");
+    const std::string_view tool = file_.authoringTool();
     Transform shape = geometry.bindShape;
     if (!tool.starts_with("Blender ") || (tool.starts_with("Blender 2.") && tool < "Blender 2.80"))
       return shape;

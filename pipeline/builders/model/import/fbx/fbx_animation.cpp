@@ -98,6 +98,8 @@ class FbxClipReader {
     };
     start_ = secondsOf("LocalStart");
     end_ = secondsOf("LocalStop");
+    // A take visits every object, even if it has few keys.
+    scene_.countKeys(nodes.size() + document_.objects().size() / 256, document_.start());
     const std::vector layers = stack.sourcesOf("AnimationLayer");
     for (const FbxObject* layer : layers) {
       if (layer->properties.number("Mute", 0) == 0) readLayer(*layer, layer == layers.front());
@@ -153,9 +155,11 @@ class FbxClipReader {
   }
 
   // Maya keys the visibility of all that it bakes, and a rig has many attributes of its own.
+  // Blender repeats the curve of each shape key on the geometry.
   void noteIfItShows(const FbxObject& curveNode, FbxObject::Source target) {
-    if (target.object->properties.find(target.property).value(3).text.find('U') !=
-        std::string_view::npos)
+    if (target.object->type == "Geometry" ||
+        target.object->properties.find(target.property).value(3).text.find('U') !=
+            std::string_view::npos)
       return;
     for (const FbxObject* curve : curveNode.sourcesOf("AnimationCurve")) {
       const std::vector values = document_.numbersOf((*curve->record)["KeyValueFloat"]);
@@ -192,9 +196,9 @@ class FbxClipReader {
   // for all if they never change.
   void bakeNodes(std::span<const FbxNode> nodes, std::span<const Moment> moments) {
     std::vector<std::vector<FbxScales>> scales;
+    const std::vector<FbxScales> ofNoParent(1);
     for (const FbxNode& node : nodes)
-      scales.push_back(
-          bakeNode(node, moments, node.parent ? scales[*node.parent] : std::vector<FbxScales>(1)));
+      scales.push_back(bakeNode(node, moments, node.parent ? scales[*node.parent] : ofNoParent));
   }
 
   std::vector<FbxScales> bakeNode(const FbxNode& node, std::span<const Moment> moments,
@@ -254,15 +258,16 @@ class FbxClipReader {
 
 // Blender names a take "Armature|Walk", and the artist knows it as "Walk". It writes each action
 // for each object that could play it, so the short name is used only where it is the only one.
-void shortenNames(std::vector<SceneClip>& clips) {
-  const auto shortNameOf = [](const SceneClip& it) {
-    return it.name.substr(it.name.rfind('|') + 1);
+std::vector<std::string> namesOfTakes(std::span<const FbxObject* const> stacks) {
+  const auto shortNameOf = [](const FbxObject* it) {
+    return it->name.substr(it->name.rfind('|') + 1);
   };
   std::map<std::string, std::size_t> uses;
-  for (const SceneClip& clip : clips) ++uses[shortNameOf(clip)];
-  for (SceneClip& clip : clips) {
-    if (uses[shortNameOf(clip)] == 1) clip.name = shortNameOf(clip);
-  }
+  for (const FbxObject* stack : stacks) ++uses[shortNameOf(stack)];
+  std::vector<std::string> names;
+  for (const FbxObject* stack : stacks)
+    names.push_back(uses[shortNameOf(stack)] == 1 ? shortNameOf(stack) : stack->name);
+  return names;
 }
 
 }  // namespace
@@ -276,13 +281,16 @@ void addFbxClips(const FbxDocument& document, std::span<const FbxNode> nodes,
         targets.emplace(source, FbxObject::Source{&object, property});
     }
   }
-  for (const FbxObject& stack : document.objects()) {
-    if (!isClip(stack)) continue;
-    addClip(scene, stack.name, [&](SceneClip& clip) {
-      FbxClipReader(document, targets, scene, clip).read(stack, nodes, weights);
+  std::vector<const FbxObject*> stacks;
+  for (const FbxObject& object : document.objects()) {
+    if (isClip(object)) stacks.push_back(&object);
+  }
+  const std::vector<std::string> names = namesOfTakes(stacks);
+  for (std::size_t at = 0; at < stacks.size(); ++at) {
+    addClip(scene, names[at], [&](SceneClip& clip) {
+      FbxClipReader(document, targets, scene, clip).read(*stacks[at], nodes, weights);
     });
   }
-  shortenNames(scene.clips);
 }
 
 }  // namespace kiln::pipeline
