@@ -98,7 +98,7 @@ std::string uniqueTag(std::string_view name, std::string_view ifNameless, std::s
 
 std::vector<std::string> registerModelMaterials(std::span<const ModelMaterial> materials,
                                                 std::span<const std::size_t> numbers,
-                                                const std::map<std::size_t, std::string>& tags,
+                                                std::span<const SharedMaterial> shared,
                                                 std::string_view effect, const Job& mesh,
                                                 Context& context) {
   const std::string model = context.find(mesh.source, {}).path;
@@ -107,15 +107,14 @@ std::vector<std::string> registerModelMaterials(std::span<const ModelMaterial> m
   // Two entries may build one model with different settings for its images.
   if (!imageSettings.empty())
     effectTag += fmt::format("+{:08x}", hashOf(join(imageSettings, "\n")).low >> 32);
-  ModelMaterials all{std::string(effect),
-                     {imageSettings.begin(), imageSettings.end()},
-                     {numbers.begin(), numbers.end()}};
+  ModelMaterials all{std::string(effect), {imageSettings.begin(), imageSettings.end()}};
   std::set<std::string> taken;
   std::vector<std::string> paths;
   for (const std::size_t number : numbers) {
-    const std::string tag =
-        tags.contains(number) ? tags.at(number)
-                              : uniqueTag(materials[number].name, "material", paths.size(), taken);
+    const std::string tag = shared.empty()
+                                ? uniqueTag(materials[number].name, "material", paths.size(), taken)
+                                : shared[number].tag;
+    all.numbers.push_back(shared.empty() ? number : shared[number].number);
     all.tags.push_back(fmt::format("{}+{}", tag, effectTag));
     paths.push_back(runTimePath(
         outputPathOf(materialType, materialJobFor(model, all.tags.back(), mesh.target))));

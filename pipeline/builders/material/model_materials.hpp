@@ -7,6 +7,7 @@
 #include <set>
 
 #include "pipeline/builders/asset_type.hpp"
+#include "pipeline/builders/model/mesh.hpp"
 #include "pipeline/builders/model/model_material.hpp"
 
 namespace kiln::pipeline {
@@ -16,11 +17,11 @@ namespace kiln::pipeline {
 std::string uniqueTag(std::string_view name, std::string_view ifNameless, std::size_t number,
                       std::set<std::string>& taken);
 
-// Has the materials with these numbers built for an effect, and returns their run-time paths. A
-// material that is not in `tags` gets a tag from its name.
+// Has the materials with these numbers built for an effect, and returns their run-time paths. If
+// `shared` is empty, each material gets a tag from its name.
 std::vector<std::string> registerModelMaterials(std::span<const ModelMaterial> materials,
                                                 std::span<const std::size_t> numbers,
-                                                const std::map<std::size_t, std::string>& tags,
+                                                std::span<const SharedMaterial> shared,
                                                 std::string_view effect, const Job& mesh,
                                                 Context& context);
 

@@ -87,8 +87,8 @@ void registerMaterials(SourceMesh& source, const Job& job, Context& context) {
   for (std::size_t at = 0; at < submeshes.size(); ++at) {
     if (submeshes[at].material.empty()) numbers.push_back(source.materialOfSubmesh[at]);
   }
-  std::vector<std::string> paths =
-      registerModelMaterials(source.materials, numbers, source.materialTags, effect, job, context);
+  std::vector<std::string> paths = registerModelMaterials(
+      source.materials, numbers, source.sharedMaterials, effect, job, context);
   auto next = paths.begin();
   for (MeshPart& submesh : submeshes) {
     if (submesh.material.empty()) submesh.material = std::move(*next++);

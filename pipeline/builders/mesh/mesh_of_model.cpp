@@ -13,7 +13,7 @@ namespace kiln::pipeline {
 
 SourceMesh readMeshOfModel(const Job& job, const MeshOfModel& wanted, Context& context) {
   const Location where = context.find(job.source, {}).start();
-  SceneForMesh model = sceneOfInstances(job.source, wanted.pieces, context);
+  SceneForMesh model = sceneOfInstances(job.source, wanted.pieces, wanted.materials, context);
   std::vector<std::uint16_t> numbers(wanted.skinSize);
   std::iota(numbers.begin(), numbers.end(), std::uint16_t{0});
   MorphGatherer morphs;
@@ -32,7 +32,7 @@ SourceMesh readMeshOfModel(const Job& job, const MeshOfModel& wanted, Context& c
                                     {morph, place});
   source.mesh.morphs = std::move(morphs).finish();
   source.mesh.skeleton = wanted.skeleton;
-  source.materialTags = {wanted.materialTags.begin(), wanted.materialTags.end()};
+  source.sharedMaterials = wanted.materials;
   return source;
 }
 

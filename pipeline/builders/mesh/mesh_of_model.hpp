@@ -14,13 +14,14 @@ struct MeshOfModel {
   // vertices that have no weight.
   std::vector<MeshJoint> skeleton;
   std::size_t skinSize = 0;
-  bool isMirrored = false;  // It is drawn with a matrix that mirrors.
-  std::vector<std::pair<std::size_t, std::string>> materialTags;
+  bool isMirrored = false;                // It is drawn with a matrix that mirrors.
+  std::vector<SharedMaterial> materials;  // The pieces number their materials by this list.
 };
 
 // clang-format off
 template <typename Wire> void fields(Wire& wire, MeshJoint& it) { wire(it.name, it.parent, it.inverseBind, it.rest); }
-template <typename Wire> void fields(Wire& wire, MeshOfModel& it) { wire(it.pieces, it.skeleton, it.skinSize, it.isMirrored, it.materialTags); }
+template <typename Wire> void fields(Wire& wire, MeshOfModel& it) { wire(it.pieces, it.skeleton, it.skinSize, it.isMirrored, it.materials); }
+template <typename Wire> void fields(Wire& wire, SharedMaterial& it) { wire(it.number, it.tag); }
 // clang-format on
 
 // Joins the pieces in their node's space.

@@ -138,6 +138,12 @@ constexpr std::array<Vector3, 3> axesWithUp(std::size_t axis) {
   return Conventions().axes;
 }
 
+// A material that several meshes of one model may use.
+struct SharedMaterial {
+  std::size_t number = 0;  // In the scene.
+  std::string tag;         // The part of its file's name that all those meshes agree on.
+};
+
 // A mesh as it was read, with the places for diagnostics. Finding a place takes time, and keeps the
 // source in memory, so they are functions.
 struct SourceMesh {
@@ -150,8 +156,9 @@ struct SourceMesh {
   std::vector<std::size_t> materialOfSubmesh;
   std::vector<Diagnostic> materialFaults;
   Conventions conventions;
-  // The tags of the materials' files, by their numbers, if other meshes share the materials.
-  std::map<std::size_t, std::string> materialTags;
+  // If the mesh is one of several in a model, `materials` has only its own, and this has an item
+  // for each of them.
+  std::vector<SharedMaterial> sharedMaterials;
 };
 
 }  // namespace kiln::pipeline

@@ -19,19 +19,8 @@ template <typename Wire> void fields(Wire& wire, Light& it) { wire(it.node, it.t
 namespace kiln::pipeline {
 namespace {
 
-struct SceneCommon {
-  Words materialNames;
-  std::vector<UvPlan> uvPlans;
-  Conventions conventions;
-};
-
-template <typename Wire>
-void fields(Wire& wire, SceneCommon& it) {
-  wire(it.materialNames, it.uvPlans, it.conventions.metresPerUnit, it.conventions.axes,
-       it.conventions.hasSrgbColors);
-}
-
 struct SceneOutline {
+  std::size_t materialCount;
   std::size_t geometryCount;
   std::size_t vertexCount;
   std::size_t triangleCount;
@@ -43,8 +32,8 @@ struct SceneOutline {
 
 template <typename Wire>
 void fields(Wire& wire, SceneOutline& it) {
-  wire(it.geometryCount, it.vertexCount, it.triangleCount, it.clipNames, it.leftOut, it.faults,
-       it.materialFaults);
+  wire(it.materialCount, it.geometryCount, it.vertexCount, it.triangleCount, it.clipNames,
+       it.leftOut, it.faults, it.materialFaults);
 }
 
 struct SceneTree {
@@ -62,6 +51,7 @@ void fields(Wire& wire, SceneTree& it) {
 }  // namespace
 
 // clang-format off
+template <typename Wire> void fields(Wire& wire, Conventions& it) { wire(it.metresPerUnit, it.axes, it.hasSrgbColors); }
 template <typename Wire> void fields(Wire& wire, NamedWeight& it) { wire(it.name, it.rest); }
 template <typename Wire> void fields(Wire& wire, SceneNode& it) { wire(it.name, it.parent, it.local, it.isHidden, it.parts, it.morphWeights); }
 template <typename Wire> void fields(Wire& wire, Morph::Change& it) { wire(it.vertex, it.position, it.normal); }
@@ -83,6 +73,7 @@ namespace {
 std::string geometryPart(std::size_t number) { return fmt::format("geometry {}", number); }
 std::string clipPart(std::size_t number) { return fmt::format("clip {}", number); }
 std::string materialPart(std::size_t number) { return fmt::format("material {}", number); }
+std::string labelPart(std::size_t number) { return fmt::format("label {}", number); }
 std::string imagePart(Hash contents) {
   return fmt::format("image {:016x}{:016x}", contents.high, contents.low);
 }
@@ -91,21 +82,15 @@ Job importOf(const std::string& model) {
   return {std::string(importType.name), model, {}, noTarget};
 }
 
-std::vector<UvPlan> uvPlansOf(const Scene& scene) {
-  std::vector<UvPlan> plans;
-  std::ranges::transform(scene.materials, std::back_inserter(plans), uvPlanOf);
-  return plans;
-}
-
-SceneCommon commonOf(const Scene& scene) {
-  Words names;
-  for (const ModelMaterial& material : scene.materials) names.push_back(material.name);
-  return {std::move(names), uvPlansOf(scene), scene.conventions};
-}
-
 SceneOutline outlineOf(const Scene& scene) {
-  SceneOutline outline{scene.geometries.size(), scene.vertexCount, scene.triangleCount, {},
-                       scene.leftOut,           scene.faults,      scene.materialFaults};
+  SceneOutline outline{scene.materials.size(),
+                       scene.geometries.size(),
+                       scene.vertexCount,
+                       scene.triangleCount,
+                       {},
+                       scene.leftOut,
+                       scene.faults,
+                       scene.materialFaults};
   for (const SceneClip& clip : scene.clips) outline.clipNames.push_back(clip.name);
   return outline;
 }
@@ -120,17 +105,23 @@ SceneTree treeOf(const Scene& scene) {
 
 using PartReader = std::function<Contents(const std::string&)>;
 
-SceneForMesh readCommon(const PartReader& part) {
-  auto common = fromWire<SceneCommon>(part("common"));
-  SceneForMesh model{{}, std::move(common.uvPlans)};
-  for (std::string& name : common.materialNames) model.scene.materials.push_back({std::move(name)});
-  model.scene.conventions = common.conventions;
+SceneForMesh readConventions(const PartReader& part) {
+  SceneForMesh model;
+  model.scene.conventions = fromWire<Conventions>(part("conventions"));
   return model;
 }
 
+void readLabel(const PartReader& part, std::size_t material, SceneForMesh& model) {
+  auto [name, plan] = fromWire<std::pair<std::string, UvPlan>>(part(labelPart(material)));
+  model.scene.materials.push_back({std::move(name)});
+  model.uvPlans.push_back(plan);
+}
+
 SceneForMesh readAllButVertices(const PartReader& part) {
-  SceneForMesh model = readCommon(part);
+  SceneForMesh model = readConventions(part);
   auto outline = fromWire<SceneOutline>(part("outline"));
+  for (std::size_t number = 0; number < outline.materialCount; ++number)
+    readLabel(part, number, model);
   Scene& scene = model.scene;
   scene.nodes = fromWire<std::vector<SceneNode>>(part("nodes"));
   scene.instances = fromWire<std::vector<Instance>>(part("instances"));
@@ -166,7 +157,7 @@ std::string runImport(const Job& job, Context& context) {
   Scene scene = importScene(job.source, context);
   PartsWriter parts;
   parts.add("outline", toWire(outlineOf(scene)));
-  parts.add("common", toWire(commonOf(scene)));
+  parts.add("conventions", toWire(scene.conventions));
   parts.add("nodes", toWire(scene.nodes));
   parts.add("instances", toWire(scene.instances));
   parts.add("tree", toWire(treeOf(scene)));
@@ -176,10 +167,12 @@ std::string runImport(const Job& job, Context& context) {
     parts.add(geometryPart(number), toWire(std::exchange(scene.geometries[number], {})));
   std::map<std::size_t, Hash> hashes = addImages(scene, parts);
   for (std::size_t number = 0; number < scene.materials.size(); ++number) {
-    for (ModelImage& image : scene.materials[number].images) {
+    ModelMaterial& material = scene.materials[number];
+    parts.add(labelPart(number), toWire(std::pair(material.name, uvPlanOf(material))));
+    for (ModelImage& image : material.images) {
       if (image.name.embedded) image.name.contents = hashes[*image.name.embedded];
     }
-    parts.add(materialPart(number), toWire(scene.materials[number]));
+    parts.add(materialPart(number), toWire(material));
   }
   return std::move(parts).finish();
 }
@@ -191,7 +184,7 @@ const AssetType importType{.name = ".import", .main = {.build = runImport, .make
 SceneForMesh sceneForMesh(const std::string& model, Context& context) {
   if (!context.surroundings().hasOtherJobs) {
     SceneForMesh whole{importScene(model, context)};
-    whole.uvPlans = uvPlansOf(whole.scene);
+    std::ranges::transform(whole.scene.materials, std::back_inserter(whole.uvPlans), uvPlanOf);
     return whole;
   }
   const auto part = context.partsOf(importOf(model));
@@ -222,7 +215,7 @@ Scene sceneForTree(const std::string& model, Context& context) {
 }
 
 SceneForMesh sceneOfInstances(const std::string& model, std::vector<Instance> instances,
-                              Context& context) {
+                              std::span<const SharedMaterial> materials, Context& context) {
   const auto part = context.partsOf(importOf(model));
   std::vector<Contents> geometries;
   std::size_t size = 0;
@@ -231,7 +224,8 @@ SceneForMesh sceneOfInstances(const std::string& model, std::vector<Instance> in
     size += geometries.emplace_back(part(geometryPart(number))).size();
   }
   context.reserveMemory(copiesOfMesh * size);
-  SceneForMesh some = readCommon(part);
+  SceneForMesh some = readConventions(part);
+  for (const SharedMaterial& material : materials) readLabel(part, material.number, some);
   for (const Contents& bytes : geometries)
     some.scene.geometries.push_back(fromWire<Geometry>(bytes));
   some.scene.instances = std::move(instances);
@@ -245,7 +239,7 @@ Scene sceneOfClip(const std::string& model, std::size_t number, Context& context
     return scene;
   }
   const auto part = context.partsOf(importOf(model));
-  Scene scene = readCommon(part).scene;
+  Scene scene = readConventions(part).scene;
   scene.nodes = fromWire<std::vector<SceneNode>>(part("nodes"));
   scene.clips = {fromWire<SceneClip>(part(clipPart(number)))};
   return scene;

@@ -3,7 +3,7 @@
 // needs:
 //
 //   outline      the counts, the clips' names, and what is wrong or left out
-//   common       what every mesh needs: the unit and axes, and the materials' names and uv plans
+//   conventions  the unit and axes
 //   nodes        the tree
 //   instances    which geometry is at which node, with its skin
 //   tree         what only `models` needs: attachments, the clips' durations, and of each geometry
@@ -11,6 +11,7 @@
 //   geometry N   vertices and triangles
 //   clip N
 //   material N
+//   label N      what a mesh needs of that material: its name and its uv plan
 //   image HASH   an embedded image's file
 #pragma once
 
@@ -29,9 +30,10 @@ SceneForMesh sceneForMesh(const std::string& model, Context& context);
 // a skin have their vertices.
 Scene sceneForTree(const std::string& model, Context& context);
 
-// A scene that has only these instances and their geometries. This works only in a build.
+// A scene that has only these instances, their geometries and these materials. This works only in a
+// build.
 SceneForMesh sceneOfInstances(const std::string& model, std::vector<Instance> instances,
-                              Context& context);
+                              std::span<const SharedMaterial> materials, Context& context);
 
 // A scene that has at least its nodes and its conventions, and of the clips only this one.
 Scene sceneOfClip(const std::string& model, std::size_t number, Context& context);

@@ -142,19 +142,22 @@ class GraphMaker {
     const auto [known, isNew] = meshNumbers_.try_emplace(keyOf(mesh), graph_.meshes.size());
     graph_.nodes[node].mesh = known->second;
     if (!isNew) return;
-    addMaterialTags(mesh);
+    listMaterials(mesh);
     graph_.meshes.push_back({uniqueTag(name, "mesh", known->second, meshTags_), std::move(mesh)});
   }
 
   // All meshes must agree on the name of a material's file.
-  void addMaterialTags(MeshOfModel& mesh) {
-    for (const Instance& piece : mesh.pieces) {
-      for (const std::size_t number : piece.materials) {
+  void listMaterials(MeshOfModel& mesh) {
+    std::map<std::size_t, std::size_t> places;
+    for (Instance& piece : mesh.pieces) {
+      for (std::size_t& number : piece.materials) {
         const auto [tag, isNew] = tagsOfMaterials_.try_emplace(number);
         if (isNew)
           tag->second = uniqueTag(scene_.materials[number].name, "material", materialTags_.size(),
                                   materialTags_);
-        mesh.materialTags.emplace_back(*tag);
+        const auto [place, isFirstUse] = places.try_emplace(number, mesh.materials.size());
+        if (isFirstUse) mesh.materials.push_back({number, tag->second});
+        number = place->second;
       }
     }
   }
