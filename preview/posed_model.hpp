@@ -19,7 +19,7 @@ struct ModelPose {
 };
 
 // Returns a node's mesh, morphed and skinned, in the model's space. Fails if they do not fit.
-Drawable posedMeshOf(const ModelView& model, std::size_t node, const MeshView& mesh,
+Drawable posedMeshOf(const ModelView& model, std::size_t number, const MeshView& mesh,
                      const ModelPose& pose);
 
 // A PreviewAsset of the shape Model, decoded. The asset must outlive it.

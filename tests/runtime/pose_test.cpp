@@ -122,14 +122,16 @@ struct AnyClip {
     std::size_t bit = 0;
     for (const RotationGroup& group : rotations) {
       std::array<std::array<glm::dvec2, 4>, 8> lanes;
-      for (std::size_t at = 0; at < 32; ++at)
-        lanes[at % 8][at / 8] = valuesOf(group.bases[at / 8][at % 8], group.words[at % 8],
-                                         group.widths[at / 8][at % 8], bit);
-      for (std::size_t lane = 0; lane < 8; ++lane) {
-        const auto keyOf = [it = lanes[lane]](int frame) {
+      for (std::size_t at = 0; at < 4; ++at) {
+        for (std::size_t lane = 0; lane < 8; ++lane)
+          lanes[lane][at] =
+              valuesOf(group.bases[at][lane], group.words[lane], group.widths[at][lane], bit);
+      }
+      for (std::size_t lane = 0; const auto& it : lanes) {
+        const auto keyOf = [&](int frame) {
           return glm::normalize(glm::dquat(it[3][frame], it[0][frame], it[1][frame], it[2][frame]));
         };
-        pose[group.words[lane] & 0xFFFFFF].rotation =
+        pose[group.words[lane++] & 0xFFFFFF].rotation =
             vectorOf(glm::slerp(keyOf(0), keyOf(1), share));
       }
     }

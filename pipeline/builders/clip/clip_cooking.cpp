@@ -36,17 +36,21 @@ struct CookedClip {
   double error;
 };
 
-// The compressor works with an estimate of the error, and in doubles. So where the runtime turns
-// out to miss the promise, it aims lower and tries again. The rounding of a time can be enough, at
-// the end of a long and fast chain.
+// The compressor works with an estimate of the error, and in doubles, so the runtime may turn out
+// to miss the promise. The rounding of a time can be enough, so the first remedy is to store each
+// time. The second is to aim lower.
 CookedClip compressWithin(double allowed, const SampledClip& clip, const Rig& rig,
                           ClipMetadata metadata) {
   const std::vector<double> radii = measuringRadii(clip, rig);
   // The frames that were added to follow a curve take the other half, between the keys.
   double aim = allowed * (clip.hasAddedFrames ? 0.5 : 0.995);
-  for (int triesLeft = 4;; aim *= 0.6, metadata.keepsEveryTime = true) {
+  for (int triesLeft = 4;; aim *= 0.6) {
     const PackedClip packed = compress(clip, radii, aim);
-    const double error = measureError(encodeClip(clip, packed, rig, metadata), clip, rig, radii);
+    const auto measure = [&] {
+      return measureError(encodeClip(clip, packed, rig, metadata), clip, rig, radii);
+    };
+    double error = measure();
+    if (error > allowed && !std::exchange(metadata.keepsEveryTime, true)) error = measure();
     if (error > allowed && --triesLeft > 0) continue;
     metadata.error = static_cast<float>(error);
     return {encodeClip(clip, packed, rig, metadata), error};

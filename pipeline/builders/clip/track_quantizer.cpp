@@ -155,17 +155,22 @@ RotationTrack constantRotation(const glm::dquat& rotation, std::size_t frameCoun
 RotationTrack quantizeRotations(std::span<const glm::dquat> wanted, const RotationCost& cost) {
   const std::vector<Vectors> scalings = scalingsOf(wanted);
   const std::vector<Candidate> candidates = candidatesFor(scalings);
-  std::size_t hardest = 0;  // The frame at which the last candidate failed is tried first.
+  // Most candidates fail, and mostly where an earlier one did, so those frames are tried first.
+  std::vector<std::size_t> hardFrames;
   for (const Candidate& candidate : candidates) {
     const bool isLast = &candidate == &candidates.back();
-    if (!isLast && bestCorner(candidate, hardest, cost).second > 1) continue;
+    const auto failsAt = [&](std::size_t frame) {
+      return bestCorner(candidate, frame, cost).second > 1;
+    };
+    if (!isLast && std::any_of(hardFrames.rbegin(), hardFrames.rend(), failsAt)) continue;
     RotationTrack track = candidate.track;
-    for (hardest = 0; hardest < wanted.size(); ++hardest) {
-      const auto [fields, own] = bestCorner(candidate, hardest, cost);
+    for (std::size_t frame = 0; frame < wanted.size(); ++frame) {
+      const auto [fields, own] = bestCorner(candidate, frame, cost);
       if (own > 1 && !isLast) break;
       track.fields.push_back(fields);
     }
-    if (hardest == wanted.size()) return track;
+    if (track.fields.size() == wanted.size()) return track;
+    hardFrames.push_back(track.fields.size());
   }
   return {};  // There is always a last candidate.
 }

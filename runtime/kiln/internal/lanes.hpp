@@ -12,7 +12,8 @@
 #define KILN_LANES of_quads
 #endif
 
-namespace kiln::posing::inline KILN_LANES {
+namespace kiln::posing {
+inline namespace KILN_LANES {
 
 constexpr std::size_t laneCount = 8;
 static_assert(laneCount == tracksInGroup);
@@ -160,4 +161,5 @@ static inline FieldPair readFields(FieldReader& reader, const std::byte* widths)
 
 #endif
 
-}  // namespace kiln::posing::inline KILN_LANES
+}  // namespace KILN_LANES
+}  // namespace kiln::posing

@@ -13,7 +13,8 @@
 #define KILN_FLATTEN
 #endif
 
-namespace kiln::posing::inline KILN_LANES {
+namespace kiln::posing {
+inline namespace KILN_LANES {
 
 // Where the parts of a LocalTransform start, in floats. Four floats from `lastFour` end with the
 // scale.
@@ -220,20 +221,20 @@ static inline void makeLocalMatrices(Place eight, FourMatrices* two) {
   const auto [x, y, z, w] = loadAcross(eight, rotationAt);
   const Rotations size = loadAcross(eight, lastFour);  // The scale is in y, z and w.
   const auto storeRow = [&](int row, Lanes first, Lanes second, Lanes third, Lanes translation) {
-    const Lanes columns[] = {first * size.y, second * size.z, third * size.w, translation};
+    const Lanes columns[] = {first, second, third, translation};
     for (int at = 0; at < 4; ++at) {
       store(two[0].cells[row][at], lowOf(columns[at]));
       store(two[1].cells[row][at], highOf(columns[at]));
     }
   };
-  const Lanes one = splat(1);
+  const Lanes xx = x * x, yy = y * y, zz = z * z;
   // This is 2 over the squared length, which rounding leaves a little off 1. A plain 2 would
   // stretch each joint of a long chain by that much.
-  const Lanes twice = splat(4) - splat(2) * dot({x, y, z, w}, {x, y, z, w});
-  const Lanes x2 = x * twice, y2 = y * twice, z2 = z * twice;
-  storeRow(0, one - (y * y2 + z * z2), x * y2 - w * z2, x * z2 + w * y2, move.x);
-  storeRow(1, x * y2 + w * z2, one - (x * x2 + z * z2), y * z2 - w * x2, move.y);
-  storeRow(2, x * z2 - w * y2, y * z2 + w * x2, one - (x * x2 + y * y2), move.z);
+  const Lanes twice = splat(4) - splat(2) * ((yy + zz) + (xx + w * w));
+  const Lanes ofX = twice * size.y, ofY = twice * size.z, ofZ = twice * size.w;
+  storeRow(0, size.y - (yy + zz) * ofX, (x * y - w * z) * ofY, (x * z + w * y) * ofZ, move.x);
+  storeRow(1, (x * y + w * z) * ofX, size.z - (xx + zz) * ofY, (y * z - w * x) * ofZ, move.y);
+  storeRow(2, (x * z - w * y) * ofX, (y * z + w * x) * ofY, size.w - (xx + yy) * ofZ, move.z);
 }
 
 // Multiplies a parent's matrix by one of four local ones, two columns at a time.
@@ -293,4 +294,5 @@ static void makeSkinMatrices(const Records& joints, const Matrix* nodeMatrices, 
 
 static constexpr Loops compiledLoops{sample, blend, add, makeNodeMatrices, makeSkinMatrices};
 
-}  // namespace kiln::posing::inline KILN_LANES
+}  // namespace KILN_LANES
+}  // namespace kiln::posing

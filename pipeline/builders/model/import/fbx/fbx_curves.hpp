@@ -12,7 +12,7 @@ inline constexpr std::array<std::string_view, 3> axisChannels{"d|X", "d|Y", "d|Z
 const FbxObject* curveOf(const FbxObject& curveNode, std::string_view channel);
 
 // The result is empty if the curve has no keys. `name` is what messages call it.
-Curve readFbxCurve(const FbxDocument& document, const FbxObject& curve, std::string_view name);
+Curve readFbxCurve(const FbxDocument& document, const FbxObject& source, std::string_view name);
 
 // Whether the curve goes on in a cycle or a slope before its first key, or after its last.
 bool isExtrapolated(const FbxObject& curve, bool afterItsEnd);
