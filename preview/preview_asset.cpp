@@ -143,7 +143,7 @@ std::string findClipFile(const ModelView& model, const std::string& modelPath,
   std::vector<std::string> places =
       placesOfRunTimePath(disk.realPath(modelPath), own ? own->path : name);
   if (!own) places.insert(places.begin(), name);
-  const std::string path = firstFileAmong(places, disk);
+  std::string path = firstFileAmong(places, disk);
   if (path.empty() && own)
     fail({modelPath}, fmt::format("cannot find its clip '{}'", own->path),
          "give the model at its place below data, after kiln build");
