@@ -59,9 +59,7 @@ class Binder {
 
   void reportUnknownNames(std::string_view clipName, Context& context) const {
     if (unknown_.empty()) return;
-    std::vector<std::string_view> names;
-    for (std::size_t number = 0; number < model_.nodeCount; ++number)
-      names.push_back(model_.node(number).name);
+    const std::vector<std::string_view> names = rig_.nodeNames();
     const std::string& first = *unknown_.begin();
     const auto likely = names.empty() ? std::nullopt : likelyName(first, names);
     const bool isAmbiguous = std::ranges::count(names, first) > 1;

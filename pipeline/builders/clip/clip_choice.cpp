@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/glob.hpp"
-#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/model/node_choice.hpp"
 
 namespace kiln::pipeline {
@@ -88,9 +87,7 @@ class ClipChooser {
       if (matchesGlob(name, clip.name)) return names.size();
       names.emplace_back(clip.name);
     }
-    context_.report(unknownClipWarning.at(
-        {}, fmt::format("'{}' has no clip '{}', which the setting clips names", job_.source, name),
-        names.empty() ? "it has no clips" : suggestName(name, names)));
+    reportUnknownClip(name, names, clipsSetting, job_, context_);
     return std::nullopt;
   }
 

@@ -24,6 +24,14 @@ struct Rig {
   Settings space;    // The model's settings `scale` and `up_axis`.
 
   ModelView view() const { return *viewModel(std::as_bytes(std::span(skeleton)), Target::OpenGl); }
+
+  std::vector<std::string_view> nodeNames() const {
+    const ModelView model = view();
+    std::vector<std::string_view> names(model.nodeCount);
+    for (std::size_t number = 0; number < names.size(); ++number)
+      names[number] = model.node(number).name;
+    return names;
+  }
 };
 
 // clang-format off

@@ -28,17 +28,16 @@ std::pair<double, double> wanderingOf(const SampledClip& clip, std::uint32_t nod
 
 }  // namespace
 
-// A node that only turns moves its children over the ground, so it comes before them.
 std::uint32_t rootNodeOf(const SampledClip& clip, const Rig& rig, std::string_view name) {
-  const ModelView model = rig.view();
   if (!name.empty()) {
-    if (const auto found = model.findNode(name)) return *found;
-    std::vector<std::string_view> names{""};
-    for (std::size_t number = 0; number < model.nodeCount; ++number)
-      names.push_back(model.node(number).name);
+    if (const auto found = rig.view().findNode(name)) return *found;
+    const std::vector<std::string_view> names = rig.nodeNames();
     fail({}, fmt::format("the model has no node '{}', which root_node names", name),
-         fmt::format("did you mean '{}'?", nearestName(name, names)));
+         names.empty() ? "it has no nodes"
+                       : fmt::format("did you mean '{}'?", nearestName(name, names)));
   }
+  // Turning counts as well as travel. A hip that turns on the spot swings the nodes below it over
+  // the ground, and one of those would otherwise be taken for the root.
   std::vector<bool> isLimb;
   for (std::uint32_t node = 0; node < clip.nodes.size(); ++node) {
     const std::uint32_t parent = clip.nodes[node].parent;

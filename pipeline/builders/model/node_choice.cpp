@@ -16,6 +16,9 @@ struct Choice {
   std::string_view noun;
 };
 
+const Choice nodeChoice{keepNodesSetting, dropNodesSetting, unknownNodeWarning, "node"};
+const Choice clipChoice{keepClipsSetting, dropClipsSetting, unknownClipWarning, "clip"};
+
 void reportUnknownName(std::string_view pattern, std::vector<std::string_view> names,
                        const Choice& choice, const Setting& setting, const Job& job,
                        Context& context) {
@@ -76,11 +79,10 @@ const Warning unknownNodeWarning{
     "unknown_node", "keep_nodes or drop_nodes names a node that the model does not have.", true};
 
 std::vector<bool> keptNodes(std::span<const SceneNode> nodes, const Job& job, Context& context) {
-  const Choice choice{keepNodesSetting, dropNodesSetting, unknownNodeWarning, "node"};
   const std::vector<bool> isDropped =
-      itemsNamedBy(choice.drop, nodes.subspan(1), choice, job, context);
+      itemsNamedBy(dropNodesSetting, nodes.subspan(1), nodeChoice, job, context);
   const std::vector<bool> isNamed =
-      itemsNamedBy(choice.keep, nodes.subspan(1), choice, job, context);
+      itemsNamedBy(keepNodesSetting, nodes.subspan(1), nodeChoice, job, context);
   std::vector<bool> isKept{job.settings.words(keepNodesSetting).empty()};
   for (std::size_t at = 1; at < nodes.size(); ++at)
     isKept.push_back(!isDropped[at - 1] && (isNamed[at - 1] || isKept[nodes[at].parent]));
@@ -88,12 +90,17 @@ std::vector<bool> keptNodes(std::span<const SceneNode> nodes, const Job& job, Co
 }
 
 std::vector<bool> keptClips(std::span<const SceneClip> clips, const Job& job, Context& context) {
-  const Choice choice{keepClipsSetting, dropClipsSetting, unknownClipWarning, "clip"};
-  const std::vector<bool> isDropped = itemsNamedBy(choice.drop, clips, choice, job, context);
-  std::vector<bool> isKept = itemsNamedBy(choice.keep, clips, choice, job, context);
+  const std::vector<bool> isDropped =
+      itemsNamedBy(dropClipsSetting, clips, clipChoice, job, context);
+  std::vector<bool> isKept = itemsNamedBy(keepClipsSetting, clips, clipChoice, job, context);
   for (std::size_t at = 0; at < clips.size(); ++at)
     isKept[at] = !isDropped[at] && (isKept[at] || job.settings.words(keepClipsSetting).empty());
   return isKept;
+}
+
+void reportUnknownClip(std::string_view name, std::vector<std::string_view> names,
+                       const Setting& setting, const Job& job, Context& context) {
+  reportUnknownName(name, std::move(names), clipChoice, setting, job, context);
 }
 
 }  // namespace kiln::pipeline

@@ -20,4 +20,8 @@ std::vector<bool> keptNodes(std::span<const SceneNode> nodes, const Job& job, Co
 // Likewise for each clip.
 std::vector<bool> keptClips(std::span<const SceneClip> clips, const Job& job, Context& context);
 
+// Reports that `setting` names a clip that is not among `names`, the clips of the job's source.
+void reportUnknownClip(std::string_view name, std::vector<std::string_view> names,
+                       const Setting& setting, const Job& job, Context& context);
+
 }  // namespace kiln::pipeline
