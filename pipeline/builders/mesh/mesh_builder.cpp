@@ -20,7 +20,7 @@
 #include "pipeline/builders/mesh/shrink/levels.hpp"
 #include "pipeline/builders/mesh/shrink/optimizer.hpp"
 #include "pipeline/builders/mesh/shrink/quantizer.hpp"
-#include "pipeline/builders/model/flatten.hpp"
+#include "pipeline/builders/model/flatten/flatten.hpp"
 #include "pipeline/builders/model/geometry.hpp"
 #include "pipeline/builders/model/import/importers.hpp"
 #include "pipeline/builders/model/import/table/table_mesh.hpp"

@@ -3,10 +3,10 @@
 #include <numeric>
 
 #include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/model/flatten/morphs.hpp"
+#include "pipeline/builders/model/flatten/skeleton.hpp"
 #include "pipeline/builders/model/geometry.hpp"
-#include "pipeline/builders/model/morphs.hpp"
 #include "pipeline/builders/model/scene_parts.hpp"
-#include "pipeline/builders/model/skeleton.hpp"
 #include "pipeline/builders/model/transform.hpp"
 
 namespace kiln::pipeline {

@@ -18,20 +18,18 @@ kiln_add_builder(TYPE importType
     animation.cpp
     attachments.cpp
     decomposition.cpp
-    flatten.cpp
     geometry.cpp
     mesh_limits.cpp
     model_warnings.cpp
-    morphs.cpp
     node_choice.cpp
-    normals.cpp
-    piece.cpp
     scene.cpp
     scene_parts.cpp
-    skeleton.cpp
-    tangents.cpp
     transform.cpp
-    uv_plan.cpp
+    flatten/flatten.cpp
+    flatten/morphs.cpp
+    flatten/piece.cpp
+    flatten/skeleton.cpp
+    flatten/uv_plan.cpp
     import/baking.cpp
     import/collada/collada_animation.cpp
     import/collada/collada_attachments.cpp
@@ -83,5 +81,7 @@ kiln_add_builder(TYPE importType
     import/table/table_mesh.cpp
     import/table/table_settings.cpp
     import/table/vertex_parser.cpp
-    import/table/vertex_reader.cpp)
+    import/table/vertex_reader.cpp
+    normals/normals.cpp
+    normals/tangents.cpp)
 target_include_directories(kiln_model SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})

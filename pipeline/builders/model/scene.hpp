@@ -6,8 +6,8 @@
 //   import/importers.hpp   picks the reader by the extension, from one folder for each format
 //   scene.hpp              what every reader fills, with animation.hpp and attachments.hpp
 //   scene_parts.hpp        the import job, which keeps the scene in parts for other jobs
-//   flatten.hpp            joins a scene into the one Mesh (mesh.hpp) that `meshes` builds, with
-//                          piece.hpp for uvs, morphs.hpp, and skeleton.hpp for skins
+//   flatten/flatten.hpp    joins a scene into the one Mesh (mesh.hpp) that `meshes` builds
+//   normals/               makes the normals and tangents that a source leaves out
 //
 // A Lua or JSON mesh is one Mesh already, so import/table reads it directly.
 
@@ -54,7 +54,7 @@ struct Morph {
 // Of its mesh only the vertices, indices and ranges count. A normal or tangent may be zero where
 // the file has none to use, and joints are places in the skin of an instance.
 struct Geometry {
-  Mesh mesh;  // It has no uvs, since the materials choose among uvSets; see uv_plan.hpp.
+  Mesh mesh;  // It has no uvs, since the materials choose among uvSets; see flatten/uv_plan.hpp.
   std::vector<std::vector<Vector2>> uvSets;  // Each has a value for each vertex.
   std::vector<Morph> morphs;
   // Each of the mesh's ranges has one index into Scene::materials.

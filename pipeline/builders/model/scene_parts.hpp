@@ -16,7 +16,7 @@
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"
-#include "pipeline/builders/model/flatten.hpp"
+#include "pipeline/builders/model/flatten/flatten.hpp"
 
 namespace kiln::pipeline {
 

@@ -4,7 +4,7 @@
 
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/model/geometry.hpp"
-#include "pipeline/builders/model/normals_and_tangents.hpp"
+#include "pipeline/builders/model/normals/normals_and_tangents.hpp"
 #include "pipeline/builders/model/transform.hpp"
 #include "pipeline/builders/srgb.hpp"
 

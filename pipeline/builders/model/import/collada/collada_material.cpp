@@ -5,9 +5,9 @@
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/base/text/uri.hpp"
+#include "pipeline/builders/model/flatten/uv_plan.hpp"
 #include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
-#include "pipeline/builders/model/uv_plan.hpp"
 
 namespace kiln::pipeline {
 namespace {

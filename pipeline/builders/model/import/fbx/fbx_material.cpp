@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/builders/model/flatten/uv_plan.hpp"
 #include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/fbx/fbx_shading.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
-#include "pipeline/builders/model/uv_plan.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/uri.hpp"
+#include "pipeline/builders/model/flatten/uv_plan.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
-#include "pipeline/builders/model/uv_plan.hpp"
 
 namespace kiln::pipeline {
 namespace {

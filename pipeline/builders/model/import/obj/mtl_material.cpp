@@ -6,9 +6,9 @@
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/flatten/uv_plan.hpp"
 #include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
-#include "pipeline/builders/model/uv_plan.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/obj/obj_objects.hpp"
 
-#include "pipeline/builders/model/piece.hpp"
+#include "pipeline/builders/model/flatten/piece.hpp"
 
 namespace kiln::pipeline {
 

@@ -1,4 +1,4 @@
-#include "pipeline/builders/model/piece.hpp"
+#include "pipeline/builders/model/flatten/piece.hpp"
 
 #include <algorithm>
 

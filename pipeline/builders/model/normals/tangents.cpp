@@ -4,8 +4,8 @@
 // the corners' angles.
 #include <algorithm>
 
-#include "pipeline/builders/model/corner_values.hpp"
-#include "pipeline/builders/model/normals_and_tangents.hpp"
+#include "pipeline/builders/model/normals/corner_values.hpp"
+#include "pipeline/builders/model/normals/normals_and_tangents.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,8 +1,8 @@
-#include "pipeline/builders/model/morphs.hpp"
+#include "pipeline/builders/model/flatten/morphs.hpp"
 
-#include "pipeline/builders/model/corner_values.hpp"
 #include "pipeline/builders/model/groups.hpp"
 #include "pipeline/builders/model/mesh_limits.hpp"
+#include "pipeline/builders/model/normals/corner_values.hpp"
 #include "pipeline/builders/model/transform.hpp"
 
 namespace kiln::pipeline {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "pipeline/builders/context.hpp"
+#include "pipeline/builders/model/flatten/uv_plan.hpp"
 #include "pipeline/builders/model/scene.hpp"
-#include "pipeline/builders/model/uv_plan.hpp"
 
 namespace kiln::pipeline {
 

@@ -1,4 +1,4 @@
-#include "pipeline/builders/model/skeleton.hpp"
+#include "pipeline/builders/model/flatten/skeleton.hpp"
 
 #include <algorithm>
 #include <cmath>

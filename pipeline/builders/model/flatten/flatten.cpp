@@ -1,15 +1,15 @@
-#include "pipeline/builders/model/flatten.hpp"
+#include "pipeline/builders/model/flatten/flatten.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/flatten/morphs.hpp"
+#include "pipeline/builders/model/flatten/piece.hpp"
+#include "pipeline/builders/model/flatten/skeleton.hpp"
 #include "pipeline/builders/model/geometry.hpp"
 #include "pipeline/builders/model/model_warnings.hpp"
-#include "pipeline/builders/model/morphs.hpp"
-#include "pipeline/builders/model/piece.hpp"
-#include "pipeline/builders/model/skeleton.hpp"
 #include "pipeline/builders/model/transform.hpp"
 
 namespace kiln::pipeline {

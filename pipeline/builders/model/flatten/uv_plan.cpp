@@ -1,4 +1,4 @@
-#include "pipeline/builders/model/uv_plan.hpp"
+#include "pipeline/builders/model/flatten/uv_plan.hpp"
 
 #include <algorithm>
 #include <cmath>

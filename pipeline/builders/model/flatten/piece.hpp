@@ -2,8 +2,8 @@
 // geometry's space.
 #pragma once
 
+#include "pipeline/builders/model/flatten/uv_plan.hpp"
 #include "pipeline/builders/model/scene.hpp"
-#include "pipeline/builders/model/uv_plan.hpp"
 
 namespace kiln::pipeline {
 

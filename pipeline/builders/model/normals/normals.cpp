@@ -2,9 +2,9 @@
 #include <map>
 #include <numeric>
 
-#include "pipeline/builders/model/corner_values.hpp"
 #include "pipeline/builders/model/groups.hpp"
-#include "pipeline/builders/model/normals_and_tangents.hpp"
+#include "pipeline/builders/model/normals/corner_values.hpp"
+#include "pipeline/builders/model/normals/normals_and_tangents.hpp"
 
 namespace kiln::pipeline {
 namespace {
