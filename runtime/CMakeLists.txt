@@ -41,6 +41,7 @@ target_sources(kiln_runtime PUBLIC FILE_SET HEADERS FILES
   kiln/pack.hpp
   kiln/pose.hpp
   kiln/reflection.hpp
+  kiln/render_state.hpp
   kiln/result.hpp
   kiln/shader.hpp
   kiln/texture.hpp

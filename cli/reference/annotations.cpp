@@ -94,7 +94,7 @@ std::string luaAnnotations() {
   for (const AssetType* type : builtInTypes()) text += classesOf(*type);
   text += projectClasses() + "\n---@class kiln.RenderState\n";
   for (const StateSpelling& state : stateSpellings())
-    text += field(state.name, unionOf(state.valueNames()));
+    text += field(state.name, state.isNumber() ? "number" : unionOf(state.valueNames()));
   return fmt::format("{}\n{}", text, sourceAnnotations);
 }
 

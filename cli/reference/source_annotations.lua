@@ -28,7 +28,7 @@
 
 ---@class kiln.Effect
 ---@field vertex_shader string
----@field fragment_shader string
+---@field fragment_shader? string
 ---@field render_state? kiln.RenderState
 ---@field defines? table Macros for both shaders.
 ---@field variants? table<string, table> More effects, each with more macros.

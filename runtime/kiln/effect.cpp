@@ -1,5 +1,7 @@
 #include "kiln/effect.hpp"
 
+#include <cmath>
+
 #include "kiln/container.hpp"
 
 namespace kiln {
@@ -14,7 +16,39 @@ Result<EffectView> viewOf(const RenderState& state, Bytes vertexPath, Bytes frag
   return EffectView{state, *vertexShader, *fragmentShader};
 }
 
+bool isKnown(const BlendEquation& it) {
+  return it.source <= BlendFactor::OneMinusTargetAlpha &&
+         it.target <= BlendFactor::OneMinusTargetAlpha && it.op <= BlendOp::Max;
+}
+
+bool isKnown(const StencilFace& it) {
+  return it.compare <= Compare::Never && it.fail <= StencilOp::DecrementWrap &&
+         it.depthFail <= StencilOp::DecrementWrap && it.pass <= StencilOp::DecrementWrap;
+}
+
+// Returns false if the record has a value that is unknown.
+bool addMoreState(const Section& section, RenderState& state) {
+  if (section.count == 0) return true;
+  if (!section.holds<MoreStateRecord>()) return false;
+  const auto more = section.record<MoreStateRecord>();
+  state.cullsFront = more.cullsFront != 0;
+  state.alphaToCoverage = more.alphaToCoverage != 0;
+  state.colorMask = more.colorMask;
+  state.stencil = more.stencil;
+  state.depthBias = more.depthBias;
+  state.customColor = more.customColor;
+  state.customAlpha = more.customAlpha;
+  return more.colorMask <= allColorChannels && isKnown(more.stencil.front) &&
+         isKnown(more.stencil.back) && isKnown(more.customColor) && isKnown(more.customAlpha) &&
+         std::isfinite(more.depthBias.slope);
+}
+
 }  // namespace
+
+MoreStateRecord moreStateOf(const RenderState& state) {
+  return {state.depthBias, state.stencil,    state.customColor,    state.customAlpha,
+          state.colorMask, state.cullsFront, state.alphaToCoverage};
+}
 
 std::uint32_t nativeBitsOf(const RenderState& state) {
   return (state.depthTest ? depthTestBit : 0) | (state.depthWrite ? depthWriteBit : 0) |
@@ -35,14 +69,14 @@ Result<EffectView> viewEffect(Bytes file, Target target) {
   const Section stateSection = container->find(renderStateTag);
   if (!stateSection.holds<std::uint32_t>()) return malformed("it has no render state");
   const auto bits = stateSection.record<std::uint32_t>();
-  const RenderState state{static_cast<Blend>(bits >> blendShift & 0xFF),
-                          (bits & depthTestBit) != 0,
-                          (bits & depthWriteBit) != 0,
-                          (bits & twoSidedBit) != 0,
-                          (bits & wireframeBit) != 0,
-                          static_cast<Compare>(bits >> compareShift & 0xFF)};
-  if (nativeBitsOf(state) != bits || state.blend > Blend::Additive ||
-      state.depthCompare > Compare::Never) {
+  RenderState state{static_cast<Blend>(bits >> blendShift & 0xFF),
+                    (bits & depthTestBit) != 0,
+                    (bits & depthWriteBit) != 0,
+                    (bits & twoSidedBit) != 0,
+                    (bits & wireframeBit) != 0,
+                    static_cast<Compare>(bits >> compareShift & 0xFF)};
+  if (nativeBitsOf(state) != bits || state.blend > Blend::Custom ||
+      !addMoreState(container->find(moreStateTag), state) || state.depthCompare > Compare::Never) {
     return unknownState;
   }
   return viewOf(state, container->find(vertexShaderTag).data,

@@ -3,46 +3,17 @@
 #include <string_view>
 
 #include "kiln/format.hpp"
+#include "kiln/render_state.hpp"
 #include "kiln/result.hpp"
 
 namespace kiln {
-
-enum class Blend : std::uint8_t {
-  Off,
-  Alpha,          // source * alpha + target * (1 - alpha)
-  Premultiplied,  // source + target * (1 - alpha)
-  Additive,       // source * alpha + target
-};
-
-// When a fragment passes the depth test: its depth is on the left, the stored one on the right.
-enum class Compare : std::uint8_t {
-  Less,
-  LessEqual,
-  Equal,
-  GreaterEqual,
-  Greater,
-  NotEqual,
-  Any,  // Always, which is a macro of X11's.
-  Never
-};
-
-struct RenderState {
-  Blend blend = Blend::Off;
-  bool depthTest = true;
-  bool depthWrite = true;
-  bool twoSided = false;
-  bool wireframe = false;
-  Compare depthCompare = Compare::Less;
-
-  bool operator==(const RenderState&) const = default;
-};
 
 // The paths start with "data/" and are followed by a NUL, so data() opens the file from the game's
 // install folder. They point into the bytes that the view was made from.
 struct EffectView {
   RenderState state;
   std::string_view vertexShader;
-  std::string_view fragmentShader;
+  std::string_view fragmentShader;  // This is empty if the effect only writes depth or stencil.
 };
 
 Result<EffectView> viewEffect(Bytes file, Target target);
@@ -53,6 +24,22 @@ inline constexpr Tag renderStateTag{'S', 'T', 'A', 'T'};     // One u32 of state
 inline constexpr Tag vertexShaderTag{'V', 'S', 'H', 'D'};    // A path's bytes and a NUL.
 inline constexpr Tag fragmentShaderTag{'F', 'S', 'H', 'D'};  // A path's bytes and a NUL.
 inline constexpr Tag definesTag{'D', 'E', 'F', 'S'};  // Lines of NAME=VALUE and a NUL, for tools.
+
+inline constexpr Tag moreStateTag{'S', 'T', 'A',
+                                  '2'};  // One MoreStateRecord, unless all of it is as by default.
+
+struct MoreStateRecord {
+  DepthBias depthBias;
+  Stencil stencil;
+  BlendEquation customColor;
+  BlendEquation customAlpha;
+  std::uint8_t colorMask = allColorChannels;
+  std::uint8_t cullsFront = 0;
+  std::uint8_t alphaToCoverage = 0;
+
+  bool operator==(const MoreStateRecord&) const = default;
+};
+static_assert(sizeof(MoreStateRecord) == 28);
 
 // The bits of a native effect's render state.
 inline constexpr std::uint32_t depthTestBit = 0x01;
@@ -68,6 +55,7 @@ inline constexpr std::uint32_t classicDepthBit = 0x02;  // Test and write.
 inline constexpr std::uint32_t classicTwoSidedBit = 0x04;
 
 std::uint32_t nativeBitsOf(const RenderState& state);
+MoreStateRecord moreStateOf(const RenderState& state);
 // Packs a state that the classic format can hold.
 std::uint8_t classicBitsOf(const RenderState& state);
 

@@ -9,4 +9,5 @@ kiln_add_builder(TYPE effectType
     link_jobs.cpp
     link_resources.cpp
     link_varyings.cpp
-    state_reader.cpp)
+    state_reader.cpp
+    state_spellings.cpp)

@@ -14,6 +14,18 @@
 #include "pipeline/builders/shader/shader_settings.hpp"
 #include "pipeline/script/evaluate.hpp"
 
+namespace kiln {
+
+// It has padding, so its bytes will not do.
+template <typename Wire>
+void fields(Wire& wire, RenderState& it) {
+  wire(it.blend, it.depthTest, it.depthWrite, it.twoSided, it.wireframe, it.depthCompare,
+       it.cullsFront, it.alphaToCoverage, it.colorMask, it.stencil, it.depthBias.units,
+       it.depthBias.slope, it.customColor, it.customAlpha);
+}
+
+}  // namespace kiln
+
 namespace kiln::pipeline {
 
 template <typename Wire>
@@ -87,9 +99,12 @@ std::string registerShader(Job shader, const ShaderName& name, Context& context)
 
 ShaderPaths registerShaders(const Effect& effect, const Job& job, Context& context) {
   const auto [vertex, fragment] = stagesOf(effect, job);
-  const ShaderJobs shaders = linked(job, {vertex, fragment}, effect.defines, context);
-  ShaderPaths paths{registerShader(shaders.vertex, effect.vertexShader, context),
-                    registerShader(shaders.fragment, effect.fragmentShader, context)};
+  const bool isAlone = fragment.source.empty();
+  const ShaderJobs shaders =
+      isAlone ? ShaderJobs{vertex} : linked(job, {vertex, fragment}, effect.defines, context);
+  ShaderPaths paths{
+      registerShader(shaders.vertex, effect.vertexShader, context),
+      isAlone ? "" : registerShader(shaders.fragment, effect.fragmentShader, context)};
   if (const auto& layout = effect.inputLayoutShader)
     registerShader(shaderJobFor(job, layout->path, Stage::Vertex, effect.defines), *layout,
                    context);
@@ -102,7 +117,7 @@ void findShaders(Effect& effect, Context& context) {
     name.path = context.find(name.path, name.location).path;
   };
   find(effect.vertexShader);
-  find(effect.fragmentShader);
+  if (!effect.fragmentShader.path.empty()) find(effect.fragmentShader);
   if (effect.inputLayoutShader) find(*effect.inputLayoutShader);
   if (effect.vertexShader.path != effect.fragmentShader.path) return;
   fail(effect.fragmentShader.location,

@@ -13,6 +13,7 @@ namespace kiln::pipeline {
 extern const AssetType effectType;
 
 // The vertex and fragment shader of each variant, by its name. The effect itself has the empty one.
+// The second job has no source if there is no fragment shader.
 using VariantShaders = std::map<std::string, std::pair<Job, Job>>;
 struct EffectSummary {
   VariantShaders shaders;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/effect/state_spellings.hpp"
 #include "pipeline/builders/native_writer.hpp"
 
 namespace kiln::pipeline {
@@ -38,6 +39,11 @@ std::uint8_t classicState(const Effect& effect) {
   refuseIf(state.wireframe, "wireframe");
   refuseIf(state.blend > Blend::Alpha, "a blend other than alpha");
   refuseIf(state.depthCompare != Compare::Less, "a depth_compare other than less");
+  refuseIf(effect.fragmentShader.path.empty(), "an effect with no fragment shader");
+  for (const StateSpelling& spelling : stateSpellings())
+    refuseIf(
+        !spelling.isShown({}) && spelling.isShown(state) && spelling.get(state) != spelling.get({}),
+        spelling.name);
   return classicBitsOf(state);
 }
 
@@ -46,6 +52,8 @@ std::uint8_t classicState(const Effect& effect) {
 std::string encodeNativeEffect(const Effect& effect, const ShaderPaths& paths, Target target) {
   NativeWriter writer(Kind::Effect, target);
   writer.addRecord(renderStateTag, nativeBitsOf(effect.state));
+  if (const MoreStateRecord more = moreStateOf(effect.state); more != MoreStateRecord())
+    writer.addRecord(moreStateTag, more);
   writer.addText(vertexShaderTag, paths.vertex);
   writer.addText(fragmentShaderTag, paths.fragment);
   if (!effect.defines.empty()) writer.addText(definesTag, join(effect.defines, "\n"));

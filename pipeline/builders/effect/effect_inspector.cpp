@@ -30,8 +30,11 @@ void addFacts(const BuiltFile& file, Json& facts) {
   const EffectView effect = viewOf(file);
   Json states;
   for (const StateSpelling& spelling : stateSpellings()) {
-    states[std::string(spelling.name)] = spelling.isSwitch() ? Json(spelling.get(effect.state) != 0)
-                                                             : spelling.valueIn(effect.state);
+    if (!spelling.isShown(effect.state)) continue;
+    const double value = spelling.get(effect.state);
+    states[std::string(spelling.name)] = spelling.isSwitch()   ? Json(value != 0)
+                                         : spelling.isNumber() ? Json(value)
+                                                               : Json(spelling.wordFor(value));
   }
   facts.update({{"vertex_shader", effect.vertexShader},
                 {"fragment_shader", effect.fragmentShader},
@@ -44,13 +47,18 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
   const EffectView effect = viewOf(file);
   Words on;
   for (const StateSpelling& spelling : stateSpellings()) {
-    if (spelling.get(effect.state) == 0) continue;
+    if (spelling.get(effect.state) == 0 || !spelling.isShown(effect.state)) continue;
     on.emplace_back(spelling.name)
         .append(spelling.isSwitch() ? "" : fmt::format(" {}", spelling.valueIn(effect.state)));
   }
   fields.push_back(
       {file.container ? file.container->find(renderStateTag).data : file.bytes.first(1),
        fmt::format("render state: {}", on.empty() ? "all off" : join(on, ", "))});
+
+  if (const Bytes more = file.container ? file.container->find(moreStateTag).data : Bytes();
+      !more.empty())
+    fields.push_back(
+        {more, "more state: depth bias, stencil, blend factors, colour mask, culling, coverage"});
 
   const auto addPath = [&](std::string_view stage, std::string_view path, std::size_t lengthAt) {
     fields.push_back({std::as_bytes(std::span(path.data(), path.size() + 1)),
@@ -79,12 +87,16 @@ std::string quotedSource(std::string_view path, const BuiltFile& file) {
 std::string dump(const BuiltFile& file) {
   const EffectView effect = viewOf(file);
   std::string text = fmt::format(
-      "return {{\n  vertex_shader = {},\n  fragment_shader = {},\n  render_state = {{\n",
-      quotedSource(effect.vertexShader, file), quotedSource(effect.fragmentShader, file));
+      "return {{\n  vertex_shader = {},\n{}  render_state = {{\n",
+      quotedSource(effect.vertexShader, file),
+      effect.fragmentShader.empty()
+          ? ""
+          : fmt::format("  fragment_shader = {},\n", quotedSource(effect.fragmentShader, file)));
   for (const StateSpelling& spelling : stateSpellings()) {
-    const std::string_view value = spelling.valueIn(effect.state);
+    if (!spelling.isShown(effect.state)) continue;
+    const std::string value = spelling.valueIn(effect.state);
     text += fmt::format("    {} = {},\n", spelling.name,
-                        spelling.isSwitch() ? std::string(value) : luaQuoted(value));
+                        spelling.isSwitch() || spelling.isNumber() ? value : luaQuoted(value));
   }
   Words defines = storedDefinesOf(file);
   for (std::string& define : defines) define = luaQuoted(define);

@@ -52,13 +52,16 @@ class EffectReader {
 
   Effect read(Value root, const Settings& settings) && {
     readShaderTable(root, 0);
-    Effect effect{requireShader(EffectKey::VertexShader, "vertex_shader", root),
-                  requireShader(EffectKey::FragmentShader, "fragment_shader", root)};
+    Effect effect{requireShader(EffectKey::VertexShader, "vertex_shader", root)};
+    // A key that is not known may have been meant for it.
+    if (shaders_.contains(EffectKey::FragmentShader) || hasUnknownKeys_)
+      effect.fragmentShader = requireShader(EffectKey::FragmentShader, "fragment_shader", root);
     if (const auto layout = shaders_.find(EffectKey::InputLayoutShader); layout != shaders_.end()) {
       effect.inputLayoutShader = nameOf(layout->second);
     }
     effect.stateLocation = statesPlace_ ? statesPlace_.keyLocation() : root.location();
     effect.state = states_.resolve(settings);
+    if (effect.fragmentShader.path.empty()) effect.state.colorMask = 0;  // The colour is undefined.
     if (!isClean_) warnUnstated(states_.unstated(settings), effect.stateLocation);
     if (defines_) effect.defines = readSetting(definesSetting, defines_);
     if (variants_) effect.variants = readVariants(variants_);
@@ -172,6 +175,7 @@ class EffectReader {
   }
 
   void warnUnknown(Value field) {
+    hasUnknownKeys_ = true;
     std::vector<std::string_view> known = cleanEffectKeys();
     std::ranges::copy(usualStateKeys(), std::back_inserter(known));
     const std::string cause = fmt::format("'{}' is not a key of an effect", field.key());
@@ -190,6 +194,7 @@ class EffectReader {
   Value statesPlace_;
   Value defines_;
   Value variants_;
+  bool hasUnknownKeys_ = false;
   bool isClean_ = true;  // Whether every key is spelt as the manual has it.
 };
 

@@ -24,7 +24,7 @@ struct Variant {
 
 struct Effect {
   ShaderName vertexShader;
-  ShaderName fragmentShader;
+  ShaderName fragmentShader;                    // Its path is empty if the effect has none.
   std::optional<ShaderName> inputLayoutShader;  // Built with the effect, but not stored in it.
   RenderState state;
   Location stateLocation;

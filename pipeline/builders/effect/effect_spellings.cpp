@@ -8,35 +8,6 @@
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::string_view offOrOn = "false|0 true|1";
-
-template <auto Field>
-constexpr StateSpelling stateIn(std::string_view name, std::string_view keys,
-                                std::string_view values = offOrOn) {
-  using Type = std::remove_reference_t<decltype(RenderState().*Field)>;
-  return {name, keys, values,
-          [](const RenderState& state) { return static_cast<int>(state.*Field); },
-          [](RenderState& state, int value) { state.*Field = static_cast<Type>(value); }};
-}
-
-constexpr StateSpelling states[] = {
-    {"alpha_transparency", "alphatransparency", offOrOn,
-     [](const RenderState& state) { return int{state.blend != Blend::Off}; },
-     [](RenderState& state, int on) { state.blend = on != 0 ? Blend::Alpha : Blend::Off; }},
-    stateIn<&RenderState::blend>(
-        "blend", "blend blending blendmode",
-        "none|opaque|off|false alpha|true premultiplied|premultipliedalpha additive|add"),
-    stateIn<&RenderState::depthTest>("depth_test", "depthtest depthtesting depthbuffering"),
-    stateIn<&RenderState::depthWrite>("depth_write", "depthwrite depthwriting depthbuffering"),
-    stateIn<&RenderState::depthCompare>(
-        "depth_compare", "depthcompare depthcomparison depthfunc depthfunction",
-        "less less_equal|lequal|lessorequal equal greater_equal|gequal|greaterorequal greater "
-        "not_equal always never"),
-    stateIn<&RenderState::twoSided>(
-        "two_sided", "twosided doublesided drawbothtrianglesides bothtrianglesides drawbothsides"),
-    stateIn<&RenderState::wireframe>("wireframe", "wireframe wireframemode"),
-};
-
 // Words at either end of a key that add nothing to its meaning.
 constexpr std::string_view stateFiller = "is should enabled enable bedrawn";
 constexpr std::string_view shaderFiller = "paths path locations location file name shaders shader";
@@ -70,28 +41,11 @@ std::string coreOf(std::string_view key, std::string_view filler) {
 
 }  // namespace
 
-std::vector<std::string_view> StateSpelling::valueNames() const {
-  std::vector<std::string_view> names = split(values, ' ');
-  for (std::string_view& spellings : names) spellings = spellings.substr(0, spellings.find('|'));
-  return names;
-}
-
-std::optional<int> StateSpelling::valueNamed(std::string_view word) const {
-  int number = 0;
-  for (const std::string_view spellings : split(values, ' ')) {
-    if (isOneOf(foldKey(word), foldKey(spellings), '|')) return number;
-    ++number;
-  }
-  return std::nullopt;
-}
-
-std::span<const StateSpelling> stateSpellings() { return states; }
-
 std::vector<std::size_t> statesNamed(std::string_view key) {
   const std::string core = coreOf(key, stateFiller);
   std::vector<std::size_t> named;
-  for (std::size_t i = 0; i < std::size(states); ++i) {
-    if (isOneOf(core, states[i].keys)) named.push_back(i);
+  for (std::size_t i = 0; i < stateSpellings().size(); ++i) {
+    if (isOneOf(core, stateSpellings()[i].keys)) named.push_back(i);
   }
   return named;
 }
@@ -115,14 +69,14 @@ bool isMisspeltEffectKey(std::string_view key) {
       return isNearWith("") || std::ranges::any_of(split(filler, ' '), isNearWith);
     });
   };
-  return std::ranges::any_of(states,
+  return std::ranges::any_of(stateSpellings(),
                              [&](const auto& it) { return isNear(stateFiller, it.keys); }) ||
          std::ranges::any_of(keys, [&](const auto& it) { return isNear(shaderFiller, it.cores); });
 }
 
 std::vector<std::string_view> cleanStateKeys() {
   std::vector<std::string_view> names;
-  for (const StateSpelling& state : states) names.push_back(state.name);
+  for (const StateSpelling& state : stateSpellings()) names.push_back(state.name);
   return names;
 }
 

@@ -8,26 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "kiln/effect.hpp"
+#include "pipeline/builders/effect/state_spellings.hpp"
 
 namespace kiln::pipeline {
-
-struct StateSpelling {
-  std::string_view name;  // The spelling that the manual uses.
-  std::string_view keys;  // Between spaces. One key may stand for two states.
-  // Between spaces, in the order of their numbers. A value's other spellings follow it after '|'.
-  std::string_view values;
-  int (*get)(const RenderState& state);
-  void (*set)(RenderState& state, int value);
-
-  bool isSwitch() const { return values.starts_with("false"); }
-  std::vector<std::string_view> valueNames() const;
-  std::optional<int> valueNamed(std::string_view word) const;
-  std::string_view valueIn(const RenderState& state) const { return valueNames()[get(state)]; }
-};
-
-// The first two are alpha_transparency and blend, which says more exactly what that means.
-std::span<const StateSpelling> stateSpellings();
 
 // The places in stateSpellings() of the states that a key or a word sets; empty if it is unknown.
 std::vector<std::size_t> statesNamed(std::string_view key);

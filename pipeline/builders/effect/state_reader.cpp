@@ -19,30 +19,32 @@ std::vector<std::size_t> requireStates(std::string_view word, const Location& wh
   return states;
 }
 
-int requireValue(const StateSpelling& state, std::string_view word, const Location& where) {
+double requireValue(const StateSpelling& state, std::string_view word, const Location& where) {
   if (const auto value = state.valueNamed(word)) return *value;
   if (state.isSwitch())
     fail(where, fmt::format("{} must be true or false, not '{}'", state.name, word));
   fail(where, fmt::format("{} cannot be '{}'", state.name, word),
-       suggestName(word, state.valueNames()));
+       state.isNumber()
+           ? fmt::format("give a {}number from {} to {}", state.valueNamed("0.5") ? "" : "whole ",
+                         state.least, state.most)
+           : suggestName(word, state.valueNames()));
 }
 
 // Rewrites the setting as sorted "depth_test=true" words. A bare word turns its state on.
 void refineStates(Words& words, const Location& where) {
-  std::map<std::string_view, std::string_view> states;
+  std::map<std::string_view, std::string> states;
   for (const std::string& word : words) {
     const auto [key, text] = splitPair(word);
     for (const std::size_t index : requireStates(key, where)) {
       const StateSpelling& state = stateSpellings()[index];
-      states[state.name] =
-          state.valueNames()[requireValue(state, key == word ? "true" : text, where)];
+      states[state.name] = state.wordFor(requireValue(state, key == word ? "true" : text, where));
     }
   }
   words.clear();
   for (const auto& [name, value] : states) words.push_back(fmt::format("{}={}", name, value));
 }
 
-std::optional<int> valueInSetting(const StateSpelling& state, const Settings& settings) {
+std::optional<double> valueInSetting(const StateSpelling& state, const Settings& settings) {
   for (const std::string& word : settings.words(renderStateSetting)) {
     if (splitPair(word).first == state.name) return state.valueNamed(splitPair(word).second);
   }
@@ -73,18 +75,17 @@ void StateReader::readWord(Value word) {
   }
 }
 
-void StateReader::set(std::size_t state, int value, Value source) {
-  const auto requireAgreement = [&](const Given& other, bool agrees) {
-    if (other.value && !agrees)
+void StateReader::set(std::size_t state, double value, Value source) {
+  for (std::size_t at = 0; at < given_.size(); ++at) {
+    const Given& other = given_[at];
+    if (other.value &&
+        !canAgree(stateSpellings()[at], *other.value, stateSpellings()[state], value))
       source.reject(fmt::format("contradicts {}", other.source.name()), "remove one");
-  };
-  requireAgreement(given_[state], given_[state].value == value);
-  if (state <= 1)
-    requireAgreement(given_[1 - state], (given_[1 - state].value == 0) == (value == 0));
+  }
   given_[state] = {value, source};
 }
 
-std::optional<int> StateReader::valueOf(std::size_t state) const {
+std::optional<double> StateReader::valueOf(std::size_t state) const {
   if (given_[state].value || !listsWhatIsOn_ || !stateSpellings()[state].isSwitch())
     return given_[state].value;
   return 0;
@@ -105,7 +106,8 @@ std::vector<std::string_view> StateReader::unstated(const Settings& settings) co
   std::vector<std::string_view> names;
   for (std::size_t index = 0; index < given_.size(); ++index) {
     const StateSpelling& state = stateSpellings()[index];
-    if (state.get({}) != 0 && !valueOf(index) && !valueInSetting(state, settings))
+    if (state.isSwitch() && state.get({}) != 0 && !valueOf(index) &&
+        !valueInSetting(state, settings))
       names.push_back(state.name);
   }
   return names;

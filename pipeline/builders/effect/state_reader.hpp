@@ -23,12 +23,12 @@ class StateReader {
 
  private:
   struct Given {
-    std::optional<int> value;
+    std::optional<double> value;
     Value source;
   };
 
-  void set(std::size_t state, int value, Value source);
-  std::optional<int> valueOf(std::size_t state) const;
+  void set(std::size_t state, double value, Value source);
+  std::optional<double> valueOf(std::size_t state) const;
 
   std::vector<Given> given_{stateSpellings().size()};
   bool listsWhatIsOn_ = false;

@@ -88,7 +88,8 @@ TEST(EffectBuilder, AMisspeltKeyGetsTheNearestOne) {
 
 TEST(EffectBuilder, BadInputNamesThePlaceAndTheLimit) {
   const std::pair<std::string, const char*> cases[] = {
-      {"vertex_shader = 'S/V.sh'", "a:1:8: error: the effect has no fragment_shader"},
+      {"vertex_shader = 'S/V.sh'",
+       "a:1:8: error: a classic effect has no bit for an effect with no fragment shader"},
       {"vs = 'S/V.sh',\nfs = 'no'",
        "a:2:6: error: cannot find 'no'\n  searched these roots: '.', 'engine'"},
       {"vs = 'L', fs = 'L'", "used as two stages"},
