@@ -22,6 +22,7 @@ constexpr TargetInfo row(Target target, std::initializer_list<Trait> traits, Sha
 constexpr TargetInfo targetTable[] = {
     row(Target::OpenGl, {BcTextures, Wireframe},
         {.language = Language::Glsl,
+         .languageName = "GLSL",
          .classicMacro = "EAE6320_PLATFORM_GL",
          .storageBuffersFrom = 430,
          .storageImagesFrom = 420,
@@ -34,10 +35,10 @@ constexpr TargetInfo targetTable[] = {
          .missingWords = "subpassLoad gl_PointSize gl_PointCoord gl_SamplePosition gl_DrawID"}),
     row(Target::Gles, {},
         {.language = Language::Glsl,
-         .languageName = "GLSL ES 300",
+         .languageName = "GLSL ES",
          .isEs = true,
-         .storageBuffersFrom = ShaderRules::never,
-         .storageImagesFrom = ShaderRules::never,
+         .storageBuffersFrom = 310,
+         .storageImagesFrom = 310,
          .missingWords = "subpassLoad gl_ClipDistance gl_CullDistance noperspective double dvec2 "
                          "dvec3 dvec4 dmat2 dmat3 dmat4"}),
     row(Target::Vulkan, {BcTextures, Wireframe},

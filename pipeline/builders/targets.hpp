@@ -22,16 +22,15 @@ enum class Trait : std::uint8_t {
 };
 
 struct ShaderRules {
-  static constexpr std::uint32_t never = UINT32_MAX;
-
   Language language;              // Glsl, Hlsl or Spirv: what the back end writes.
-  std::string_view languageName;  // For messages. Empty where the setting glsl_version gives it.
+  std::string_view languageName;  // For messages, which add the version of GLSL.
   std::string_view classicMacro;  // What hand-written pipelines define for the API, if anything.
   bool isEs = false;              // The language is GLSL ES.
   // A target with descriptor sets has all of SPIR-V's other features too, such as push constants.
   bool hasDescriptorSets = false;
   bool hasSeparateSamplers = false;
-  // The lowest glsl_version at which the target has each of these.
+  // The lowest version of GLSL at which the target has each of these. Compute shaders come with the
+  // first.
   std::uint32_t storageBuffersFrom = 0;
   std::uint32_t storageImagesFrom = 0;
   std::string_view missingWords;  // Names in GLSL that it cannot express, between spaces.

@@ -42,7 +42,7 @@ class Checker {
   bool accepts(const ResourceRecord& resource) {
     return resource.codeName < namesSize_ && resource.texture.dimension <= Dimension::Buffer &&
            resource.kind >= static_cast<std::uint32_t>(ResourceKind::Block) &&
-           resource.kind <= static_cast<std::uint32_t>(ResourceKind::StorageImage) &&
+           resource.kind <= static_cast<std::uint32_t>(ResourceKind::PlainUniforms) &&
            acceptsMembersOf(resource);
   }
 
@@ -84,6 +84,11 @@ ShaderResource ShaderResource::from(const Record& record, const ReflectionTables
   Section members = tables.members;
   members.count = record.memberCount;
   members.data = members.data.subspan(std::size_t{record.firstMember} * members.recordSize);
+  StorageRecord storage{};
+  for (std::uint32_t index = 0; index < tables.storage.count; ++index) {
+    if (const auto it = tables.storage.record<StorageRecord>(index); it.name == record.name)
+      storage = it;
+  }
   return {static_cast<ResourceKind>(record.kind),
           tables.names + record.name,
           tables.names + record.codeName,
@@ -92,15 +97,19 @@ ShaderResource ShaderResource::from(const Record& record, const ReflectionTables
           record.count,
           record.size,
           {members, tables},
-          record.texture};
+          record.texture,
+          storage.isWritable != 0,
+          storage.arrayOffset,
+          storage.arrayStride};
 }
 
 Result<ShaderReflection> viewReflection(const Container& shader) {
   const std::string_view names = asText(shader.find(namesTag).data);
-  const ReflectionTables tables{names.data(), shader.find(membersTag)};
+  const ReflectionTables tables{names.data(), shader.find(membersTag), shader.find(storageTag)};
   Checker checker(names.size(), tables.members);
-  bool isSound =
-      (names.empty() || names.back() == '\0') && checker.acceptsAll<MemberRecord>(tables.members);
+  bool isSound = (names.empty() || names.back() == '\0') &&
+                 tables.storage.isEmptyOrHolds<StorageRecord>() &&
+                 checker.acceptsAll<MemberRecord>(tables.members);
   const auto take = [&]<typename Item>(Tag tag, Reflected<Item>& list) {
     const Section records = shader.find(tag);
     isSound = isSound && checker.acceptsAll<typename Item::Record>(records);
@@ -113,6 +122,11 @@ Result<ShaderReflection> viewReflection(const Container& shader) {
   take(texturesTag, reflection.textures);
   take(othersTag, reflection.others);
   if (!isSound) return malformed("its reflection refers to something that is not there");
+  reflection.initialUniforms = shader.find(initialValuesTag).data;
+  if (!reflection.initialUniforms.empty() &&
+      reflection.initialUniforms.size() !=
+          reflection.looseUniforms().value_or(ShaderResource()).size)
+    return malformed("its initial values do not fit their block");
   return reflection;
 }
 

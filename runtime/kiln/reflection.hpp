@@ -10,6 +10,13 @@ namespace kiln {
 // Marks a location or binding that GLSL text leaves open. The renderer gives it one, by `codeName`.
 inline constexpr std::uint32_t noSlot = 0xFFFFFFFF;
 
+// The block that holds a portable shader's uniforms that are in no block of the source's own.
+inline constexpr std::string_view looseUniformsName = "LooseUniforms";
+
+// The block of a shader whose gl_FragCoord.y is flipped for its target. The game fills its first
+// float with the height in pixels of the picture that it draws to.
+inline constexpr std::string_view targetBlockName = "KilnTarget";
+
 // A bool in a block is a Uint. Other is a struct, or a number of another width.
 enum class Scalar : std::uint8_t { Float = 1, Int, Uint, Double, Other };
 
@@ -30,6 +37,9 @@ enum class ResourceKind : std::uint8_t {
   Sampler,
   StorageBuffer,
   StorageImage,
+  // The loose uniforms of GLSL that Kiln does not translate. The game sets each member with
+  // glUniform, and their offsets count only in ShaderReflection::initialUniforms.
+  PlainUniforms,
 };
 
 constexpr const char* nameOf(ResourceKind kind) {
@@ -40,6 +50,7 @@ constexpr const char* nameOf(ResourceKind kind) {
     case ResourceKind::Sampler: return "separate sampler";
     case ResourceKind::StorageBuffer: return "storage buffer";
     case ResourceKind::StorageImage: return "storage image";
+    case ResourceKind::PlainUniforms: return "plain uniforms";
   }
   return "unknown";
 }
@@ -94,6 +105,16 @@ struct ResourceRecord {
 };
 static_assert(sizeof(ResourceRecord) == 40);
 
+// What more there is to say of a storage buffer or image. It is left out if all that is zero.
+struct StorageRecord {
+  std::uint32_t name;  // The same offset as its ResourceRecord has.
+  std::uint32_t isWritable;
+  std::uint32_t arrayOffset;
+  std::uint32_t arrayStride;
+};
+static_assert(sizeof(StorageRecord) == 16);
+
+inline constexpr Tag storageTag{'S', 'T', 'O', 'R'};   // StorageRecords.
 inline constexpr Tag inputsTag{'I', 'N', 'P', 'T'};    // VariableRecords.
 inline constexpr Tag outputsTag{'O', 'U', 'T', 'P'};   // VariableRecords.
 inline constexpr Tag blocksTag{'B', 'L', 'C', 'K'};    // ResourceRecords.
@@ -101,10 +122,14 @@ inline constexpr Tag texturesTag{'T', 'E', 'X', 'R'};  // ResourceRecords.
 inline constexpr Tag othersTag{'R', 'S', 'R', 'C'};    // ResourceRecords.
 inline constexpr Tag membersTag{'M', 'E', 'M', 'B'};   // MemberRecords.
 
+inline constexpr Tag initialValuesTag{'I', 'N', 'I',
+                                      'T'};  // The bytes of the block of loose uniforms.
+
 // The sections that records refer to.
 struct ReflectionTables {
   const char* names = nullptr;
   Section members;
+  Section storage;
 };
 
 // A list whose items are made from a file's records as they are asked for.
@@ -187,6 +212,14 @@ struct ShaderResource {
   std::uint32_t size = 0;  // A block's size in bytes, which is a multiple of 16.
   Reflected<BlockMember> members;
   TextureType texture;
+  // Whether the shader may write to a storage buffer or image. Direct3D has an image or a writable
+  // buffer in a register `u`, and any other buffer in a register `t`.
+  bool isWritable = false;
+  // A storage buffer that ends in an array with no size needs arrayOffset + count * arrayStride
+  // bytes. `members` and `size` count one element of that array. These are 0 for any other
+  // resource.
+  std::uint32_t arrayOffset = 0;
+  std::uint32_t arrayStride = 0;
 };
 
 // Only what the shader's code mentions, though it lists every output.
@@ -196,6 +229,15 @@ struct ShaderReflection {
   Reflected<ShaderResource> blocks;  // Uniform blocks and push constants.
   Reflected<ShaderResource> textures;
   Reflected<ShaderResource> others;
+  // What the block looseUniformsName holds at first: the source's initial values, and otherwise
+  // zeros. It has that block's size, and is empty if there is no such block.
+  Bytes initialUniforms;
+
+  // Returns that block, or for GLSL that is not translated its PlainUniforms.
+  std::optional<ShaderResource> looseUniforms() const {
+    const auto block = blocks.find(looseUniformsName);
+    return block ? block : others.find(looseUniformsName);
+  }
 };
 
 // Checks that every record refers only to what is there. Games get this through viewShader.

@@ -10,15 +10,20 @@ Result<ShaderView> viewShader(Bytes file, Target target) {
   const Section infoSection = container->find(shaderInfoTag);
   if (!infoSection.holds<ShaderInfo>()) return malformed("it does not say what shader it is");
   const auto info = infoSection.record<ShaderInfo>();
-  if (info.stage < Stage::Vertex || info.stage > Stage::Fragment ||
-      info.language < Language::Glsl || info.language > Language::Dxbc) {
+  if (info.stage < Stage::Vertex || info.stage > Stage::Compute || info.language < Language::Glsl ||
+      info.language > Language::Dxbc) {
     return malformed("its stage or language is unknown");
   }
   const Bytes code = container->find(codeTag).data;
   if (code.size() < 2 || code.back() != std::byte{0}) return malformed("it has no closed code");
   const auto reflection = viewReflection(*container);
   if (!reflection) return reflection.error();
-  return ShaderView{info.stage, info.language, code.first(code.size() - 1), *reflection};
+  ShaderView shader{info.stage, info.language, code.first(code.size() - 1), *reflection};
+  if (info.stage != Stage::Compute) return shader;
+  const Section size = container->find(workgroupSizeTag);
+  if (!size.holds<decltype(shader.workgroupSize)>()) return malformed("it has no workgroup size");
+  shader.workgroupSize = size.record<decltype(shader.workgroupSize)>();
+  return shader;
 }
 
 Result<ShaderView> viewClassicShader(Bytes file, Stage stage, Language language) {

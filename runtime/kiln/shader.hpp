@@ -4,13 +4,14 @@
 
 namespace kiln {
 
-enum class Stage : std::uint8_t { Vertex = 1, Fragment };
+enum class Stage : std::uint8_t { Vertex = 1, Fragment, Compute };
 enum class Language : std::uint8_t { Glsl = 1, Hlsl, Spirv, Dxbc };
 
 constexpr const char* nameOf(Stage stage) {
   switch (stage) {
     case Stage::Vertex: return "vertex";
     case Stage::Fragment: return "fragment";
+    case Stage::Compute: return "compute";
   }
   return "unknown";
 }
@@ -31,6 +32,8 @@ struct ShaderView {
   Language language;
   Bytes code;  // In a native file it starts at a multiple of 16, and a NUL follows it.
   ShaderReflection reflection;  // A classic file has no reflection.
+  std::array<std::uint32_t, 3>
+      workgroupSize{};  // These are zeros unless it is a native compute shader.
 };
 
 Result<ShaderView> viewShader(Bytes file, Target target);
@@ -41,6 +44,8 @@ Result<ShaderView> viewClassicShader(Bytes file, Stage stage, Language language)
 // The sections of a native shader, besides those of its reflection.
 inline constexpr Tag shaderInfoTag{'I', 'N', 'F', 'O'};  // One ShaderInfo.
 inline constexpr Tag codeTag{'C', 'O', 'D', 'E'};        // The code's bytes and a NUL.
+
+inline constexpr Tag workgroupSizeTag{'W', 'G', 'R', 'P'};  // One record of three u32.
 
 struct ShaderInfo {
   Stage stage;

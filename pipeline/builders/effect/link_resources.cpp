@@ -5,6 +5,7 @@
 
 #include "pipeline/builders/effect/link.hpp"
 #include "pipeline/builders/shader/reflect/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/loose_block.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -51,7 +52,29 @@ std::string bindingOf(const Resource& resource) {
                      resource.set != 0 ? fmt::format(" of set {}", resource.set) : "");
 }
 
+// Each stage gets the members of both.
+void joinLooseUniforms(const Resource& inVertex, const Resource& inFragment, Link& link) {
+  if (!inVertex.isUsed || !inFragment.isUsed) return;
+  const std::vector<Member> all =
+      looseBlockOf(link.vertex.declared, link.fragment.declared).value().members;
+  for (Member own : inFragment.members) {
+    const Member& shared = *std::ranges::find(all, own.name, &Member::name);
+    own.offset = shared.offset;
+    if (own.initialValue.empty()) own.initialValue = shared.initialValue;
+    if (own == shared) continue;
+    return refuse(
+        inVertex, inFragment,
+        fmt::format("the uniform {} has another type or initial value in '{}' than in '{}'",
+                    own.name, link.fragment.source, link.vertex.source),
+        "declare it alike in both, or give each a name of its own", link);
+  }
+  if (all != inVertex.members) link.vertex.changes.looseUniforms = all;
+  if (all != inFragment.members) link.fragment.changes.looseUniforms = all;
+}
+
 void compareNamesakes(const Resource& inVertex, const Resource& inFragment, Link& link) {
+  if (inVertex.isLoose() && inFragment.isLoose())
+    return joinLooseUniforms(inVertex, inFragment, link);
   compareMembers(inVertex, inFragment, link);
   // In HLSL each stage has registers of its own.
   if (!inVertex.isUsed || !inFragment.isUsed || (link.rules().hasRegisters() && !link.isPortable()))
@@ -128,6 +151,9 @@ void linkResources(Link& link) {
   for (const Resource& inFragment : link.fragment.declared.resources) {
     for (const Resource& inVertex : link.vertex.declared.resources) {
       if (inFragment.name == "$Globals") continue;  // HLSL's loose uniforms are each stage's own.
+      if (inFragment.kind == ResourceKind::PlainUniforms ||
+          inVertex.kind == ResourceKind::PlainUniforms)
+        continue;
       (inVertex.name == inFragment.name ? compareNamesakes : compareStrangers)(inVertex, inFragment,
                                                                                link);
     }

@@ -139,6 +139,39 @@ class VaryingLinker {
   Link& link_;
 };
 
+// The fragment stage has a register for each location below the last that it reads.
+void agreeOnUnreadLocations(Link& link) {
+  std::set<const Variable*> read;
+  std::uint32_t last = 0;
+  for (const Variable& input : link.fragment.declared.inputs) {
+    const Variable* output = input.isUsed ? writerOf(input, link) : nullptr;
+    if (output != nullptr) last = std::max(last, (*read.insert(output).first)->slot);
+  }
+  for (const Variable& output : link.vertex.declared.outputs) {
+    if (read.contains(&output) || output.slot > last || read.empty()) continue;
+    for (std::uint32_t location = output.slot; location < output.slot + output.locationCount();
+         ++location) {
+      const auto own = std::ranges::find_if(link.fragment.declared.inputs, [&](const Variable& it) {
+        return location - it.slot < it.locationCount();
+      });
+      const bool isDeclared = own != link.fragment.declared.inputs.end() && !own->isUsed;
+      if (output.type.scalar != (isDeclared ? own->type.scalar : Scalar::Float))
+        link.fragment.changes.unreadLocations[location] = output.type.scalar;
+    }
+  }
+}
+
+void requireOneEsVersion(Link& link) {
+  const std::uint32_t ofVertex = link.vertex.declared.glslVersion;
+  if (ofVertex == link.fragment.declared.glslVersion) return;
+  link.faults.push_back(errorAt(
+      {},
+      fmt::format("'{}' becomes GLSL ES {} and '{}' {}, and OpenGL ES links only one version",
+                  link.vertex.source, ofVertex, link.fragment.source,
+                  link.fragment.declared.glslVersion),
+      "give both one glsl_es_version"));
+}
+
 }  // namespace
 
 const Warning varyingOrderWarning{"varying_order",
@@ -150,6 +183,8 @@ void linkVaryings(Link& link) {
     // Kiln drops an unused one from the code that it writes.
     if (input.isUsed || !link.fragment.declared.isMovable()) VaryingLinker(input, link).run();
   }
+  if (link.isPortable() && link.rules().hasRegisters()) agreeOnUnreadLocations(link);
+  if (link.isPortable() && link.rules().isEs) requireOneEsVersion(link);
   // An input that could not be placed would be in the way of those that were.
   if (std::ranges::count(link.faults, Severity::Error, &Diagnostic::severity) > 0)
     link.fragment.changes.locations.clear();

@@ -36,13 +36,19 @@ kiln_add_builder(TYPE shaderType
     preprocess/preprocessor.cpp
     reflect/attribute_names.cpp
     reflect/block_layout.cpp
+    reflect/loose_block.cpp
+    reflect/loose_uniforms.cpp
     reflect/reflector.cpp
     reflect/slots.cpp
+    spirv/added_block.cpp
     spirv/conventions.cpp
     spirv/expand_hyperbolics.cpp
     spirv/expand_stores.cpp
     spirv/flatten_blocks.cpp
+    spirv/gather_uniforms.cpp
+    spirv/loads.cpp
     spirv/module.cpp
+    spirv/opengl_dialect.cpp
     spirv/optimizer.cpp
     spirv/pad_structs.cpp)
 target_compile_definitions(kiln_shader PRIVATE ENABLE_HLSL SPV_ENABLE_UTILITY_CODE)

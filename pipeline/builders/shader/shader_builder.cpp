@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/spelling.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/compile/front_end.hpp"
 #include "pipeline/builders/shader/dxbc/dxbc.hpp"
@@ -19,9 +20,13 @@ namespace {
 
 // Null if the extension names no stage.
 const StageInfo* stageByExtension(const Job& job) {
-  const auto found =
-      std::ranges::find(stageTable, lowerCase(extensionOf(job.source)), &StageInfo::extension);
-  return found == std::end(stageTable) ? nullptr : found;
+  const std::string name = lowerCase(job.source);
+  const auto isEnding = [&](std::string_view ending) { return name.ends_with(ending); };
+  for (const StageInfo& info : stageTable) {
+    if (isEnding(info.extension) || std::ranges::any_of(split(info.otherEndings, ' '), isEnding))
+      return &info;
+  }
+  return nullptr;
 }
 
 Stage stageOf(const Job& job) {
@@ -31,12 +36,24 @@ Stage stageOf(const Job& job) {
   if (const StageInfo* info = stageByExtension(job)) return info->stage;
   fail(
       {}, fmt::format("nothing says which stage '{}' is", job.source),
-      R"(name it in an effect, or give it the argument vertex or fragment: arguments = { "vertex" })");
+      R"(name it in an effect, or give it the argument vertex, fragment or compute: arguments = { "vertex" })");
 }
 
-bool isPortable(const Job& job) {
+// Whether the text is GLSL with no branch for any API.
+bool isPlainGlsl(std::string_view text) {
+  const auto has = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
+  return (has("#version") || has("gl_")) && std::ranges::none_of(allTargets, [&](Target target) {
+           const std::string_view classic = shaderRulesOf(target).classicMacro;
+           return has(macroOf(target)) || (!classic.empty() && has(classic));
+         });
+}
+
+bool isPortable(const Job& job, const SourceFile& file) {
   const std::string_view style = job.settings.word(styleSetting);
-  return style == "auto" ? stageByExtension(job) != nullptr : style == "portable";
+  if (style != "auto") return style == "portable";
+  const StageInfo* stage = stageByExtension(job);
+  return stage != nullptr &&
+         (lowerCase(job.source).ends_with(stage->extension) || isPlainGlsl(file.contents));
 }
 
 // Of the built code.
@@ -64,19 +81,42 @@ void requireGlslEs(const PreprocessedShader& shader) {
       R"(give the shader a branch under #if defined(KILN_GLES) with #version 300 es, or set style = "portable")");
 }
 
-std::string compileShader(PreprocessedShader& source, const SlotChanges& slots, const Job& job,
-                          Context& context) {
-  const bool portable = isPortable(job);
+// A compute shader is of no use below the version that has those, so desktop GLSL is raised to it.
+std::uint32_t glslVersionFor(const Job& job, Stage stage) {
+  const ShaderRules& rules = shaderRulesOf(job.target);
+  if (!rules.linksAsGlsl()) return 0;
+  const auto chosen = static_cast<std::uint32_t>(
+      job.settings.number(rules.isEs ? glslEsVersionSetting : glslVersionSetting));
+  return stage == Stage::Compute && !rules.isEs ? std::max(chosen, rules.storageBuffersFrom)
+                                                : chosen;
+}
+
+// Direct3D checks an input layout against a vertex shader, so engines keep one that has no other
+// use, and no branch for another API. There it becomes a shader that does nothing.
+void fillInputLayoutShader(PreprocessedShader& source, const Job& job) {
+  if (source.stage != Stage::Vertex || source.language != Language::Glsl ||
+      findWord(source.code, "main") != std::string::npos ||
+      foldKey(fileNameOf(job.source)).find("layout") == std::string::npos)
+    return;
+  source.code = fmt::format("#version {}\nvoid main() {{}}\n",
+                            shaderRulesOf(job.target).isEs ? "300 es" : "330");
+}
+
+std::string compileShader(PreprocessedShader& source, bool portable, const SlotChanges& slots,
+                          const Job& job, Context& context) {
   const bool debugs = job.settings.flag(debugSetting);
+  if (!portable) fillInputLayoutShader(source, job);
   if (source.language == Language::Glsl) removeStraySemicolons(source, context);
 
-  auto [module, declared] = runFrontEnd(source, {job.target, portable, !debugs}, context);
-  assignSlots(declared, slots);
-  const auto glslVersion =
-      static_cast<std::uint32_t>(std::stoul(std::string(job.settings.word(glslVersionSetting))));
-  PortableShader shader{source, std::move(module), std::move(declared), glslVersion};
+  auto [module, declared] =
+      runFrontEnd(source, {job.target, portable, !debugs, slots.looseUniforms}, context);
+  declared.glslVersion = glslVersionFor(job, source.stage);
+  PortableShader shader{source, std::move(module), std::move(declared),
+                        job.settings.word(conventionSetting) == "opengl", slots.unreadLocations};
+  if (portable) adaptResources(shader, context);
+  assignSlots(shader.declared, slots);
   if (shaderRulesOf(job.target).isEs && !portable) requireGlslEs(source);
-  std::string code = shader.declared.isMovable() ? codeFor(shader, debugs, context) : source.code;
+  std::string code = shader.declared.isMovable() ? codeFor(shader, debugs) : source.code;
   if (languageOf(job) == Language::Dxbc) code = toDxbc(code, shader, job.settings, context);
 
   context.summarize(summaryOf(shader.declared));
@@ -86,8 +126,9 @@ std::string compileShader(PreprocessedShader& source, const SlotChanges& slots, 
 // A define that the shader never mentions leaves its code as it is, and such variants are compiled
 // once.
 std::string buildVariant(const Job& job, const ShaderVariant& variant, Context& context) {
-  SourceFile file = context.read(job.source);
-  const bool isHlsl = shaderRulesOf(job.target).language == Language::Hlsl && !isPortable(job);
+  SourceFile file = asTextFile(context.read(job.source));
+  const bool portable = isPortable(job, file);
+  const bool isHlsl = shaderRulesOf(job.target).language == Language::Hlsl && !portable;
   PreprocessedShader source =
       preprocess(std::move(file), stageOf(job), isHlsl ? Language::Hlsl : Language::Glsl,
                  definesFor(job, variant), context);
@@ -95,8 +136,9 @@ std::string buildVariant(const Job& job, const ShaderVariant& variant, Context& 
   key(source.code, source.stage, job.source, job.settings, job.target, variant.slots);
   for (const auto& [number, line] : source.origins) key(number, line);
   for (const SourceFile& read : source.files) key(read.projectPath, hashOf(read.contents));
-  return context.sharedStep(hashOf(key.bytes),
-                            [&] { return compileShader(source, variant.slots, job, context); });
+  return context.sharedStep(hashOf(key.bytes), [&] {
+    return compileShader(source, portable, variant.slots, job, context);
+  });
 }
 
 std::string buildShader(const Job& job, Context& context) { return buildVariant(job, {}, context); }
@@ -110,9 +152,10 @@ std::string shaderPath(const Job& job) {
 const AssetType shaderType{
     .name = "shaders",
     .singular = "shader",
-    .extensions = ".shader .vert .frag .glsl .hlsl",
-    .settings = {&formatSetting, &stageSetting, &definesSetting, &styleSetting, &glslVersionSetting,
-                 &debugSetting, &codeSetting, &compilerSetting},
+    .extensions = ".shader .vert .frag .comp .vs .fs .vsh .fsh .glsl .hlsl",
+    .settings = {&formatSetting, &stageSetting, &definesSetting, &styleSetting, &conventionSetting,
+                 &glslVersionSetting, &glslEsVersionSetting, &debugSetting, &codeSetting,
+                 &compilerSetting},
     .warnings = {&fragCoordWarning, &lenientGlslWarning, &shaderCompilerWarning},
     .borrowsArguments = true,
     .sharesSteps = true,

@@ -55,24 +55,38 @@ struct Member {
   std::uint32_t offset = 0;     // The offset in bytes within the block or struct that holds it.
   std::uint32_t matrixStride = 0;
   std::vector<Dimension> dimensions;  // The outermost first.
+  std::string
+      initialValue;  // The bytes from `offset` on, for a loose uniform that has an initialiser.
 
   bool operator==(const Member&) const = default;
 };
+
+// clang-format off
+template <typename Wire> void fields(Wire& wire, Member& it) { wire(it.name, it.type, it.scalarSize, it.structName, it.members, it.offset, it.matrixStride, it.dimensions, it.initialValue); }
+// clang-format on
 
 struct Resource : Declared {
   ResourceKind kind = ResourceKind::Block;
   std::uint32_t set = 0;
   TextureType texture;
+  // Of a block or a storage buffer. An array with no size is the last, and counts as one element.
   std::vector<Member> members;
+  bool endsUnsized = false;
+  bool isWritable = false;
 
+  // Whether Direct3D has it in a register `u`.
+  bool isUav() const { return isWritable || kind == ResourceKind::StorageImage; }
   bool isBlock() const { return kind <= ResourceKind::PushConstants; }
+  bool isLoose() const { return isBlock() && name == looseUniformsName; }
 };
 
 struct ShaderInterface {
   Stage stage = Stage::Vertex;
   Target target = Target::OpenGl;
   bool isPortable = false;
-  bool placesVaryings = true;  // False where the built code pairs them by name.
+  bool placesVaryings = true;     // False where the built code pairs them by name.
+  std::uint32_t glslVersion = 0;  // Of the code that a portable shader becomes, if that is GLSL.
+  std::array<std::uint32_t, 3> workgroupSize{};
   // Each in the order of its declarations.
   std::vector<Variable> inputs;
   std::vector<Variable> outputs;

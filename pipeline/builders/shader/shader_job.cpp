@@ -57,6 +57,10 @@ Job withSlotChanges(Job shader, const SlotChanges& changes) {
   return withPayload(std::move(shader), variant);
 }
 
+bool hasSlotChanges(std::string_view path) {
+  return path.find(slotsPrefix, path.rfind('@')) != std::string_view::npos;
+}
+
 std::string withoutShaderTag(std::string_view path, const Words& defines) {
   const std::size_t at =
       path.rfind(defines.empty() ? fmt::format("@{}", slotsPrefix) : '@' + tagOf(defines));

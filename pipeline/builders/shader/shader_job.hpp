@@ -24,6 +24,9 @@ Job shaderJobFor(const Job& effect, std::string source, Stage stage, const Words
 // is the same job.
 Job withSlotChanges(Job shader, const SlotChanges& changes);
 
+// Whether a built shader's path is that of such a copy.
+bool hasSlotChanges(std::string_view path);
+
 // The source that a shader's path came from, given the defines of the effect that holds it.
 std::string withoutShaderTag(std::string_view path, const Words& defines);
 

@@ -54,7 +54,8 @@ const Setting stageSetting{
     .name = argumentsName,
     .shape = Setting::Shape::List,
     .choices = stageNames(),
-    .help = "The stage, where no effect names the shader and it does not end in .vert or .frag.",
+    .help =
+        "The stage, where no effect names the shader and it has no extension such as .vert or .fs.",
     .refine = refineStage};
 
 const Setting codeSetting{.name = "code",
@@ -69,6 +70,14 @@ const Setting compilerSetting{.name = "compiler",
                                   "What makes DXBC: Microsoft's d3dcompiler_47.dll or "
                                   "vkd3d-shader. With auto, Microsoft's on Windows."};
 
+const Setting conventionSetting{
+    .name = "convention",
+    .choices = {"direct3d", "opengl"},
+    .fallback = "direct3d",
+    .help =
+        "What a portable shader is written for. With opengl, depth in clip space runs from -1 to "
+        "1, and gl_FragCoord.y from the bottom."};
+
 const Setting debugSetting = flagSetting(
     "debug", false, "Keep the names of functions and variables, and skip the optimiser.");
 
@@ -76,14 +85,24 @@ const Setting glslVersionSetting{
     .name = "glsl_version",
     .choices = {"330", "400", "410", "420", "430", "440", "450", "460"},
     .fallback = "420",
-    .help = "The GLSL that a portable shader becomes for opengl."};
+    .help =
+        "The GLSL that a portable shader becomes for opengl. A compute shader gets at least 430."};
 
-const Setting styleSetting{.name = "style",
-                           .choices = {"auto", "portable", "branching"},
-                           .fallback = "auto",
-                           .help =
-                               "One GLSL source for every API, or a branch for each. With auto, "
-                               ".vert and .frag are portable."};
+const Setting glslEsVersionSetting{
+    .name = "glsl_es_version",
+    .choices = {"300", "310", "320"},
+    .fallback = "300",
+    .help =
+        "The GLSL ES that a portable shader becomes for gles. Compute shaders and storage need "
+        "310, which WebGL 2 lacks."};
+
+const Setting styleSetting{
+    .name = "style",
+    .choices = {"auto", "portable", "branching"},
+    .fallback = "auto",
+    .help =
+        "One GLSL source for every API, or a branch for each. With auto, "
+        ".vert, .frag and .comp are portable, and so is plain GLSL in a file such as .vs or .fs."};
 
 const Setting definesSetting{.name = "defines",
                              .shape = Setting::Shape::Table,
@@ -92,9 +111,10 @@ const Setting definesSetting{.name = "defines",
                                  "1, and false leaves it undefined. An effect's own come on top.",
                              .refine = refineDefines};
 
-const Warning fragCoordWarning{
-    "frag_coord", "A portable shader reads gl_FragCoord, whose y runs the other way on gles.",
-    true};
+const Warning fragCoordWarning{"frag_coord",
+                               "A portable shader reads gl_FragCoord beside a branch for "
+                               "KILN_GLES, so its y runs the other way on gles.",
+                               true};
 const Warning lenientGlslWarning{
     "lenient_glsl", "A shader has GLSL that many drivers accept and the standard does not."};
 const Warning shaderCompilerWarning{"shader_compiler", "The shader compiler has a warning."};

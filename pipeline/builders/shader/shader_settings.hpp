@@ -7,8 +7,10 @@ namespace kiln::pipeline {
 
 extern const Setting codeSetting;
 extern const Setting compilerSetting;
+extern const Setting conventionSetting;
 extern const Setting debugSetting;
 extern const Setting definesSetting;  // Sorted "NAME=VALUE" words, where VALUE may be false.
+extern const Setting glslEsVersionSetting;
 extern const Setting glslVersionSetting;
 extern const Setting stageSetting;  // A shader's `arguments`.
 extern const Setting styleSetting;

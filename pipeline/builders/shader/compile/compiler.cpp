@@ -6,6 +6,7 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 #undef snprintf  // On Windows glslang renames it, which would break std::snprintf in later headers.
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/preprocess/lenient_glsl.hpp"
 #include "pipeline/builders/shader/shader_settings.hpp"
 
@@ -17,10 +18,21 @@ constexpr int portableVersion = 450;
 
 bool isError(const CompilerMessage& message) { return message.severity == Severity::Error; }
 
-// An older #version only holds a shader back, since Kiln writes the one that each target needs.
-std::string withPortableVersion(std::string code) {
-  if (code.starts_with("#version") && !code.starts_with("#version 460"))
-    code.erase(0, code.find('\n'));
+// One way to read a shader.
+struct Dialect {
+  Rules rules;
+  int version = 0;  // This replaces the source's own #version, unless it is 0.
+  std::string preamble;
+};
+
+int versionOf(const std::string& code) {
+  return code.starts_with("#version") ? std::atoi(code.c_str() + std::strlen("#version")) : 0;
+}
+
+bool isEsVersion(std::string_view code) { return lineOf(code, 1).ends_with(" es"); }
+
+std::string withVersion(std::string code, int version) {
+  if (version != 0 && versionOf(code) != 0) code.erase(0, code.find('\n'));
   return code;
 }
 
@@ -51,17 +63,16 @@ SpirvWords spirvOf(glslang::TShader& shader, glslang::TProgram& program) {
   return spirv;
 }
 
-Translation translateOnce(const PreprocessedShader& shader, Rules rules, std::string preamble) {
-  const bool isVulkan = rules == Rules::Vulkan;
-  GlslangShader unit(shader.stage, shader.language,
-                     isVulkan ? withPortableVersion(shader.code) : shader.code,
-                     std::move(preamble));
-  setRules(unit, rules, shader.language);
+Translation translateOnce(const PreprocessedShader& shader, const Dialect& dialect) {
+  GlslangShader unit(shader.stage, shader.language, withVersion(shader.code, dialect.version),
+                     dialect.preamble);
+  setRules(unit, dialect.rules, shader.language);
   const bool parsed = unit.shader.parse(
-      GetDefaultResources(), isVulkan ? portableVersion : driversDefaultVersion, false, unit.rules);
+      GetDefaultResources(), dialect.version != 0 ? dialect.version : driversDefaultVersion, false,
+      unit.rules);
   glslang::TProgram program;
   program.addShader(&unit.shader);
-  Translation result;
+  Translation result{.isVulkans = dialect.rules == Rules::Vulkan};
   if (parsed && program.link(unit.rules)) result.spirv = spirvOf(unit.shader, program);
   result.messages = parseLog(std::string(unit.shader.getInfoLog()) + program.getInfoLog());
   // For HLSL it is only a warning.
@@ -75,18 +86,66 @@ Translation translateOnce(const PreprocessedShader& shader, Rules rules, std::st
   return result;
 }
 
+// Kiln writes the #version that each target needs, so an older one would only hold a shader back.
+Dialect vulkanDialectFor(const PreprocessedShader& shader) {
+  return {Rules::Vulkan, std::max(versionOf(shader.code), portableVersion),
+          "#define gl_VertexID gl_VertexIndex\n#define gl_InstanceID gl_InstanceIndex\n"};
+}
+
+// Drivers forgive much, so a shader's #version often is not the one that it keeps to. Version 330
+// has nearly all of the older ones, but there a name such as `flat` or `texture` may be taken.
+std::vector<Dialect> portableDialectsFor(const PreprocessedShader& shader) {
+  const std::string layout = oldTextureMacros() + "layout(std140) uniform;\n";
+  const int own = versionOf(shader.code);
+  std::vector<Dialect> all{vulkanDialectFor(shader)};
+  if (own < 420 && shader.stage != Stage::Compute) all.push_back({Rules::Driver, 330, layout});
+  if (own != 330)
+    all.push_back({Rules::Driver, 0,
+                   own >= 430   ? layout + "layout(std430) buffer;\n"
+                   : own >= 140 ? layout
+                                : ""});
+  if (own < portableVersion)
+    all.push_back({Rules::Driver, portableVersion, layout + "layout(std430) buffer;\n"});
+  return all;
+}
+
+// If no dialect fits, the error that counts is that of the one that got the farthest.
+Translation translatePortable(const PreprocessedShader& shader) {
+  const auto reachOf = [](const Translation& it) {
+    const std::uint32_t line = std::ranges::find_if(it.messages, isError)->line;
+    return line == 0 ? UINT32_MAX : line;  // The linker's errors have no line.
+  };
+  const auto isAboutVulkan = [](const Translation& it) {
+    return std::ranges::find_if(it.messages, isError)->text.find("GLSL for Vulkan") !=
+           std::string::npos;
+  };
+  std::optional<Translation> best;
+  for (const Dialect& dialect : portableDialectsFor(shader)) {
+    Translation result = translateOnce(shader, dialect);
+    if (!result.spirv.empty()) {
+      std::erase_if(result.messages, [](const CompilerMessage& it) {
+        return it.text.find("deprecated in version") != std::string::npos;
+      });
+      return result;
+    }
+    if (!best || reachOf(result) > reachOf(*best) ||
+        (reachOf(result) == reachOf(*best) && isAboutVulkan(*best)))
+      best = std::move(result);
+  }
+  return std::move(best.value());
+}
+
 }  // namespace
 
 Translation translate(const PreprocessedShader& shader, Rules rules) {
-  if (rules == Rules::Vulkan) {
-    return translateOnce(
-        shader, rules,
-        "#define gl_VertexID gl_VertexIndex\n#define gl_InstanceID gl_InstanceIndex\n");
-  }
-  std::string preamble;
+  if (rules == Rules::Portable) return translatePortable(shader);
+  if (rules == Rules::Vulkan) return translateOnce(shader, vulkanDialectFor(shader));
+  const int version = versionOf(shader.code);
+  std::string preamble =
+      version >= 140 && version < 420 && !isEsVersion(shader.code) ? oldTextureMacros() : "";
   std::vector<CompilerMessage> allowances;
   for (;;) {
-    Translation result = translateOnce(shader, rules, preamble);
+    Translation result = translateOnce(shader, {rules, 0, preamble});
     const auto error = std::ranges::find_if(result.messages, isError);
     const bool mayAllow = error != result.messages.end() && shader.language == Language::Glsl;
     const std::string declarations = mayAllow ? oldTextureFunction(error->token, shader.stage) : "";

@@ -9,6 +9,7 @@ namespace kiln::pipeline {
 enum class Rules : std::uint8_t {
   Driver,  // The code goes to a driver as it is. Its SPIR-V serves only for reflection.
   Vulkan,
+  Portable,  // Vulkan's rules, or else OpenGL's.
 };
 
 // glslang gives binding 0 to all that have none, so those that the source gives are raised by this.
@@ -16,7 +17,8 @@ inline constexpr std::uint32_t explicitBindingShift = 1;
 
 struct Translation {
   std::vector<CompilerMessage> messages;  // Their lines are those of the preprocessed code.
-  SpirvWords spirv;  // Empty after an error. It has only the locations that the source gives.
+  SpirvWords spirv;        // Empty after an error. It has only the locations that the source gives.
+  bool isVulkans = false;  // Otherwise it may have loose uniforms and OpenGL's built-in variables.
 };
 
 // A pure function of the shader's stage, language and code.

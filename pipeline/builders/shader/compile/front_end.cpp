@@ -5,9 +5,13 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/base/wire.hpp"
 #include "pipeline/builders/shader/compile/compiler.hpp"
+#include "pipeline/builders/shader/reflect/loose_uniforms.hpp"
 #include "pipeline/builders/shader/reflect/reflector.hpp"
 #include "pipeline/builders/shader/spirv/flatten_blocks.hpp"
+#include "pipeline/builders/shader/spirv/gather_uniforms.hpp"
+#include "pipeline/builders/shader/spirv/opengl_dialect.hpp"
 #include "pipeline/builders/shader/spirv/optimizer.hpp"
 
 namespace kiln::pipeline {
@@ -28,12 +32,27 @@ void removeUnused(CompiledShader& shader) {
   }
 }
 
-SharedWork compile(const PreprocessedShader& shader, Rules rules, bool optimizes) {
+// Returns the members of the block that now has the loose uniforms.
+std::vector<Member> convertFromOpenGl(SpirvModule& module, const PreprocessedShader& shader,
+                                      std::vector<Member> members) {
+  convertOpenGlBuiltIns(module, shader);
+  if (members.empty()) members = looseUniformsOf(module);
+  gatherLooseUniforms(module, members, shader);
+  return members;
+}
+
+SharedWork compile(const PreprocessedShader& shader, Rules rules, bool optimizes,
+                   const std::vector<Member>& chosenUniforms) {
   Translation translation = translate(shader, rules);
   if (translation.spirv.empty()) return {std::move(translation.messages)};
   CompiledShader compiled{SpirvModule(translation.spirv)};
+  std::vector<Member> loose;
+  if (rules == Rules::Portable && !translation.isVulkans)
+    loose = convertFromOpenGl(compiled.module, shader, chosenUniforms);
+  if (rules == Rules::Portable && shader.stage == Stage::Vertex)
+    readJointsAsUnsigned(compiled.module);
   flattenInterfaceBlocks(compiled.module);
-  compiled.declared = reflect(compiled.module, shader);
+  compiled.declared = reflect(compiled.module, shader, loose);
   removeUnused(compiled);
   if (optimizes) {
     compiled.module = optimized(compiled.module);
@@ -56,16 +75,17 @@ std::string adviceOnStyle(const PreprocessedShader& shader, bool isPortable) {
   const bool hasHlsl = mentions("SV_") || mentions("EAE6320_PLATFORM_D3D");
   if (isPortable && hasHlsl)
     return R"(if the file has a branch for each API, set style = "branching")";
-  if (!isPortable && !hasHlsl && mentions("#version 4"))
+  if (!isPortable && !hasHlsl && mentions("#version"))
     return R"(if the file is GLSL for every API, set style = "portable")";
   return {};
 }
 
-void explain(CompilerMessage& message, const PreprocessedShader& shader, FrontEndOptions options) {
+void explain(CompilerMessage& message, const PreprocessedShader& shader,
+             const FrontEndOptions& options) {
   if (message.severity != Severity::Error) return;
   message.remedy = adviceOnStyle(shader, options.isPortable);
   if (says(message, "non-opaque uniforms outside a block")) {
-    message.text = "a uniform outside a block is not portable";
+    message.text = "Vulkan's GLSL has no uniform outside a block";
     message.remedy = "put it in one: uniform Name { ... };";
   } else if (shader.code.empty() || says(message, "Missing entry point")) {
     message.text = fmt::format("the shader has no function main for {}", nameOf(options.target));
@@ -78,17 +98,17 @@ void explain(CompilerMessage& message, const PreprocessedShader& shader, FrontEn
 
 }  // namespace
 
-CompiledShader runFrontEnd(const PreprocessedShader& shader, FrontEndOptions options,
+CompiledShader runFrontEnd(const PreprocessedShader& shader, const FrontEndOptions& options,
                            Context& context) {
-  const Rules rules =
-      options.isPortable || shaderRulesOf(options.target).language == Language::Spirv
-          ? Rules::Vulkan
-          : Rules::Driver;
-  const bool optimizes = options.optimizes && rules == Rules::Vulkan;
-  const Hash key =
-      hashOf(fmt::format("shader {} {} {} {}\n{}", nameOf(shader.stage), nameOf(shader.language),
-                         rules == Rules::Vulkan, optimizes, shader.code));
-  SharedWork work = *context.remembered(key, [&] { return compile(shader, rules, optimizes); });
+  const Rules rules = options.isPortable                                          ? Rules::Portable
+                      : shaderRulesOf(options.target).language == Language::Spirv ? Rules::Vulkan
+                                                                                  : Rules::Driver;
+  const bool optimizes = options.optimizes && rules != Rules::Driver;
+  WireWriter key;
+  key(std::string("shader"), shader.stage, shader.language, rules, optimizes, shader.code,
+      options.looseUniforms);
+  SharedWork work = *context.remembered(
+      hashOf(key.bytes), [&] { return compile(shader, rules, optimizes, options.looseUniforms); });
 
   for (CompilerMessage& message : work.messages) explain(message, shader, options);
   reportMessages(

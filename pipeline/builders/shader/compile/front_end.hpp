@@ -10,6 +10,7 @@ struct FrontEndOptions {
   Target target;
   bool isPortable;
   bool optimizes;
+  std::vector<Member> looseUniforms;  // The members of their block, if an effect has chosen them.
 };
 
 struct CompiledShader {
@@ -19,7 +20,7 @@ struct CompiledShader {
 
 // Compiles, reflects and optimises: the costly part of a shader's job, which its targets share
 // wherever they see the same code. Errors point at the user's own files.
-CompiledShader runFrontEnd(const PreprocessedShader& shader, FrontEndOptions options,
+CompiledShader runFrontEnd(const PreprocessedShader& shader, const FrontEndOptions& options,
                            Context& context);
 
 }  // namespace kiln::pipeline

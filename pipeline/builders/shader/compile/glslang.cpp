@@ -15,7 +15,9 @@ EShLanguage startedFor(Stage stage) {
     ~Library() { glslang::FinalizeProcess(); }
   };
   static const Library library;
-  return stage == Stage::Vertex ? EShLangVertex : EShLangFragment;
+  return stage == Stage::Vertex     ? EShLangVertex
+         : stage == Stage::Fragment ? EShLangFragment
+                                    : EShLangCompute;
 }
 
 bool takePrefix(std::string_view& text, std::string_view prefix) {

@@ -34,11 +34,20 @@ class ReflectionWriter {
                          blockSizeOf(it.members), firstMember,
                          static_cast<std::uint32_t>(members_.size()) - firstMember, it.texture,
                          static_cast<std::uint32_t>(it.kind)});
+      if (it.isWritable || it.endsUnsized)
+        storage_.push_back({records.back().name, it.isWritable,
+                            it.endsUnsized ? it.members.back().offset : 0,
+                            it.endsUnsized ? it.members.back().dimensions.front().stride : 0});
+      if (it.name == looseUniformsName)
+        writer_.addRecords<char>(initialValuesTag, initialBytesOf(it.members));
     }
     writer_.addRecords<ResourceRecord>(tag, records);
   }
 
-  void finish() { writer_.addRecords<MemberRecord>(membersTag, members_); }
+  void finish() {
+    writer_.addRecords<MemberRecord>(membersTag, members_);
+    if (!storage_.empty()) writer_.addRecords<StorageRecord>(storageTag, storage_);
+  }
 
  private:
   std::uint32_t add(const std::string& name) { return writer_.addName(name); }
@@ -52,6 +61,7 @@ class ReflectionWriter {
 
   NativeWriter& writer_;
   std::vector<MemberRecord> members_;
+  std::vector<StorageRecord> storage_;
 };
 
 }  // namespace
@@ -67,6 +77,7 @@ std::string encodeNativeShader(const ShaderInterface& shader, Language language,
   for (const Tag tag : {blocksTag, texturesTag, othersTag})
     reflection.addResources(tag, shader.resources);
   reflection.finish();
+  if (shader.stage == Stage::Compute) writer.addRecord(workgroupSizeTag, shader.workgroupSize);
   return std::move(writer).finish();
 }
 

@@ -60,6 +60,9 @@ Json jsonOf(const ShaderResource& resource) {
   if (resource.set != 0) fact["set"] = resource.set;
   if (resource.binding != noSlot) fact["binding"] = resource.binding;
   if (resource.codeName != resource.name) fact["code_name"] = resource.codeName;
+  if (resource.isWritable) fact["writable"] = true;
+  if (resource.arrayStride != 0)
+    fact.update({{"array_offset", resource.arrayOffset}, {"array_stride", resource.arrayStride}});
   if (!resource.members.empty())
     fact.update({{"size", resource.size}, {"members", listOf(resource.members)}});
   return fact;
@@ -72,16 +75,49 @@ Json listOf(const Reflected<Item>& items) {
   return list;
 }
 
+// Returns the member's numbers, an element and then a column at a time.
+Json numbersOf(const BlockMember& member, Bytes block) {
+  const auto [scalar, rows, columns, isRowMajor] = member.type;
+  Json numbers = Json::array();
+  for (std::size_t at = 0;
+       scalar != Scalar::Other && at < std::size_t{member.count} * columns * rows; ++at) {
+    const std::size_t vector = at / rows;
+    const std::size_t place = member.offset + vector / columns * member.arrayStride +
+                              vector % columns * member.matrixStride +
+                              at % rows * (scalar == Scalar::Double ? 8 : 4);
+    if (isRowMajor != 0) break;  // No loose uniform is.
+    numbers.push_back(scalar == Scalar::Float  ? Json(recordAt<float>(block, place))
+                      : scalar == Scalar::Int  ? Json(recordAt<std::int32_t>(block, place))
+                      : scalar == Scalar::Uint ? Json(recordAt<std::uint32_t>(block, place))
+                                               : Json(recordAt<double>(block, place)));
+  }
+  return numbers;
+}
+
+// Only the members that do not start as zeros are listed.
+void addInitialValues(const ShaderReflection& reflection, Json& facts) {
+  if (reflection.initialUniforms.empty()) return;
+  const ShaderResource block = reflection.looseUniforms().value();
+  for (const BlockMember member : block.members) {
+    Json numbers = numbersOf(member, reflection.initialUniforms);
+    if (std::count(numbers.begin(), numbers.end(), Json(0)) < std::ssize(numbers))
+      facts["initial_values"][std::string(member.name)] =
+          numbers.size() == 1 ? numbers[0] : numbers;
+  }
+}
+
 void addFacts(const BuiltFile& file, Json& facts) {
   if (file.container) {
     const ShaderView shader = file.checked(viewShader(file.bytes, file.target));
     facts.update({{"stage", nameOf(shader.stage)}, {"language", nameOf(shader.language)}});
+    if (shader.stage == Stage::Compute) facts["workgroup_size"] = Json(shader.workgroupSize);
     const ShaderReflection& reflection = shader.reflection;
     facts.update({{"inputs", listOf(reflection.inputs)},
                   {"outputs", listOf(reflection.outputs)},
                   {"blocks", listOf(reflection.blocks)},
                   {"textures", listOf(reflection.textures)}});
     if (!reflection.others.empty()) facts["other_resources"] = listOf(reflection.others);
+    addInitialValues(reflection, facts);
   }
   facts["code_size"] = codeOf(file).size();
 }
@@ -104,6 +140,13 @@ void addReflectionFields(const Container& container, const ShaderReflection& ref
   add(membersTag, "member",
       Reflected<BlockMember>(container.find(membersTag), {asText(names).data()}));
   if (!names.empty()) fields.push_back({names, "names"});
+  for (const auto& [tag, label] :
+       {std::pair(initialValuesTag, "initial values"),
+        {storageTag, "storage: name, writable, array offset, array stride"},
+        {workgroupSizeTag, "workgroup size"}}) {
+    if (const Bytes bytes = container.find(tag).data; !bytes.empty())
+      fields.push_back({bytes, label});
+  }
 }
 
 void addFields(const BuiltFile& file, std::vector<Field>& fields) {

@@ -7,22 +7,20 @@
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/compile/compiler.hpp"
-#include "pipeline/builders/shader/spirv/conventions.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
 using spirv_cross::CompilerGLSL;
 
-constexpr std::uint32_t esVersion = 300;
 constexpr std::uint32_t firstWithVaryingLocations = 410;
 
 CompilerGLSL::Options optionsFor(const PortableShader& shader) {
   CompilerGLSL::Options options;
   options.es = shader.declared.rules().isEs;
-  options.version = options.es ? esVersion : shader.glslVersion;
+  options.version = shader.declared.glslVersion;
   options.enable_420pack_extension = false;
-  options.vertex.fixup_clipspace = true;
+  options.vertex.fixup_clipspace = !shader.isWrittenForOpenGl;
   options.vertex.support_nonzero_base_instance = false;
   options.fragment.default_float_precision = CompilerGLSL::Options::Highp;
   return options;
@@ -39,7 +37,7 @@ void prepare(PortableShader& shader) {
   ShaderInterface& declared = shader.declared;
   SpirvModule& module = shader.module;
   declared.placesVaryings =
-      declared.rules().isDesktopGlsl() && shader.glslVersion >= firstWithVaryingLocations;
+      declared.rules().isDesktopGlsl() && declared.glslVersion >= firstWithVaryingLocations;
   for (Variable& varying : declared.varyings()) {
     if (!declared.placesVaryings) varying.codeName = fmt::format("kiln_location{}", varying.slot);
     std::ranges::replace(varying.codeName, '.', '_');
@@ -55,7 +53,6 @@ void prepare(PortableShader& shader) {
       module.setName(module.pointeeOf(variable->resultType()), block.codeName);
   }
   useFullPrecisionInBlocks(module);
-  negateDerivativesInY(module);
 }
 
 // SPIRV-Cross renames what would be a keyword.
@@ -89,18 +86,13 @@ void requireValid(const std::string& code, const PortableShader& shader) {
 
 }  // namespace
 
-std::string toGlsl(PortableShader& shader, Context& context) {
+std::string toGlsl(PortableShader& shader) {
   prepare(shader);
   CompilerGLSL compiler(shader.module.words());
   compiler.set_common_options(optionsFor(shader));
-  if (shader.uses("gl_FragCoord") && shader.declared.rules().isDesktopGlsl()) {
+  if (shader.uses("gl_FragCoord") && shader.declared.rules().isDesktopGlsl() &&
+      shader.wantsOriginAtTop())
     compiler.add_header_line("layout(origin_upper_left) in vec4 gl_FragCoord;");
-  } else if (shader.uses("gl_FragCoord")) {
-    context.report(fragCoordWarning.at(
-        shader.source.locateWord("gl_FragCoord"),
-        "gl_FragCoord.y counts from the bottom on gles, and from the top on the other targets",
-        "take it from the picture's height under #if defined(KILN_GLES)"));
-  }
   std::string code = compiler.compile();
   requireValid(code, shader);
   takeNames(compiler, shader);

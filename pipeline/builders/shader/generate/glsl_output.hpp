@@ -5,6 +5,6 @@
 namespace kiln::pipeline {
 
 // For `opengl` and `gles`. It sets the names that the code ends up with.
-std::string toGlsl(PortableShader& shader, Context& context);
+std::string toGlsl(PortableShader& shader);
 
 }  // namespace kiln::pipeline

@@ -49,17 +49,21 @@ std::string toHlsl(PortableShader& shader) {
   if (stageInfo(declared.stage).readsVertices) nameVertexInputs(declared.inputs, compiler);
   std::string code = compiler.compile();
 
+  if (declared.stage == Stage::Compute) return code;
   std::vector<Variable> inCode;
+  std::map<std::uint32_t, Scalar> unread = shader.unreadLocations;
   for (Variable& varying : declared.varyings()) {
     if (shader.module.declarationOf(varying.id) != nullptr)
       inCode.emplace_back(varying).codeName = compiler.get_name(varying.id);
+    for (std::uint32_t at = 0; at < varying.locationCount(); ++at)
+      unread.emplace(varying.slot + at, varying.type.scalar);
     varying.codeName = fmt::format("TEXCOORD{}", varying.slot);
   }
   if (declared.stage == Stage::Fragment) {
     for (Variable& output : declared.outputs)
       output.codeName = fmt::format("SV_TARGET{}", output.slot);
   }
-  return withOneRegisterPerLocation(std::move(code), declared.stage, inCode);
+  return withOneRegisterPerLocation(std::move(code), declared.stage, inCode, unread);
 }
 
 }  // namespace kiln::pipeline

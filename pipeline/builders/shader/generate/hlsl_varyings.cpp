@@ -43,6 +43,7 @@ std::string qualifiersOf(const Variable& varying, std::span<const std::string_vi
 }
 
 std::string membersFor(std::span<const Variable> varyings,
+                       const std::map<std::uint32_t, Scalar>& unread,
                        std::span<const std::string_view> lines) {
   std::string position = "    float4 kiln_position : SV_Position;\n";
   std::string systemValues;
@@ -55,13 +56,17 @@ std::string membersFor(std::span<const Variable> varyings,
   }
   std::vector<std::string> types;
   for (const Variable& varying : varyings) {
-    types.resize(std::max<std::size_t>(types.size(), varying.slot + varying.locationCount()),
-                 "float");
+    types.resize(std::max<std::size_t>(types.size(), varying.slot + varying.locationCount()));
     std::fill_n(types.begin() + varying.slot, varying.locationCount(),
                 qualifiersOf(varying, lines) + typeNameOf(DataType{varying.type.scalar}));
   }
   std::string members = position;
-  for (std::size_t location = 0; location < types.size(); ++location) {
+  for (std::uint32_t location = 0; location < types.size(); ++location) {
+    const Scalar scalar = unread.contains(location) ? unread.at(location) : Scalar::Float;
+    if (types[location].empty())
+      types[location] = scalar == Scalar::Int || scalar == Scalar::Uint
+                            ? "nointerpolation " + typeNameOf(DataType{scalar})
+                            : "float";
     members += fmt::format("    {0}4 location{1} : TEXCOORD{1};\n", types[location], location);
   }
   return members + systemValues;
@@ -84,7 +89,8 @@ void replaceCopy(std::string& code, Stage stage, const Variable& varying) {
 }  // namespace
 
 std::string withOneRegisterPerLocation(std::string code, Stage stage,
-                                       std::span<const Variable> varyings) {
+                                       std::span<const Variable> varyings,
+                                       const std::map<std::uint32_t, Scalar>& unread) {
   const std::string_view opening = stageInfo(stage).readsVertices ? "struct SPIRV_Cross_Output\n{\n"
                                                                   : "struct SPIRV_Cross_Input\n{\n";
   const std::size_t at = code.find(opening);
@@ -92,7 +98,7 @@ std::string withOneRegisterPerLocation(std::string code, Stage stage,
   for (const Variable& varying : varyings) replaceCopy(code, stage, varying);
   const std::size_t start = at + opening.size();
   const std::string members = code.substr(start, code.find("};", start) - start);
-  code.replace(start, members.size(), membersFor(varyings, split(members, '\n')));
+  code.replace(start, members.size(), membersFor(varyings, unread, split(members, '\n')));
   if (stageInfo(stage).readsVertices) {
     replaceFirst(code, "SPIRV_Cross_Output stage_output;",
                  "SPIRV_Cross_Output stage_output = (SPIRV_Cross_Output)0;");

@@ -10,8 +10,10 @@ namespace kiln::pipeline {
 // stage that lacks one would shift all the rest. This rewrites SPIRV-Cross's HLSL so that the
 // position comes first and location N is the whole of register N + 1, whatever else is there.
 //
-// The codeName of each varying is its name in that code.
+// The codeName of each varying is its name in that code. `unread` has the types for the locations
+// between them, where those are not floats.
 std::string withOneRegisterPerLocation(std::string code, Stage stage,
-                                       std::span<const Variable> varyings);
+                                       std::span<const Variable> varyings,
+                                       const std::map<std::uint32_t, Scalar>& unread);
 
 }  // namespace kiln::pipeline

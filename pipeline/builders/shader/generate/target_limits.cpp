@@ -13,6 +13,7 @@ namespace {
 // Of Direct3D 11. OpenGL's limits are the driver's.
 constexpr std::uint32_t blockRegisters = 14;
 constexpr std::uint32_t samplerRegisters = 16;
+constexpr std::uint32_t uavRegisters = 8;
 constexpr std::uint32_t variableRegisters = 32;
 constexpr std::uint32_t renderTargets = 8;
 constexpr std::uint32_t largestBlock = 65536;
@@ -21,13 +22,15 @@ bool canHave(const Resource& resource, const PortableShader& shader) {
   const ShaderRules& rules = shader.declared.rules();
   switch (resource.kind) {
     case ResourceKind::Block:
+    case ResourceKind::PlainUniforms:
+    case ResourceKind::PushConstants:
     case ResourceKind::Texture: return true;
-    case ResourceKind::PushConstants: return false;
     case ResourceKind::Sampler: return rules.hasSeparateSamplers;
-    case ResourceKind::StorageBuffer: return shader.glslVersion >= rules.storageBuffersFrom;
+    case ResourceKind::StorageBuffer:
+      return shader.declared.glslVersion >= rules.storageBuffersFrom;
     case ResourceKind::StorageImage: break;
   }
-  return shader.glslVersion >= rules.storageImagesFrom;
+  return shader.declared.glslVersion >= rules.storageImagesFrom;
 }
 
 void checkResource(const Resource& resource, const PortableShader& shader) {
@@ -40,10 +43,13 @@ void checkResource(const Resource& resource, const PortableShader& shader) {
     refuse(", a sampler1D");
   if (!shader.declared.rules().hasRegisters()) return;
   if (resource.isBlock() && resource.count != 1) refuse(" as an array");
-  if (const std::uint32_t size = blockSizeOf(resource.members); size > largestBlock) {
+  if (const std::uint32_t size = blockSizeOf(resource.members);
+      resource.isBlock() && size > largestBlock) {
     refuse(fmt::format(" with {} bytes: the limit is {}", size, largestBlock));
   }
-  const std::uint32_t limit = resource.isBlock() ? blockRegisters : samplerRegisters;
+  const std::uint32_t limit = resource.isBlock() ? blockRegisters
+                              : resource.isUav() ? uavRegisters
+                                                 : samplerRegisters;
   if (resource.slot + resource.count > limit) {
     refuse(fmt::format(" at binding {}: the highest is {}", resource.slot + resource.count - 1,
                        limit - 1));
@@ -80,13 +86,16 @@ bool PortableShader::uses(std::string_view builtIn) const {
 void PortableShader::failInexpressible(std::string_view feature, Location where) const {
   const Target target = declared.target;
   const ShaderRules& rules = declared.rules();
-  const std::string language =
-      rules.isDesktopGlsl() ? fmt::format("GLSL {}", glslVersion) : std::string(rules.languageName);
+  const std::string language = rules.linksAsGlsl()
+                                   ? fmt::format("{} {}", rules.languageName, declared.glslVersion)
+                                   : std::string(rules.languageName);
   fail(where.path.empty() ? source.locate(0) : std::move(where),
        fmt::format("the target {} ({}) cannot express {}", nameOf(target), language, feature),
        fmt::format(
            "{}write another way under #if, or leave this target out with the setting targets",
-           rules.isDesktopGlsl() ? "raise the setting glsl_version, " : ""));
+           rules.isDesktopGlsl() ? "raise the setting glsl_version, "
+           : rules.isEs          ? "raise the setting glsl_es_version, "
+                                 : ""));
 }
 
 Location PortableShader::placeOf(std::string_view message, std::string_view line) const {
@@ -119,6 +128,9 @@ void requireExpressible(const PortableShader& shader) {
     }
   }
   if (declared.rules().hasDescriptorSets) return;
+  if (declared.stage == Stage::Compute &&
+      declared.glslVersion < declared.rules().storageBuffersFrom)
+    shader.failInexpressible("a compute shader", shader.source.locateWord("main"));
   for (const Resource& resource : declared.resources) {
     if (resource.isUsed) checkResource(resource, shader);
   }

@@ -13,8 +13,13 @@ struct PortableShader {
   const PreprocessedShader& source;
   SpirvModule module;
   ShaderInterface declared;
-  std::uint32_t glslVersion;  // This matters only to desktop GLSL, where the user chooses it.
+  bool isWrittenForOpenGl;                          // The setting `convention`.
+  std::map<std::uint32_t, Scalar> unreadLocations;  // As in SlotChanges.
 
+  // Whether y in the target's window runs the other way than the shader expects.
+  bool hasWindowFlipped() const { return isWrittenForOpenGl != declared.rules().linksAsGlsl(); }
+
+  bool wantsOriginAtTop() const { return !isWrittenForOpenGl || uses("origin_upper_left"); }
   // Whether it mentions a built-in variable, as its source spells it.
   bool uses(std::string_view builtIn) const;
   [[noreturn]] void failInexpressible(std::string_view feature, Location where = {}) const;

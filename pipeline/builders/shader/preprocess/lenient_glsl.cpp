@@ -59,4 +59,17 @@ std::string oldTextureFunction(std::string_view name, Stage stage) {
   return declare("") + (stage == Stage::Fragment ? declare(", float bias") : "");
 }
 
+std::string oldTextureMacros() {
+  std::string macros;
+  for (const std::string_view way : {"", "Lod", "Proj", "ProjLod"}) {
+    for (const std::string_view shape : {"1D", "2D", "3D", "Cube", "2DRect"})
+      macros += fmt::format("#define texture{0}{1} texture{1}\n", shape, way);
+    // These gave a vector, where the later ones give a number.
+    for (const std::string_view shape : {"1D", "2D", "2DRect"})
+      macros += fmt::format("#define shadow{0}{1}({2}) vec4(texture{1}({2}))\n", shape, way,
+                            way.ends_with("Lod") ? "s, p, level" : "s, p");
+  }
+  return macros;
+}
+
 }  // namespace kiln::pipeline

@@ -13,4 +13,8 @@ void removeStraySemicolons(PreprocessedShader& shader, Context& context);
 // alone. Empty for any other name.
 std::string oldTextureFunction(std::string_view name, Stage stage);
 
+// Macros that give those functions their later names. From version 140 to 410 glslang declares them
+// but cannot translate them.
+std::string oldTextureMacros();
+
 }  // namespace kiln::pipeline

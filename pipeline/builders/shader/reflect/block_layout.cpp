@@ -55,17 +55,30 @@ void layOut(std::vector<Member>& members, Packing packing, bool keepOffsets) {
       stride *= member.dimensions[depth].count;
     }
 
-    const bool takesRegisters = isMatrix || !member.members.empty() || !member.dimensions.empty();
+    const bool takesRegisters = takesWholeRegisters(member);
     std::uint32_t alignment = registerSize;
     if (!takesRegisters && packing == Packing::Std140)
       alignment = (length == 3 ? 4 : length) * member.scalarSize;
     if (!takesRegisters && packing == Packing::Hlsl &&
         end % registerSize + vectorSize <= registerSize)
       alignment = member.scalarSize;
-    if (!keepOffsets) member.offset = roundUp(end, alignment);
+    if (!keepOffsets) member.offset = 0;
+    if (!keepOffsets || packing == Packing::Std140)
+      member.offset = roundUp(std::max<std::uint64_t>(end, member.offset), alignment);
     end =
         member.offset + (takesRegisters && packing == Packing::Std140 ? stride : extentOf(member));
   }
+}
+
+bool takesWholeRegisters(const Member& member) {
+  return vectorsOf(member.type).first > 1 || !member.members.empty() || !member.dimensions.empty();
+}
+
+std::string initialBytesOf(std::span<const Member> members) {
+  std::string bytes(blockSizeOf(members), '\0');
+  for (const Member& it : members)
+    bytes.replace(it.offset, it.initialValue.size(), it.initialValue);
+  return bytes;
 }
 
 std::uint64_t elementExtentOf(const Member& member) {

@@ -14,8 +14,15 @@ enum class Packing : std::uint8_t {
   Hlsl,  // The next member may start in the last register of an array, a matrix or a struct.
 };
 
-// Sets every stride and offset. With `keepOffsets`, the members of the block itself stay put.
+// Sets every stride and offset. With `keepOffsets`, the members of the block itself stay put,
+// unless std140 needs them farther on.
 void layOut(std::vector<Member>& members, Packing packing, bool keepOffsets = false);
+
+// Whether it is a matrix, a struct or an array, which start at a register.
+bool takesWholeRegisters(const Member& member);
+
+// Returns a block's bytes, with each initial value in its place and zeros elsewhere.
+std::string initialBytesOf(std::span<const Member> members);
 
 // An extent runs from a start to the last byte that is used. These three give it for one element,
 // for a whole array and for a struct.

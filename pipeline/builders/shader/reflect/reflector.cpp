@@ -9,6 +9,7 @@
 #include "pipeline/builders/shader/compile/compiler.hpp"
 #include "pipeline/builders/shader/reflect/attribute_names.hpp"
 #include "pipeline/builders/shader/reflect/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/loose_uniforms.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -120,6 +121,10 @@ class Reflector {
     std::ranges::sort(result.inputs, std::less(), place);
     std::ranges::sort(result.outputs, std::less(), place);
     std::ranges::sort(result.resources, std::less(), place);
+    addPlainUniforms(result.resources);
+    for (std::uint32_t axis = 0; shader_.stage == Stage::Compute && axis < 3; ++axis)
+      result.workgroupSize[axis] =
+          compiler_.get_execution_mode_argument(spv::ExecutionModeLocalSize, axis);
     if (isHlsl_) numberByRegister(result.varyings());
     if (stageInfo(shader_.stage).readsVertices) {
       for (Variable& input : result.inputs) input.attribute = attributeNamed(input.codeName);
@@ -128,6 +133,28 @@ class Reflector {
   }
 
  private:
+  // Only GLSL that goes to the driver as it is still has loose uniforms.
+  void addPlainUniforms(std::vector<Resource>& resources) const {
+    Resource all{{.name = std::string(looseUniformsName), .isUsed = true},
+                 ResourceKind::PlainUniforms};
+    all.codeName = all.name;
+    all.members = looseUniformsOf(module_);
+    if (!all.members.empty() && valueCountOf(all.members) <= maxBlockValues)
+      resources.push_back(std::move(all));
+  }
+
+  // A very long array of structs is left without members, since each element would be spelt out.
+  void describeStorageBuffer(Resource& buffer, const SPIRType& type) const {
+    buffer.isWritable =
+        !compiler_.get_buffer_block_flags(buffer.id).get(spv::DecorationNonWritable);
+    if (isHlsl_ || !compiler_.has_member_decoration(type.self, 0, spv::DecorationOffset)) return;
+    buffer.members = membersOf(type);
+    if (valueCountOf(buffer.members) > maxBlockValues) return buffer.members.clear();
+    const std::vector<std::uint32_t> ofLast =
+        dimensionsOf(compiler_.get_type(type.member_types.back()));
+    buffer.endsUnsized = !ofLast.empty() && ofLast.front() == 0;
+  }
+
   std::vector<std::uint32_t> dimensionsOf(const SPIRType& type) const {
     std::vector<std::uint32_t> dimensions;
     for (std::size_t at = type.array.size(); at-- > 0;) {
@@ -226,6 +253,9 @@ class Reflector {
       resource.texture = {dimensionOf(type.image.dim), type.image.arrayed, type.image.depth,
                           type.image.ms};
     }
+    if (kind == ResourceKind::StorageImage)
+      resource.isWritable = !compiler_.has_decoration(found.id, spv::DecorationNonWritable);
+    if (kind == ResourceKind::StorageBuffer) describeStorageBuffer(resource, type);
     if (!resource.isBlock()) return resource;
 
     resource.members = membersOf(type);
@@ -278,9 +308,17 @@ class Reflector {
 
 }  // namespace
 
-ShaderInterface reflect(const SpirvModule& module, const PreprocessedShader& shader) {
+ShaderInterface reflect(const SpirvModule& module, const PreprocessedShader& shader,
+                        std::span<const Member> looseUniforms) {
   try {
-    return Reflector(module, shader).run();
+    ShaderInterface declared = Reflector(module, shader).run();
+    // The SPIR-V has neither their initial values nor the source's names for their structs.
+    for (Resource& block : declared.resources) {
+      if (!block.isLoose() || looseUniforms.empty()) continue;
+      block.members.assign(looseUniforms.begin(), looseUniforms.end());
+      block.where = findDeclaration(looseUniforms.front().name, shader.code);
+    }
+    return declared;
   } catch (const spirv_cross::CompilerError& error) {
     fail(shader.locate(0),
          fmt::format("Kiln cannot tell what the shader declares: {}", error.what()),

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/wire.hpp"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -32,10 +34,23 @@ void assignLocations(std::vector<Variable>& variables) {
   }
 }
 
+// In Direct3D, what a pixel shader writes to shares its registers with the render targets.
+std::uint32_t lowestBindingFor(const Resource& resource, const ShaderInterface& shader) {
+  if (!resource.isUav() || !shader.rules().hasRegisters() || !shader.isPortable ||
+      shader.stage != Stage::Fragment)
+    return 0;
+  std::uint32_t lowest = 0;
+  for (const Variable& output : shader.outputs)
+    lowest = std::max(lowest, output.slot + output.locationCount());
+  return lowest;
+}
+
 void assignBindings(ShaderInterface& shader) {
   // Only Vulkan has sets, so elsewhere those outside the first need bindings of their own.
   for (Resource& resource : shader.resources) {
-    if (shader.rules().hasDescriptorSets || resource.set == 0) continue;
+    if (shader.rules().hasDescriptorSets ||
+        (resource.set == 0 && resource.slot >= lowestBindingFor(resource, shader)))
+      continue;
     resource.set = 0;
     resource.slot = noSlot;
     resource.isExplicit = false;
@@ -74,14 +89,17 @@ Words toWords(const SlotChanges& changes) {
   for (const auto& [name, slot] : changes.bindings)
     words.push_back(fmt::format("binding:{}={}", name, slot));
   for (const std::string& name : changes.renamedBlocks) words.push_back("rename:" + name);
+  for (const auto& [slot, scalar] : changes.unreadLocations)
+    words.push_back(fmt::format("unread:{}={}", slot, typeNameOf(DataType{scalar})));
+  if (!changes.looseUniforms.empty()) words.push_back("uniforms:" + toWire(changes.looseUniforms));
   return words;
 }
 
 void assignSlots(ShaderInterface& shader, const SlotChanges& changes) {
-  if (shader.isMovable() || shader.rules().hasRegisters()) assignBindings(shader);
-  if (!shader.isMovable()) return;
+  if (!shader.isMovable()) return shader.rules().hasRegisters() ? assignBindings(shader) : void();
   assignLocations(shader.inputs);
   assignLocations(shader.outputs);
+  assignBindings(shader);
   const auto change = [](auto& list, const std::map<std::string, std::uint32_t>& slots) {
     for (Declared& it : list) {
       if (const auto slot = slots.find(it.name); slot != slots.end()) it.slot = slot->second;
@@ -98,10 +116,12 @@ void assignSlots(ShaderInterface& shader, const SlotChanges& changes) {
 
 bool haveSameBinding(const Resource& a, const Resource& b, const ShaderInterface& shader) {
   if (shader.rules().hasDescriptorSets) return a.set == b.set && overlap(a.slot, 1, b.slot, 1);
-  // SPIRV-Cross may put any of these in Direct3D's registers for textures.
-  const bool shareRegisters =
-      shader.rules().hasRegisters() && shader.isPortable && !a.isBlock() && !b.isBlock();
-  return (a.kind == b.kind || shareRegisters) && overlap(a.slot, a.count, b.slot, b.count);
+  // Direct3D has one range of registers for all that is only read, and one for the rest.
+  const bool shareRange =
+      shader.rules().hasRegisters() && shader.isPortable && !a.isBlock() && !b.isBlock()
+          ? a.isUav() == b.isUav()
+          : a.kind == b.kind;
+  return shareRange && overlap(a.slot, a.count, b.slot, b.count);
 }
 
 std::uint32_t freeBinding(Resource resource, std::span<const Resource> others,
@@ -109,7 +129,7 @@ std::uint32_t freeBinding(Resource resource, std::span<const Resource> others,
   const auto clashes = [&](const Resource& other) {
     return haveSameBinding(resource, other, shader);
   };
-  resource.slot = 0;
+  resource.slot = lowestBindingFor(resource, shader);
   while (std::ranges::any_of(others, clashes)) ++resource.slot;
   return resource.slot;
 }

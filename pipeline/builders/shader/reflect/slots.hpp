@@ -18,12 +18,19 @@ struct SlotChanges {
   // Blocks that need another name in GLSL, which links no two of one name that differ.
   std::vector<std::string> renamedBlocks;
 
-  bool empty() const { return locations.empty() && bindings.empty() && renamedBlocks.empty(); }
+  // Direct3D wants one type for a register in both stages, even if the second does not read it.
+  std::map<std::uint32_t, Scalar> unreadLocations;
+  std::vector<Member> looseUniforms;  // Those of both stages, if this one has fewer.
+
+  bool empty() const {
+    return locations.empty() && bindings.empty() && renamedBlocks.empty() &&
+           unreadLocations.empty() && looseUniforms.empty();
+  }
 };
 
 template <typename Wire>
 void fields(Wire& wire, SlotChanges& it) {
-  wire(it.locations, it.bindings, it.renamedBlocks);
+  wire(it.locations, it.bindings, it.renamedBlocks, it.unreadLocations, it.looseUniforms);
 }
 
 // The hash of these words is in the name of the shader's file.

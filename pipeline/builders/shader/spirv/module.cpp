@@ -111,6 +111,25 @@ const Instruction* SpirvModule::declarationOf(SpirvId id) const {
   return found == declarations.end() ? nullptr : &*found;
 }
 
+bool SpirvModule::isOpaque(SpirvId type) const {
+  const auto& [op, operands] = *declarationOf(type);
+  if (op == spv::OpTypeArray || op == spv::OpTypeRuntimeArray) return isOpaque(operands[1]);
+  return op == spv::OpTypeImage || op == spv::OpTypeSampler || op == spv::OpTypeSampledImage;
+}
+
+std::optional<std::uint32_t> SpirvModule::constantOf(SpirvId id) const {
+  const Instruction* it = declarationOf(id);
+  return it != nullptr && it->op == spv::OpConstant ? std::optional(it->operands[2]) : std::nullopt;
+}
+
+std::vector<std::string> SpirvModule::memberNamesOf(SpirvId structType) const {
+  std::vector<std::string> all(declarationOf(structType)->operands.size() - 1);
+  for (const Instruction& name : names) {
+    if (startsWith(name, spv::OpMemberName, {structType})) all[name.operands[1]] = textAt(name, 2);
+  }
+  return all;
+}
+
 std::string SpirvModule::nameOf(SpirvId id) const {
   for (const Instruction& name : names) {
     if (startsWith(name, spv::OpName, {id})) return textAt(name, 1);
@@ -168,6 +187,18 @@ SpirvId SpirvModule::addIndex(std::uint32_t value) {
   return declarations.emplace_back(Instruction{spv::OpConstant, {type, newId(), value}}).result();
 }
 
+SpirvId SpirvModule::emit(spv::Op op, SpirvId type, const SpirvWords& arguments) {
+  SpirvWords& operands = functions.emplace_back(Instruction{op, {type, newId()}}).operands;
+  operands.insert(operands.end(), arguments.begin(), arguments.end());
+  return operands[1];
+}
+
+void SpirvModule::setMemberName(SpirvId structType, std::uint32_t member, std::string_view name) {
+  SpirvWords operands = spirvText(name);
+  operands.insert(operands.begin(), {structType, member});
+  names.push_back({spv::OpMemberName, std::move(operands)});
+}
+
 void SpirvModule::setName(SpirvId id, std::string_view name) {
   std::erase_if(names, [&](const Instruction& it) { return startsWith(it, spv::OpName, {id}); });
   SpirvWords operands = spirvText(name);
@@ -188,7 +219,8 @@ SpirvId SpirvModule::addVariable(SpirvId type, spv::StorageClass storage) {
   const SpirvId pointer = addType(spv::OpTypePointer, {storage, type});
   const SpirvId id = newId();
   declarations.push_back({spv::OpVariable, {pointer, id, storage}});
-  entryPointOf(*this).operands.push_back(id);
+  if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput)
+    entryPointOf(*this).operands.push_back(id);
   return id;
 }
 
@@ -202,6 +234,18 @@ void SpirvModule::removeVariable(SpirvId id) {
   Instruction& entry = entryPointOf(*this);
   const auto variables = entry.operands.begin() + 2 + std::ssize(spirvText(textAt(entry, 2)));
   entry.operands.erase(std::remove(variables, entry.operands.end(), id), entry.operands.end());
+}
+
+void SpirvModule::removeOrphans() {
+  std::vector<bool> isThere(idBound);
+  for (const auto* part : {&names, &declarations, &functions}) {
+    for (const Instruction& it : *part) isThere[it.result()] = true;
+  }
+  const auto isOrphan = [&](const Instruction& it) {
+    return it.op != spv::OpSource && it.op != spv::OpSourceExtension && !isThere[it.operands[0]];
+  };
+  std::erase_if(names, isOrphan);
+  std::erase_if(decorations, isOrphan);
 }
 
 SpirvWords spirvText(std::string_view text) {

@@ -33,7 +33,13 @@ struct SpirvModule {
   // The type, constant or global variable with this id; null if there is none.
   const Instruction* declarationOf(SpirvId id) const;
   SpirvId pointeeOf(SpirvId pointerType) const { return declarationOf(pointerType)->operands[2]; }
+  SpirvId typeOfVariable(SpirvId id) const { return pointeeOf(declarationOf(id)->resultType()); }
+  // Whether the type is a sampler or an image, or an array of those.
+  bool isOpaque(SpirvId type) const;
+  // Returns the value of a constant of 32 bits, or nothing for any other id.
+  std::optional<std::uint32_t> constantOf(SpirvId id) const;
   std::string nameOf(SpirvId id) const;
+  std::vector<std::string> memberNamesOf(SpirvId structType) const;
   // Returns the decoration's value, which is 0 for a decoration that takes none.
   std::optional<std::uint32_t> decorationOf(SpirvId id, spv::Decoration decoration) const;
   std::optional<std::uint32_t> decorationOf(SpirvId structType, std::uint32_t member,
@@ -47,12 +53,18 @@ struct SpirvModule {
   SpirvId addType(spv::Op op, const SpirvWords& arguments);
   SpirvId addIndex(std::uint32_t value);
 
+  // Appends an instruction to the functions, and returns its result.
+  SpirvId emit(spv::Op op, SpirvId type, const SpirvWords& arguments);
+
   void setName(SpirvId id, std::string_view name);
+  void setMemberName(SpirvId structType, std::uint32_t member, std::string_view name);
   void decorate(SpirvId id, spv::Decoration decoration, const SpirvWords& values = {});
-  // A new variable joins the entry point's interface.
+  // A new input or output joins the entry point's interface.
   SpirvId addVariable(SpirvId type, spv::StorageClass storage);
   // Removes a variable with its name and decorations. No function may mention it.
   void removeVariable(SpirvId id);
+  // Removes the names and decorations of ids that are gone.
+  void removeOrphans();
 
   std::uint32_t version;
   std::uint32_t generator;

@@ -117,9 +117,7 @@ class StructPadder {
       members.insert(members.begin() + 1 + index, number);
       module_.decorations.push_back(
           {spv::OpMemberDecorate, {type, index, spv::DecorationOffset, offset}});
-      SpirvWords name = spirvText(fmt::format("kiln_pad{}", offset));
-      name.insert(name.begin(), {type, index});
-      module_.names.push_back({spv::OpMemberName, std::move(name)});
+      module_.setMemberName(type, index, fmt::format("kiln_pad{}", offset));
     }
   }
 

@@ -41,8 +41,8 @@ TEST(PortableShader, DebugKeepsNames) {
 TEST(PortableShader, ErrorsPointThroughIncludes) {
   EXPECT_THAT(portable("#include \"outer.inc\"\n").messages,
               StartsWith("engine/engine.inc:3:11: error: 'y'"));
-  EXPECT_THAT(portable("\nuniform float time; void main() {}").messages,
-              StartsWith("a:3:1: error: a uniform outside a block is not portable"));
+  EXPECT_THAT(portable("\nuniform float time;\nvoid main() { tme; }").messages,
+              StartsWith("a:4:15: error: 'tme'"));
 }
 
 TEST(PortableShader, WhatATargetCannotExpressIsNamed) {
@@ -64,8 +64,6 @@ TEST(PortableShader, WhatATargetCannotExpressIsNamed) {
            {"opengl", "in float x;", "dFdxFine(x)", "dFdxFine"},
            {"opengl", "uniform texture2D map; uniform sampler how;",
             "texture(sampler2D(map, how), vec2(0))", "separate sampler how"},
-           {"d3d11", "layout(push_constant) uniform Push { float x; };", "x",
-            "push constant block Push"},
            {"d3d11", "layout(binding = 14) uniform Late { float x; };", "x", "the highest is 13"},
            {"d3d11", "", "gl_PointCoord.x", "gl_PointCoord"}}) {
     const std::string code = fmt::format(

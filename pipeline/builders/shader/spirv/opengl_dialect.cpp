@@ -1,0 +1,120 @@
+#include "pipeline/builders/shader/spirv/opengl_dialect.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/base/text/spelling.hpp"
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/shader/reflect/attribute_names.hpp"
+#include "pipeline/builders/shader/spirv/loads.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+[[noreturn]] void refuseOpenGlOnly(const PreprocessedShader& source, std::string_view word,
+                                   std::string_view remedy) {
+  fail(source.locateWord(word), fmt::format("'{}' is not portable: only OpenGL has it", word),
+       std::string(remedy));
+}
+
+void makeColorOutput(SpirvModule& module, SpirvId variable, std::uint32_t location) {
+  module.setName(variable, fmt::format("kilnColor{}", location));
+  module.decorate(variable, spv::DecorationLocation, {location});
+}
+
+void splitFragData(SpirvModule& module, SpirvId array, const PreprocessedShader& source) {
+  const SpirvId element = module.declarationOf(module.typeOfVariable(array))->operands[1];
+  std::map<std::uint32_t, SpirvId> outputs;
+  for (auto& [op, operands] : module.functions) {
+    if (op != spv::OpAccessChain || operands[2] != array) continue;
+    const std::optional<std::uint32_t> location = module.constantOf(operands[3]);
+    if (!location)
+      refuseOpenGlOnly(source, "gl_FragData", "give it constant indices, or declare the outputs");
+    const auto [output, isNew] = outputs.try_emplace(*location);
+    if (isNew)
+      makeColorOutput(module, output->second = module.addVariable(element, spv::StorageClassOutput),
+                      *location);
+    operands[2] = output->second;
+    operands.erase(operands.begin() + 3);
+  }
+  module.removeEmptyChains();
+}
+
+void convertVariable(SpirvModule& module, const Instruction& variable, bool isUsed,
+                     const PreprocessedShader& source) {
+  const SpirvId id = variable.result();
+  const std::string name = module.nameOf(id);
+  if (variable.operands[2] == spv::StorageClassAtomicCounter)
+    refuseOpenGlOnly(source, "atomic_uint", "use atomicAdd on a member of a storage buffer");
+  SpirvId type = module.typeOfVariable(id);
+  while (module.declarationOf(type)->op == spv::OpTypeArray)
+    type = module.declarationOf(type)->operands[1];
+  if (variable.operands[2] == spv::StorageClassUniform &&
+      !module.decorationOf(type, 0, spv::DecorationOffset))
+    fail(source.locateWord(module.nameOf(type)),
+         fmt::format("the driver would choose the layout of the block {}", module.nameOf(type)),
+         "give it layout(std140)");
+  if (!name.starts_with("gl_")) return;
+  const std::uint32_t builtIn =
+      module.decorationOf(id, spv::DecorationBuiltIn).value_or(spv::BuiltInMax);
+  if (!isUsed) return module.removeVariable(id);
+  if (builtIn == spv::BuiltInVertexId)
+    module.decorate(id, spv::DecorationBuiltIn, {spv::BuiltInVertexIndex});
+  if (builtIn == spv::BuiltInInstanceId)
+    module.decorate(id, spv::DecorationBuiltIn, {spv::BuiltInInstanceIndex});
+  if (builtIn != spv::BuiltInMax) return;
+  if (name == "gl_FragColor") return makeColorOutput(module, id, 0);
+  if (name != "gl_FragData")
+    refuseOpenGlOnly(source, name, "declare an input, an output or a uniform in its place");
+  splitFragData(module, id, source);
+  module.removeVariable(id);
+}
+
+// Not every vector with "bone" in its name holds joints' numbers.
+bool namesJoints(const std::string& name) {
+  const std::vector<std::string> words = wordsOfName(name);
+  return attributeNamed(name) == Semantic::Joints &&
+         isOneOf(words.back(), "0 bones id ids index indexes indices joint joints");
+}
+
+}  // namespace
+
+void convertOpenGlBuiltIns(SpirvModule& module, const PreprocessedShader& source) {
+  for (auto& [op, operands] : module.preamble) {
+    if (op != spv::OpExecutionMode) continue;
+    if (operands[1] == spv::ExecutionModeOriginLowerLeft)
+      operands[1] = spv::ExecutionModeOriginUpperLeft;
+    if (operands[1] == spv::ExecutionModePixelCenterInteger)
+      refuseOpenGlOnly(source, "pixel_center_integer", "take 0.5 from gl_FragCoord");
+  }
+  const std::set<SpirvId> used = module.usedPointers();
+  for (const Instruction& it : std::vector(module.declarations)) {
+    if (it.op == spv::OpVariable) convertVariable(module, it, used.contains(it.result()), source);
+  }
+}
+
+void readJointsAsUnsigned(SpirvModule& module) {
+  for (Instruction input : std::vector(module.declarations)) {
+    const SpirvId id = input.result();
+    if (input.op != spv::OpVariable || input.operands[2] != spv::StorageClassInput ||
+        !namesJoints(module.nameOf(id)))
+      continue;
+    const Instruction vector = *module.declarationOf(module.typeOfVariable(id));
+    if (vector.op != spv::OpTypeVector) continue;
+    const bool isFloat = module.declarationOf(vector.operands[1])->op == spv::OpTypeFloat;
+    const SpirvId stored = module.addType(
+        spv::OpTypeVector, {module.addType(spv::OpTypeInt, {32, 0}), vector.operands[2]});
+    if (stored == vector.result()) continue;
+    // The variable must follow its new type.
+    input.operands[0] = module.addType(spv::OpTypePointer, {spv::StorageClassInput, stored});
+    std::erase_if(module.declarations, [&](const Instruction& it) { return it.result() == id; });
+    module.declarations.push_back(input);
+    replaceLoads(module, {id}, [&](const Load& load) {
+      const SpirvId joints = module.emit(spv::OpLoad, stored, {id});
+      emitLoadFromVector(
+          module, load,
+          module.emit(isFloat ? spv::OpConvertUToF : spv::OpBitcast, vector.result(), {joints}));
+    });
+  }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "pipeline/builders/shader/preprocess/preprocessor.hpp"
+#include "pipeline/builders/shader/spirv/module.hpp"
+
+namespace kiln::pipeline {
+
+// Gives the built-in variables of OpenGL's GLSL their forms in Vulkan's: gl_FragColor becomes an
+// output, for example. It fails for what has no such form, such as the fixed pipeline's state.
+void convertOpenGlBuiltIns(SpirvModule& module, const PreprocessedShader& source);
+
+// A mesh's joints are unsigned, and many shaders declare them as ivec4 or vec4. Such an input
+// becomes a uvec4, which is converted where it is read.
+void readJointsAsUnsigned(SpirvModule& module);
+
+}  // namespace kiln::pipeline
