@@ -1,5 +1,5 @@
 # No type of its own: what `kiln build --header` writes.
-kiln_add_builder(USES kiln_shader
+kiln_add_builder(USES kiln_effect kiln_shader
   SOURCES
     block_struct.cpp
     cpp_names.cpp

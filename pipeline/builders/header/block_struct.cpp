@@ -1,7 +1,10 @@
 #include "pipeline/builders/header/block_struct.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/header/cpp_names.hpp"
 #include "pipeline/builders/shader/reflect/block_layout.hpp"
 
@@ -66,6 +69,53 @@ std::string scalarTypeOf(const Member& member) {
   return fmt::format("std::{}int{}_t", member.type.scalar == Scalar::Int ? "" : "u", bits);
 }
 
+std::string literalOf(const Member& member, Bytes bytes) {
+  const auto fraction = [](auto number, const char* suffix) {
+    if (std::isfinite(number)) return fmt::format("{:#}{}", number, suffix);
+    return fmt::format("{}std::numeric_limits<float>::{}()", number < 0 ? "-" : "",
+                       std::isnan(number) ? "quiet_NaN" : "infinity");
+  };
+  switch (member.type.scalar) {
+    case Scalar::Float: return fraction(recordAt<float>(bytes), "f");
+    case Scalar::Double: return fraction(recordAt<double>(bytes), "");
+    case Scalar::Int: return std::to_string(recordAt<std::int32_t>(bytes));
+    default: return std::to_string(recordAt<std::uint32_t>(bytes)) + 'u';
+  }
+}
+
+// Returns statements that give `place`, which takes up `size` bytes, the member's value in `bytes`.
+// They reach each number by name, which is shorter than a list of initialisers with all the
+// padding.
+std::string assignmentsTo(const std::string& place, const Member& whole, std::uint64_t size,
+                          Bytes bytes) {
+  const Member member = withoutMatrix(whole);
+  const std::string own = size == cppSizeOf(member) ? place : place + ".value";
+  std::string text;
+  if (!member.dimensions.empty()) {
+    const auto [count, stride] = member.dimensions[0];
+    for (std::size_t at = 0; at < count; ++at)
+      text += assignmentsTo(fmt::format("{}[{}]", own, at), elementOf(member), stride,
+                            bytes.subspan(at * stride));
+    return text;
+  }
+  CppScope scope;
+  for (const Member& inner : member.members)
+    text += assignmentsTo(place + '.' + scope.claim(inner.name, inner.name, {}), inner,
+                          cppSizeOf(withoutMatrix(inner)), bytes.subspan(inner.offset));
+  if (!member.members.empty()) return text;
+  Words numbers;
+  for (std::size_t row = 0; row < member.type.rows; ++row)
+    numbers.push_back(literalOf(member, bytes.subspan(row * member.scalarSize)));
+  return fmt::format(" {} = {{{}}};", own, join(numbers, ", "));
+}
+
+std::string initialiserOf(const Member& field, std::string_view type) {
+  if (field.initialValue.empty()) return "{}";
+  return fmt::format(
+      " = [] {{ {} it{{}};{} return it; }}()", type,
+      assignmentsTo("it", field, cppSizeOf(field), std::as_bytes(std::span(field.initialValue))));
+}
+
 // The structs inside a block are nested in its own, side by side.
 class StructWriter {
  public:
@@ -113,7 +163,8 @@ class StructWriter {
     };
     for (const Member& field : fields) {
       padTo(field.offset);
-      body += fmt::format("{}{} {}{{}};\n", indent, typeOf(field, cppSizeOf(field)), field.name);
+      const std::string type = typeOf(field, cppSizeOf(field));
+      body += fmt::format("{}{} {}{};\n", indent, type, field.name, initialiserOf(field, type));
       assertions_ +=
           fmt::format("static_assert(offsetof({}, {}) == {});\n", owner, field.name, field.offset);
       end = field.offset + cppSizeOf(field);

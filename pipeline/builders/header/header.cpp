@@ -54,6 +54,7 @@ std::string headerFor(std::vector<BuiltAsset> assets) {
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 {1}
 #endif

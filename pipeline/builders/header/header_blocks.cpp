@@ -4,10 +4,14 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/builders/effect/effect_builder.hpp"
 #include "pipeline/builders/header/block_struct.hpp"
 #include "pipeline/builders/header/cpp_names.hpp"
 #include "pipeline/builders/shader/reflect/block_layout.hpp"
+#include "pipeline/builders/shader/reflect/loose_block.hpp"
 #include "pipeline/builders/shader/shader_builder.hpp"
+#include "pipeline/builders/shader/shader_job.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -52,7 +56,9 @@ std::map<std::string, Declarations> declarationsByName(std::span<const BuiltAsse
   for (const BuiltAsset& asset : assets) {
     if (asset.type != &shaderType) continue;
     for (Resource& block : interfaceIn(asset.summary).resources) {
-      if (block.isBlock() && !block.members.empty()) byName[block.name].push_back({block, &asset});
+      const bool hasBuffer = block.isBlock() || block.kind == ResourceKind::StorageBuffer;
+      if (hasBuffer && !block.isLoose() && !block.members.empty())
+        byName[block.name].push_back({block, &asset});
     }
   }
   for (auto& [name, declarations] : byName) {
@@ -61,6 +67,34 @@ std::map<std::string, Declarations> declarationsByName(std::span<const BuiltAsse
       std::erase_if(declarations, isUnused);
   }
   return byName;
+}
+
+// Returns the blocks of loose uniforms by the paths of their effects, or of shaders that are in
+// none. Those of a portable shader are the same on every target.
+std::map<std::string, Resource> looseBlocksOf(std::span<const BuiltAsset> assets) {
+  std::map<std::pair<Target, std::string>, ShaderInterface> shaders;
+  for (const BuiltAsset& asset : assets) {
+    if (asset.type == &shaderType) shaders[{asset.target, asset.path}] = interfaceIn(asset.summary);
+  }
+  std::map<std::string, Resource> blocks;
+  std::set<std::string> inEffects;
+  const auto interfaceOf = [&](const Job& shader) {
+    if (shader.source.empty()) return ShaderInterface();
+    return shaders[{shader.target, *inEffects.insert(outputPathOf(shaderType, shader)).first}];
+  };
+  for (const BuiltAsset& asset : assets) {
+    if (asset.type != &effectType || asset.summary.bytes.empty()) continue;
+    for (const auto& [variant, stages] : effectSummaryIn(asset.summary).shaders) {
+      if (auto block = looseBlockOf(interfaceOf(stages.first), interfaceOf(stages.second)))
+        blocks.emplace(withTag(asset.path, variant), std::move(*block));
+    }
+  }
+  for (const auto& [key, shader] : shaders) {
+    const std::optional<Resource> block = looseBlockOf(shader, {});
+    if (block && !inEffects.contains(key.second) && !hasSlotChanges(key.second))
+      blocks.emplace(key.second, *block);
+  }
+  return blocks;
 }
 
 class BlockWriter {
@@ -79,9 +113,6 @@ class BlockWriter {
     }
   }
 
-  std::string text;
-
- private:
   void write(const Resource& block, const std::vector<std::string>& spaces) {
     std::string space;
     for (const std::string& name : spaces) {
@@ -97,6 +128,9 @@ class BlockWriter {
                         space.empty() ? "" : "::", name, cppQuoted(block.name));
   }
 
+  std::string text;
+
+ private:
   std::map<std::string, CppScope> scopes_;
 };
 
@@ -105,6 +139,7 @@ class BlockWriter {
 std::string blocksOf(std::span<const BuiltAsset> assets) {
   BlockWriter writer;
   for (const auto& [name, declarations] : declarationsByName(assets)) writer.add(declarations);
+  for (const auto& [path, block] : looseBlocksOf(assets)) writer.write(block, {path});
   return fmt::format(R"(#ifndef KILN_BLOCK_TEMPLATES
 #define KILN_BLOCK_TEMPLATES
 {}

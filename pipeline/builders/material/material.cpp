@@ -6,6 +6,7 @@
 
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/effect/effect_builder.hpp"
+#include "pipeline/builders/shader/reflect/loose_block.hpp"
 #include "pipeline/builders/shader/shader_builder.hpp"
 
 namespace kiln::pipeline {
@@ -44,16 +45,20 @@ EffectInterface interfaceOfEffect(const std::string& path, const Location& where
   if (added.blends || added.isTwoSided)
     context.registerJob(job = withAddedState(job, added), where);
   EffectInterface effect{path, runTimePath(outputPathOf(effectType, job))};
+  std::vector<ShaderInterface> stages;
   for (const Job& shader : {variants.at(variant).first, variants.at(variant).second}) {
-    const ShaderInterface declared =
-        interfaceIn(context.requiredSummaryOf(shaderType, shader, where));
+    if (shader.source.empty()) continue;
+    const ShaderInterface& declared =
+        stages.emplace_back(interfaceIn(context.requiredSummaryOf(shaderType, shader, where)));
     for (const Variable& input : declared.inputs)
       effect.readsUv1 |= input.isUsed && input.attribute == Semantic::Uv1;
     for (const Resource& resource : declared.resources) {
-      if (resource.isBlock()) merge(resource, effect.blocks);
+      if (resource.isBlock() && !resource.isLoose()) merge(resource, effect.blocks);
       if (resource.kind == ResourceKind::Texture) merge(resource, effect.samplers);
     }
   }
+  if (auto loose = looseBlockOf(stages.front(), stages.back()))
+    effect.blocks.push_back(std::move(*loose));
   return effect;
 }
 

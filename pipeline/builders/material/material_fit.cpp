@@ -82,7 +82,7 @@ class MaterialFitter {
   }
 
   void fitBlock(const Resource& block, const ModelTextures& textures) {
-    std::string bytes(blockSizeOf(block.members), '\0');
+    std::string bytes = initialBytesOf(block.members);
     Words unknown;
     std::set<std::string> meanings;
     for (const Member& member : block.members) {
@@ -95,6 +95,7 @@ class MaterialFitter {
       writeNumbers(member, member.offset, *numbers, bytes);
       meanings.insert(std::move(meaning));
     }
+    if (block.isLoose() && !meanings.empty()) unknown.clear();    // The game sets the others.
     if (!isMeantForMaterials(block) && !unknown.empty()) return;  // It is the game's.
     material_.blocks[block.name] = std::move(bytes);
     std::ranges::move(unknown, std::back_inserter(unset_));

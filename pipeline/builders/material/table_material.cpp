@@ -46,7 +46,7 @@ void readParameters(Value root, Value parameters, const EffectInterface& effect,
   }
   requireKnown(parameters, names, "parameter", effect);
   for (const Resource& block : effect.blocks) {
-    std::string bytes(blockSizeOf(block.members), '\0');
+    std::string bytes = initialBytesOf(block.members);
     Words unset;
     bool isOwn = block.isUsed && isMeantForMaterials(block);
     for (const Member& member : block.members) {
@@ -57,7 +57,7 @@ void readParameters(Value root, Value parameters, const EffectInterface& effect,
     }
     if (!isOwn) continue;
     material.blocks[block.name] = std::move(bytes);
-    if (unset.empty()) continue;
+    if (unset.empty() || block.isLoose()) continue;  // The game sets the other loose uniforms.
     context.report(parameterUnsetWarning.at(
         parameters ? parameters.keyLocation() : root.location(),
         fmt::format("the material fills the block {}, and leaves these at zero: {}", block.name,
