@@ -41,8 +41,9 @@ class LookLoader {
     if (const auto effect = viewEffect(bytesOf(effectFile), target_)) {
       if (effect->state.twoSided) look.surface.isTwoSided = 1;
       if (effect->state.blend != Blend::Off) look.surface.alphaMode = AlphaMode::Blend;
-      for (const std::string_view shader : {effect->vertexShader, effect->fragmentShader})
-        findNumbers(read(shader), *material, look);
+      for (const std::string_view shader : {effect->vertexShader, effect->fragmentShader}) {
+        if (!shader.empty()) findNumbers(read(shader), *material, look);
+      }
     }
     return look;
   }

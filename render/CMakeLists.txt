@@ -10,6 +10,7 @@ if(WIN32)
     d3d11/d3d_effect.cpp
     d3d11/d3d_mesh.cpp
     d3d11/d3d_renderer.cpp
+    d3d11/d3d_state.cpp
     d3d11/d3d_texture.cpp
     d3d11/swap_chain.cpp)
   target_link_libraries(kiln_render PRIVATE d3d11 dxgi)
@@ -21,6 +22,7 @@ else()
     opengl/gl_effect.cpp
     opengl/gl_mesh.cpp
     opengl/gl_renderer.cpp
+    opengl/gl_state.cpp
     opengl/gl_texture.cpp
     opengl/offscreen_surface.cpp
     opengl/window_surface.cpp)

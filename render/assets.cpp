@@ -36,10 +36,11 @@ const Effect& Assets::effect(std::string_view path) {
     const Target target = renderer_->target();
     const auto view = loadNative(path, viewEffect, target);
     const auto vertex = loadNative(view.vertexShader, viewShader, target);
-    const auto fragment = loadNative(view.fragmentShader, viewShader, target);
     for (const std::string_view shader : {view.vertexShader, view.fragmentShader})
       effectsByShader_.emplace(shader, path);
-    return renderer_->createEffect({view.state, vertex.view(), fragment.view()});
+    if (view.fragmentShader.empty()) return renderer_->createEffect({view.state, vertex.view()});
+    return renderer_->createEffect(
+        {view.state, vertex.view(), loadNative(view.fragmentShader, viewShader, target).view()});
   });
 }
 

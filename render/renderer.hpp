@@ -39,7 +39,7 @@ class Texture {
 struct EffectParts {
   RenderState state;
   ShaderView vertexShader;
-  ShaderView fragmentShader;
+  ShaderView fragmentShader{};  // It has no code if the effect has none.
 };
 
 // Draws cooked assets exactly as they are stored. What the API refuses is a std::runtime_error.
@@ -57,7 +57,7 @@ class Renderer {
   virtual std::unique_ptr<Effect> createEffect(const EffectParts& parts) = 0;
   virtual std::unique_ptr<Texture> createTexture(const TextureView& view) = 0;
 
-  // Clears the picture to black, and the depth to far.
+  // Clears the picture to black, the depth to far, and the stencil to 0.
   virtual void beginFrame() = 0;
   // Fills the uniform block of this name, for the draws that follow with any effect.
   virtual void setBlock(std::string_view name, Bytes bytes) = 0;
@@ -70,6 +70,13 @@ class Renderer {
   // Either ends the frame. Only a window can present.
   virtual void present() = 0;
   virtual Image readPixels() = 0;
+
+ protected:
+  // A shader that flips gl_FragCoord needs the picture's height.
+  void setTargetBlock() {
+    const std::array<float, 4> block{static_cast<float>(size().height)};
+    setBlock(targetBlockName, std::as_bytes(std::span(block)));
+  }
 };
 
 // These come from the API that the program is linked with. The first target is its usual one.

@@ -5,40 +5,6 @@
 namespace kiln::render::d3d11 {
 namespace {
 
-D3D11_BLEND_DESC blendOf(const RenderState& state) {
-  const D3D11_BLEND source =
-      state.blend == Blend::Premultiplied ? D3D11_BLEND_ONE : D3D11_BLEND_SRC_ALPHA;
-  const D3D11_BLEND target =
-      state.blend == Blend::Additive ? D3D11_BLEND_ONE : D3D11_BLEND_INV_SRC_ALPHA;
-  D3D11_BLEND_DESC blend{};
-  blend.RenderTarget[0] = {state.blend != Blend::Off,
-                           source,
-                           target,
-                           D3D11_BLEND_OP_ADD,
-                           source,
-                           target,
-                           D3D11_BLEND_OP_ADD,
-                           D3D11_COLOR_WRITE_ENABLE_ALL};
-  return blend;
-}
-
-// Direct3D writes no depth while its test is off, so "no test" is one that always passes.
-D3D11_DEPTH_STENCIL_DESC depthOf(const RenderState& state) {
-  static constexpr D3D11_COMPARISON_FUNC functions[] = {
-      D3D11_COMPARISON_LESS,          D3D11_COMPARISON_LESS_EQUAL, D3D11_COMPARISON_EQUAL,
-      D3D11_COMPARISON_GREATER_EQUAL, D3D11_COMPARISON_GREATER,    D3D11_COMPARISON_NOT_EQUAL,
-      D3D11_COMPARISON_ALWAYS,        D3D11_COMPARISON_NEVER};
-  return {TRUE, state.depthWrite ? D3D11_DEPTH_WRITE_MASK_ALL : D3D11_DEPTH_WRITE_MASK_ZERO,
-          functions[static_cast<int>(state.depthTest ? state.depthCompare : Compare::Any)]};
-}
-
-D3D11_RASTERIZER_DESC rasterizerOf(const RenderState& state) {
-  return {.FillMode = state.wireframe ? D3D11_FILL_WIREFRAME : D3D11_FILL_SOLID,
-          .CullMode = state.twoSided ? D3D11_CULL_NONE : D3D11_CULL_BACK,
-          .DepthClipEnable = TRUE,
-          .MultisampleEnable = TRUE};
-}
-
 DXGI_FORMAT formatOf(AttributeFormat format) {
   switch (format) {
     case AttributeFormat::Float2: return DXGI_FORMAT_R32G32_FLOAT;
@@ -57,9 +23,11 @@ DXGI_FORMAT formatOf(AttributeFormat format) {
 }  // namespace
 
 D3dEffect::D3dEffect(ID3D11Device& device, const EffectParts& parts)
-    : device_(device), vertexCode_(parts.vertexShader.code.begin(), parts.vertexShader.code.end()) {
+    : device_(device),
+      vertexCode_(parts.vertexShader.code.begin(), parts.vertexShader.code.end()),
+      state_(device, parts.state) {
   for (const ShaderView* shader : {&parts.vertexShader, &parts.fragmentShader}) {
-    if (shader->language != Language::Dxbc)
+    if (!shader->code.empty() && shader->language != Language::Dxbc)
       throw std::runtime_error("a shader was built as text, and this renderer takes DXBC");
     for (const ShaderResource block : shader->reflection.blocks)
       blocks_.push_back({shader->stage, std::string(block.name), block.binding, block.size});
@@ -76,15 +44,10 @@ D3dEffect::D3dEffect(ID3D11Device& device, const EffectParts& parts)
   require(
       device.CreateVertexShader(vertexCode_.data(), vertexCode_.size(), nullptr, &vertexShader_),
       "load a vertex shader");
+  if (fragmentCode.empty()) return;
   require(
       device.CreatePixelShader(fragmentCode.data(), fragmentCode.size(), nullptr, &fragmentShader_),
       "load a fragment shader");
-  const D3D11_BLEND_DESC blend = blendOf(parts.state);
-  const D3D11_DEPTH_STENCIL_DESC depth = depthOf(parts.state);
-  const D3D11_RASTERIZER_DESC rasterizer = rasterizerOf(parts.state);
-  require(device.CreateBlendState(&blend, &blend_), "make a blend state");
-  require(device.CreateDepthStencilState(&depth, &depth_), "make a depth state");
-  require(device.CreateRasterizerState(&rasterizer, &rasterizer_), "make a rasterizer state");
 }
 
 void D3dEffect::findInputs(const ShaderReflection& vertexShader) {
@@ -120,9 +83,7 @@ void D3dEffect::bind(ID3D11DeviceContext& context, const VertexLayout& layout) c
   context.IASetInputLayout(inputLayoutFor(layout));
   context.VSSetShader(vertexShader_.Get(), nullptr, 0);
   context.PSSetShader(fragmentShader_.Get(), nullptr, 0);
-  context.OMSetBlendState(blend_.Get(), nullptr, D3D11_DEFAULT_SAMPLE_MASK);
-  context.OMSetDepthStencilState(depth_.Get(), 0);
-  context.RSSetState(rasterizer_.Get());
+  state_.bind(context);
 }
 
 }  // namespace kiln::render::d3d11

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/d3d11/device.hpp"
+#include "render/d3d11/d3d_state.hpp"
 #include "render/renderer.hpp"
 
 namespace kiln::render::d3d11 {
@@ -45,9 +45,7 @@ class D3dEffect final : public Effect {
   std::vector<Binding> samplers_;
   ComPtr<ID3D11VertexShader> vertexShader_;
   ComPtr<ID3D11PixelShader> fragmentShader_;
-  ComPtr<ID3D11BlendState> blend_;
-  ComPtr<ID3D11DepthStencilState> depth_;
-  ComPtr<ID3D11RasterizerState> rasterizer_;
+  D3dState state_;
   // The input layouts made so far, by the format and offset of each input.
   mutable std::map<std::vector<std::pair<DXGI_FORMAT, UINT>>, ComPtr<ID3D11InputLayout>>
       inputLayouts_;

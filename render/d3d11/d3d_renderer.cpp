@@ -97,12 +97,14 @@ class D3dRenderer final : public Renderer {
     const D3D11_VIEWPORT viewport{
         0, 0, static_cast<float>(frame_->size.width), static_cast<float>(frame_->size.height),
         0, 1};
+    setTargetBlock();
     const float black[] = {0, 0, 0, 1};
     context_->OMSetRenderTargets(1, frame_->color.GetAddressOf(), frame_->depth.Get());
     context_->RSSetViewports(1, &viewport);
     context_->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
     context_->ClearRenderTargetView(frame_->color.Get(), black);
-    context_->ClearDepthStencilView(frame_->depth.Get(), D3D11_CLEAR_DEPTH, 1, 0);
+    context_->ClearDepthStencilView(frame_->depth.Get(), D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1,
+                                    0);
   }
 
   void setBlock(std::string_view name, Bytes bytes) override {

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "render/opengl/gl_state.hpp"
+
 namespace kiln::render::opengl {
 namespace {
 
@@ -28,19 +30,23 @@ Object compile(const ShaderView& view) {
   return shader;
 }
 
-GLenum functionOf(Compare compare) {
-  static constexpr GLenum functions[] = {GL_LESS,    GL_LEQUAL,   GL_EQUAL,  GL_GEQUAL,
-                                         GL_GREATER, GL_NOTEQUAL, GL_ALWAYS, GL_NEVER};
-  return functions[static_cast<int>(compare)];
+// OpenGL ES links no program without a fragment shader, and wants the vertex shader's #version on
+// it.
+Object emptyFragmentShaderFor(const ShaderView& vertexShader) {
+  const std::string_view code = asText(vertexShader.code);
+  const std::string empty = std::string(code.substr(0, code.find('\n'))) + "\nvoid main() {}\n";
+  return compile({Stage::Fragment, Language::Glsl, std::as_bytes(std::span(empty))});
 }
-
-void turn(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
 }  // namespace
 
 GlEffect::GlEffect(const EffectParts& parts) : state_(parts.state) {
   glAttachShader(program_, compile(parts.vertexShader));
-  glAttachShader(program_, compile(parts.fragmentShader));
+  if (!parts.fragmentShader.code.empty()) {
+    glAttachShader(program_, compile(parts.fragmentShader));
+  } else if (!epoxy_is_desktop_gl()) {
+    glAttachShader(program_, emptyFragmentShaderFor(parts.vertexShader));
+  }
   glLinkProgram(program_);
   requireSuccess(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
   findInputs(parts.vertexShader.reflection);
@@ -87,15 +93,7 @@ void GlEffect::bindSamplers(const ShaderReflection& shader) {
 
 void GlEffect::bind() const {
   glUseProgram(program_);
-  turn(GL_BLEND, state_.blend != Blend::Off);
-  glBlendFunc(state_.blend == Blend::Premultiplied ? GL_ONE : GL_SRC_ALPHA,
-              state_.blend == Blend::Additive ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-  // OpenGL writes no depth while its test is off, so "no test" is one that always passes.
-  glEnable(GL_DEPTH_TEST);
-  glDepthFunc(functionOf(state_.depthTest ? state_.depthCompare : Compare::Any));
-  glDepthMask(state_.depthWrite);
-  turn(GL_CULL_FACE, !state_.twoSided);
-  if (hasPolygonMode_) glPolygonMode(GL_FRONT_AND_BACK, state_.wireframe ? GL_LINE : GL_FILL);
+  applyState(state_);
 }
 
 }  // namespace kiln::render::opengl

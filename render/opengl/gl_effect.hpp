@@ -33,7 +33,6 @@ class GlEffect final : public Effect {
 
   Object program_ = Object::program();
   RenderState state_;
-  bool hasPolygonMode_ = epoxy_is_desktop_gl();
   Inputs inputs_;
   std::vector<Block> blocks_;
   std::vector<std::string> samplers_;

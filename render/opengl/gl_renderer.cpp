@@ -4,6 +4,7 @@
 
 #include "render/bindings.hpp"
 #include "render/opengl/gl_mesh.hpp"
+#include "render/opengl/gl_state.hpp"
 #include "render/opengl/gl_texture.hpp"
 #include "render/opengl/surface.hpp"
 
@@ -20,7 +21,7 @@ class Framebuffer {
     if (epoxy_has_gl_extension("GL_MESA_framebuffer_flip_y"))
       glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
     attach(color_, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
-    if (samples > 0) attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
+    if (samples > 0) attach(depth_, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
       throw std::runtime_error("cannot make a framebuffer");
     }
@@ -79,9 +80,10 @@ class GlRenderer final : public Renderer {
     }
     glBindFramebuffer(GL_FRAMEBUFFER, frame_->name);
     glViewport(0, 0, frame_->size.width, frame_->size.height);
-    glDepthMask(GL_TRUE);
+    setTargetBlock();
+    applyState({});  // A clear obeys the masks.
     glClearColor(0, 0, 0, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   }
 
   void setBlock(std::string_view name, Bytes bytes) override {

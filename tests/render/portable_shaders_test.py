@@ -2,10 +2,8 @@
 
 import math
 import struct
-import subprocess
 
 from support.drawing import BLACK, GREEN, RED, DrawingTest, triangle
-from support.programs import PROGRAMS
 
 PLAIN_VERTEX = "in vec3 inPosition; void main() { gl_Position = vec4(inPosition, 1); }"
 SHADE = (51, 102, 153)  # 0.2, 0.4, 0.6
@@ -22,10 +20,7 @@ class OnOpenGl(DrawingTest):
         self.write("a.frag", f"#version 450\nout vec4 result;\n{fragment}\n")
         self.write("a.effect", "return { vertex_shader = 'a.vert', fragment_shader = 'a.frag' }")
         self.build()
-        self.kiln("build", "--target", "vulkan", *self.flags)
-        for shader in (self.folder / "built/vulkan").rglob("*.kshader"):
-            code = subprocess.check_output([PROGRAMS / "kiln", "dump", shader])
-            subprocess.run(["spirv-val", "--target-env", "vulkan1.0", "-"], input=code, check=True)
+        self.validate_spirv()
         return self.draw("a a", blocks=blocks)
 
     def assert_shade(self, vertex, fragment, **blocks):

@@ -60,6 +60,42 @@ class OnOpenGl(StatesTest):
         self.assert_color(self.middle("far plain", "near premultiplied"), (255, 153, 0))
         self.assert_color(self.middle("far plain", "near additive"), (102, 255, 0))
 
+    def test_culling_masks_bias_and_coverage(self):
+        self.write("same.mesh", triangle(0.2, "0, 1, 0, 1"))
+        self.build_effects({"plain": "", "front": "cull = 'front'", "green": "color_mask = 'g', depth_test = false", "nearer": "depth_bias = -16", "cover": "alpha_to_coverage = true"})
+        self.assertEqual([self.middle("near front"), self.middle("back front")], [BLACK, RED])
+        self.assertEqual(self.middle("near plain", "far green"), (255, 255, 0))
+        self.assertEqual([self.middle("near plain", "same plain"), self.middle("near plain", "same nearer")], [RED, GREEN])
+        self.assertTrue(60 < self.middle("near cover")[0] < 130)  # An alpha of 0.4 covers one or two of the four samples.
+
+    def test_blend_factors_and_operations(self):
+        self.write("grey.mesh", triangle(0.8, "0.8, 0.4, 0.2, 1"))
+        blends = {
+            "blend = 'multiply'": (204, 0, 0),
+            "blend_source = 'source_alpha', blend_target = 'one', blend_op = 'reverse_subtract'": (102, 102, 51),
+            "blend_source = 'one_minus_target_color', blend_target = 'source_alpha'": (133, 41, 20),
+            "blend_op = 'max'": (255, 102, 51),
+        }
+        self.build_effects({"plain": ""} | {f"b{at}": state for at, state in enumerate(blends)})
+        for at, expected in enumerate(blends.values()):
+            self.assert_color(self.middle("grey plain", f"near b{at}"), expected)
+
+    def test_the_stencil_masks_a_later_draw_and_each_face_has_its_own_operation(self):
+        marking = "color_mask = 'none', depth_write = false, cull = 'none', stencil_pass = 'replace', back_stencil_pass = 'invert'"
+        self.build_effects({"mark": marking + ", stencil_reference = 3, stencil_write_mask = 15"} | {f"is{it}": f"stencil_compare = 'equal', stencil_reference = {it}" for it in (3, 15)})
+        pictures = [self.middle(f"{mesh} mark", f"far is{value}") for mesh in ("near", "back") for value in (3, 15)]
+        self.assertEqual(pictures, [GREEN, BLACK, BLACK, GREEN])
+
+    def test_a_depth_pass_needs_no_fragment_shader_or_an_empty_one(self):
+        self.write("a.vert", "#version 330\nin vec3 pos; void main() { gl_Position = vec4(pos, 1.0); }")
+        self.write("a.frag", "#version 330\nvoid main() {}")
+        self.write("none.effect", "return { vertex_shader = 'a.vert' }")
+        self.write("empty.effect", "return { vertex_shader = 'a.vert', fragment_shader = 'a.frag', color_mask = 'none', depth_test = true, depth_write = true }")
+        self.write("farther.mesh", triangle(0.9, "1, 0, 0, 1"))
+        self.build_effects({"plain": ""})
+        for effect in "none", "empty":
+            self.assertEqual(self.middle("farther plain", f"near {effect}", "far plain"), RED, effect)
+
     def test_wireframe_draws_only_the_edges(self):
         self.build_effects(STATES)
         wires = self.draw("near wireframe")

@@ -1,5 +1,7 @@
 """Drawing cooked files with kiln-draw."""
 
+import subprocess
+
 from PIL import Image
 
 from support.programs import PROGRAMS, ProgramTest
@@ -21,6 +23,12 @@ class DrawingTest(ProgramTest):
         materials = ", materials = { 'a.material' }" if (self.folder / "a.material").exists() else ""
         self.write("AssetsToBuild.lua", f"return {{ meshes = {{ '*.mesh' }}, effects = {{ '*.effect' }}{materials} }}")
         return self.kiln("build", "--target", self.target, *self.flags, *flags)
+
+    def validate_spirv(self, *flags):
+        self.kiln("build", "--target", "vulkan", *self.flags, *flags)
+        for shader in (self.folder / "built/vulkan").rglob("*.kshader"):
+            code = subprocess.check_output([PROGRAMS / "kiln", "dump", shader])
+            subprocess.run(["spirv-val", "--target-env", "vulkan1.0", "-"], input=code, check=True)
 
     def run_draw(self, *words):
         self.run_program(PROGRAMS / "kiln-draw", *words)

@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from render import meshes_test, portable_shaders_test, states_test, textures_test
+from render import meshes_test, portable_shaders_test, states_test, textures_test, tutorial_shaders_test
 from support.drawing import DrawingTest
 from support.wine import exe, setUpModule, share_alike  # noqa: F401
 
@@ -41,6 +41,10 @@ class Shaders(OnDirect3d, portable_shaders_test.OnOpenGl):
 
 
 class UnoptimisedShaders(OnDirect3d, portable_shaders_test.Unoptimised):
+    pass
+
+
+class TutorialShaders(OnDirect3d, tutorial_shaders_test.OnOpenGl):
     pass
 
 

@@ -1,0 +1,138 @@
+"""Shaders in the manner of OpenGL's tutorials. Each expected colour is worked out from the source."""
+
+import struct
+
+from PIL import Image
+
+from support.drawing import BLACK, GREEN, RED, DrawingTest, triangle
+
+SHADE = (51, 102, 153)
+PLAIN_VERTEX = "#version 330 core\nlayout (location = 0) in vec3 aPos;\nvoid main() { gl_Position = vec4(aPos, 1.0); }"
+HALF_SIZE = [0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
+
+
+def lua(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"[{key!r}] = {lua(it)}" for key, it in value.items()) + "}"
+    return "{" + ", ".join(map(lua, value)) + "}" if isinstance(value, list) else repr(value).replace("True", "true")
+
+
+class OnOpenGl(DrawingTest):
+    def picture(self, vertex, fragment, *flags, mesh=None, blocks=None, **material):
+        self.write("a.mesh", mesh or triangle(0.25, "0.2, 0.4, 0.6, 1"))
+        self.write("a.vs", vertex)
+        self.write("a.fs", fragment)
+        self.write("a.effect", "return { vertex_shader = 'a.vs', fragment_shader = 'a.fs' }")
+        self.write("a.material", "return " + lua({"effect": "a.effect", **material}))
+        self.build(*flags)
+        self.validate_spirv(*flags)
+        return self.draw("a a", blocks=blocks, extensions=("kmesh", "kmat"))
+
+    def test_lights_in_structs_share_one_block_with_the_vertex_stage(self):
+        Image.new("RGB", (4, 4), (255, 255, 0)).save(self.folder / "yellow.png")
+        Image.new("RGB", (4, 4), (0, 0, 255)).save(self.folder / "blue.png")
+        picture = self.picture(
+            """#version 330 core
+            layout (location = 0) in vec3 aPos;
+            uniform mat4 model; uniform float gain = 2.0;
+            out vec3 Normal;
+            void main() { Normal = vec3(0.0, 0.0, 0.5) * gain; gl_Position = model * vec4(aPos, 1.0); }""",
+            """#version 330 core
+            struct Material { sampler2D diffuse; float shine; sampler2D specular; };
+            struct Light { bool on; vec3 direction; vec3 color; };
+            uniform Material material; uniform Light lights[3]; uniform int count = 3; uniform float gain;
+            uniform float weights[3] = float[](0.25, 9.0, 0.5);
+            in vec3 Normal; out vec4 FragColor;
+            vec3 shade(Light light, Material surface) {
+              if (!light.on) return vec3(0.0);
+              vec3 both = texture(surface.diffuse, vec2(0.5)).rgb + surface.shine * texture(surface.specular, vec2(0.5)).rgb;
+              return both * light.color * max(dot(Normal, -light.direction), 0.0);
+            }
+            void main() {
+              vec3 sum = vec3(0.0);
+              for (int i = 0; i < count; i++) sum += shade(lights[i], material) * weights[i];
+              FragColor = vec4(sum * gain, 1.0);
+            }""",
+            textures={"material.diffuse": "yellow.png", "material.specular": "blue.png"},
+            parameters={
+                "model": HALF_SIZE,
+                "material": {"shine": 0.6},
+                "lights": [{"on": True, "direction": [0, 0, -1], "color": [0.4, 0, 0]}, {"direction": [0, 0, -1], "color": [1, 1, 1]},
+                           {"on": True, "direction": [0, 0, -0.5], "color": [0, 0.8, 2]}],
+            },
+        )
+        self.assert_color(picture.getpixel((32, 32)), SHADE)
+        self.assertEqual(picture.getpixel((8, 56)), BLACK)
+
+    def test_a_post_effect_in_glsl_100_may_use_names_that_were_taken_later(self):
+        Image.new("RGB", (4, 4), (255, 255, 255)).save(self.folder / "white.png")
+        picture = self.picture(
+            """#version 100
+            attribute vec3 vertexPosition; attribute vec4 vertexColor; varying vec4 smooth;
+            mat2 transpose(mat2 m) { return mat2(m[0][0], m[1][0], m[0][1], m[1][1]); }
+            void main() { smooth = vertexColor; gl_Position = vec4(transpose(mat2(1.0)) * vertexPosition.xy, 0.5, 1.0); }""",
+            """#version 100
+            precision mediump float;
+            varying vec4 smooth; uniform sampler2D texture; uniform float sample;
+            void main() { gl_FragColor = texture2D(texture, vec2(0.5)) * smooth * sample; }""",
+            textures={"texture": "white.png"},
+            parameters={"sample": 1},
+        )
+        self.assert_color(picture.getpixel((32, 32)), SHADE)
+
+    def test_bone_ids_may_be_signed_or_floats(self):
+        corners = ", ".join(f"{{ position = {{ {at}, 0.5 }}, joints = {{ 0, 2 }}, weights = {{ 0.5, 0.5 }} }}" for at in ("-0.9, -0.9", "0.9, -0.9", "0, 0.9"))
+        mesh = f"return {{ vertices = {{ {corners} }}, indices = {{ 0, 1, 2 }}, skeleton = {{ {{}}, {{}}, {{}} }} }}"
+        for kind in "ivec4", "vec4":
+            picture = self.picture(
+                f"""#version 330
+                in vec3 pos; in {kind} boneIds; in vec4 weights; uniform mat4 bones[100];
+                void main() {{
+                  vec4 total = vec4(0.0);
+                  for (int i = 0; i < 4; i++) total += bones[int(boneIds[i])] * vec4(pos, 1.0) * weights[i];
+                  gl_Position = total;
+                }}""",
+                "#version 330\nvoid main() { gl_FragData[0] = vec4(0.0, 1.0, 0.0, 1.0); }",
+                mesh=mesh,
+                parameters={"bones": [HALF_SIZE, [9] * 16, HALF_SIZE[:12] + [1, 1, 0, 1]] + [[9] * 16] * 97},
+            )
+            self.assertEqual([picture.getpixel(at) for at in ((48, 16), (32, 32))], [GREEN, BLACK], kind)
+
+    def test_opengls_convention_has_depth_from_minus_one_and_y_from_the_bottom(self):
+        picture = self.picture(
+            "#version 330\nin vec3 aPos; out float up;\nvoid main() { up = aPos.y; gl_Position = vec4(aPos.xy, -0.5, 1.0); }",
+            "#version 330\nin float up; out vec4 color;\nvoid main() { color = vec4(floor(gl_FragCoord.y) / 255.0, dFdy(up) * 12.8, gl_FragCoord.z, 1.0); }",
+            *("--set", "shaders.convention=opengl"),
+        )
+        self.assert_color(picture.getpixel((32, 50)), (13, 102, 64))
+
+    def test_by_default_y_counts_from_the_top_on_every_target(self):
+        picture = self.picture(PLAIN_VERTEX, "#version 330\nout vec4 color;\nvoid main() { color = vec4(floor(gl_FragCoord.xy) / 255.0, 0.0, 1.0); }")
+        self.assert_color(picture.getpixel((32, 50)), (32, 50, 0))
+
+    def test_a_block_with_no_layout_is_std140_beside_loose_uniforms(self):
+        picture = self.picture(
+            PLAIN_VERTEX,
+            "#version 330\nuniform Tint { float list[2]; }; uniform bvec2 on = bvec2(false, true); out vec4 color;\n"
+            "void main() { color = vec4(on.y && !on.x ? list[1] : 0.0, 0.0, 0.0, 1.0); }",
+            blocks={"Tint": struct.pack("<8f", 0, 0, 0, 0, 1, 0, 0, 0), "LooseUniforms": struct.pack("<4I", 0, 1, 0, 0)},
+        )
+        self.assertEqual(picture.getpixel((32, 32)), RED)
+
+    def test_push_constants_keep_their_offsets_in_each_stage(self):
+        picture = self.picture(
+            "#version 450\nlayout(push_constant) uniform Push { mat4 move; } push; in vec3 inPos;\nvoid main() { gl_Position = push.move * vec4(inPos, 1); }",
+            "#version 450\nlayout(push_constant) uniform Push { layout(offset = 68) float red; vec2 rest; } push; out vec4 color;\n"
+            "layout(constant_id = 0) const bool blurs = false;\nvoid main() { color = vec4(push.red, push.rest, 1); if (blurs) color *= 2; }",
+            blocks={"Push": struct.pack("<20f", *HALF_SIZE, 9, 0.2, 0.4, 0.6)},
+        )
+        self.assert_color(picture.getpixel((32, 32)), SHADE)
+        self.assertEqual(picture.getpixel((8, 56)), BLACK)
+
+
+class OnGles(OnOpenGl):
+    target = "gles"
+
+
+class UnoptimisedGlsl330(OnOpenGl):
+    flags = ("--set", "shaders.debug=true", "--set", "shaders.glsl_version=330")
