@@ -40,7 +40,8 @@ Object emptyFragmentShaderFor(const ShaderView& vertexShader) {
 
 }  // namespace
 
-GlEffect::GlEffect(const EffectParts& parts) : state_(parts.state) {
+GlEffect::GlEffect(const EffectParts& parts)
+    : state_(parts.state), clipDistanceCount_(parts.vertexShader.clipDistanceCount) {
   glAttachShader(program_, compile(parts.vertexShader));
   if (!parts.fragmentShader.code.empty()) {
     glAttachShader(program_, compile(parts.fragmentShader));
@@ -94,6 +95,9 @@ void GlEffect::bindSamplers(const ShaderReflection& shader) {
 void GlEffect::bind() const {
   glUseProgram(program_);
   applyState(state_);
+  for (GLenum plane = 0; epoxy_is_desktop_gl() && plane < 8; ++plane)
+    plane < clipDistanceCount_ ? glEnable(GL_CLIP_DISTANCE0 + plane)
+                               : glDisable(GL_CLIP_DISTANCE0 + plane);
 }
 
 }  // namespace kiln::render::opengl

@@ -33,6 +33,7 @@ class GlEffect final : public Effect {
 
   Object program_ = Object::program();
   RenderState state_;
+  std::uint32_t clipDistanceCount_;
   Inputs inputs_;
   std::vector<Block> blocks_;
   std::vector<std::string> samplers_;

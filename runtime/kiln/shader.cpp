@@ -19,6 +19,9 @@ Result<ShaderView> viewShader(Bytes file, Target target) {
   const auto reflection = viewReflection(*container);
   if (!reflection) return reflection.error();
   ShaderView shader{info.stage, info.language, code.first(code.size() - 1), *reflection};
+  if (const Section clips = container->find(clipDistancesTag); clips.holds<std::uint32_t>())
+    shader.clipDistanceCount = clips.record<std::uint32_t>();
+  if (shader.clipDistanceCount > 8) return malformed("it has more than eight clip distances");
   if (info.stage != Stage::Compute) return shader;
   const Section size = container->find(workgroupSizeTag);
   if (!size.holds<decltype(shader.workgroupSize)>()) return malformed("it has no workgroup size");

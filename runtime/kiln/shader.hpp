@@ -32,8 +32,10 @@ struct ShaderView {
   Language language;
   Bytes code;  // In a native file it starts at a multiple of 16, and a NUL follows it.
   ShaderReflection reflection;  // A classic file has no reflection.
-  std::array<std::uint32_t, 3>
-      workgroupSize{};  // These are zeros unless it is a native compute shader.
+  // These are zeros unless it is a native compute shader.
+  std::array<std::uint32_t, 3> workgroupSize{};
+  // The length of gl_ClipDistance. OpenGL clips only by those that the game enables.
+  std::uint32_t clipDistanceCount = 0;
 };
 
 Result<ShaderView> viewShader(Bytes file, Target target);
@@ -46,6 +48,7 @@ inline constexpr Tag shaderInfoTag{'I', 'N', 'F', 'O'};  // One ShaderInfo.
 inline constexpr Tag codeTag{'C', 'O', 'D', 'E'};        // The code's bytes and a NUL.
 
 inline constexpr Tag workgroupSizeTag{'W', 'G', 'R', 'P'};  // One record of three u32.
+inline constexpr Tag clipDistancesTag{'C', 'L', 'I', 'P'};  // One u32, unless that would be 0.
 
 struct ShaderInfo {
   Stage stage;

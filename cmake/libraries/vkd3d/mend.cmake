@@ -92,3 +92,12 @@ if (deref->rel_offset.node) {
 }]])
 # The bit declares that a buffer may be indexed by a variable.
 mend(tpf.c ".opcode = VKD3D_SM4_OP_DCL_CONSTANT_BUFFER," ".opcode = VKD3D_SM4_OP_DCL_CONSTANT_BUFFER, .extra_bits = 1 << 11,")
+
+# Its back end knows clip and cull distances, and only its table of semantics lacks them.
+set(rows)
+foreach(kind CLIP CULL)
+  foreach(place "true, VKD3D_SHADER_TYPE_VERTEX" "false, VKD3D_SHADER_TYPE_PIXEL")
+    string(APPEND rows "{\"sv_${kind}distance\", ${place}, VKD3D_SHADER_SV_${kind}_DISTANCE},\n")
+  endforeach()
+endforeach()
+mend(tpf.c [[{"sv_vertexid",]] "${rows}{\"sv_vertexid\",")

@@ -139,8 +139,10 @@ class VaryingLinker {
   Link& link_;
 };
 
-// The fragment stage has a register for each location below the last that it reads.
+// The fragment stage has a register for each location below the last that it reads. Clip distances
+// come after all of the vertex stage's locations, so to read them it needs a register for each.
 void agreeOnUnreadLocations(Link& link) {
+  const bool needsAll = link.fragment.declared.clipDistanceCount > 0;
   std::set<const Variable*> read;
   std::uint32_t last = 0;
   for (const Variable& input : link.fragment.declared.inputs) {
@@ -148,17 +150,25 @@ void agreeOnUnreadLocations(Link& link) {
     if (output != nullptr) last = std::max(last, (*read.insert(output).first)->slot);
   }
   for (const Variable& output : link.vertex.declared.outputs) {
-    if (read.contains(&output) || output.slot > last || read.empty()) continue;
+    if (!needsAll && (read.contains(&output) || output.slot > last || read.empty())) continue;
     for (std::uint32_t location = output.slot; location < output.slot + output.locationCount();
          ++location) {
       const auto own = std::ranges::find_if(link.fragment.declared.inputs, [&](const Variable& it) {
         return location - it.slot < it.locationCount();
       });
       const bool isDeclared = own != link.fragment.declared.inputs.end() && !own->isUsed;
-      if (output.type.scalar != (isDeclared ? own->type.scalar : Scalar::Float))
+      if (needsAll || output.type.scalar != (isDeclared ? own->type.scalar : Scalar::Float))
         link.fragment.changes.unreadLocations[location] = output.type.scalar;
     }
   }
+}
+
+void requireClipDistances(Link& link) {
+  const std::uint32_t written = link.vertex.declared.clipDistanceCount;
+  if (link.fragment.declared.clipDistanceCount <= written) return;
+  link.faults.push_back(
+      errorAt({}, fmt::format("'{}' reads gl_ClipDistance[{}], which '{}' does not write",
+                              link.fragment.source, written, link.vertex.source)));
 }
 
 void requireOneEsVersion(Link& link) {
@@ -183,6 +193,7 @@ void linkVaryings(Link& link) {
     // Kiln drops an unused one from the code that it writes.
     if (input.isUsed || !link.fragment.declared.isMovable()) VaryingLinker(input, link).run();
   }
+  if (link.isPortable()) requireClipDistances(link);
   if (link.isPortable() && link.rules().hasRegisters()) agreeOnUnreadLocations(link);
   if (link.isPortable() && link.rules().isEs) requireOneEsVersion(link);
   // An input that could not be placed would be in the way of those that were.

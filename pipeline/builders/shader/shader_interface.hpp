@@ -87,6 +87,7 @@ struct ShaderInterface {
   bool placesVaryings = true;     // False where the built code pairs them by name.
   std::uint32_t glslVersion = 0;  // Of the code that a portable shader becomes, if that is GLSL.
   std::array<std::uint32_t, 3> workgroupSize{};
+  std::uint32_t clipDistanceCount = 0;  // It is 0 unless the code uses gl_ClipDistance.
   // Each in the order of its declarations.
   std::vector<Variable> inputs;
   std::vector<Variable> outputs;

@@ -78,6 +78,7 @@ std::string encodeNativeShader(const ShaderInterface& shader, Language language,
     reflection.addResources(tag, shader.resources);
   reflection.finish();
   if (shader.stage == Stage::Compute) writer.addRecord(workgroupSizeTag, shader.workgroupSize);
+  if (shader.clipDistanceCount > 0) writer.addRecord(clipDistancesTag, shader.clipDistanceCount);
   return std::move(writer).finish();
 }
 

@@ -111,6 +111,7 @@ void addFacts(const BuiltFile& file, Json& facts) {
     const ShaderView shader = file.checked(viewShader(file.bytes, file.target));
     facts.update({{"stage", nameOf(shader.stage)}, {"language", nameOf(shader.language)}});
     if (shader.stage == Stage::Compute) facts["workgroup_size"] = Json(shader.workgroupSize);
+    if (shader.clipDistanceCount > 0) facts["clip_distances"] = shader.clipDistanceCount;
     const ShaderReflection& reflection = shader.reflection;
     facts.update({{"inputs", listOf(reflection.inputs)},
                   {"outputs", listOf(reflection.outputs)},
@@ -143,7 +144,8 @@ void addReflectionFields(const Container& container, const ShaderReflection& ref
   for (const auto& [tag, label] :
        {std::pair(initialValuesTag, "initial values"),
         {storageTag, "storage: name, writable, array offset, array stride"},
-        {workgroupSizeTag, "workgroup size"}}) {
+        {workgroupSizeTag, "workgroup size"},
+        {clipDistancesTag, "clip distances"}}) {
     if (const Bytes bytes = container.find(tag).data; !bytes.empty())
       fields.push_back({bytes, label});
   }

@@ -63,7 +63,11 @@ std::string toHlsl(PortableShader& shader) {
     for (Variable& output : declared.outputs)
       output.codeName = fmt::format("SV_TARGET{}", output.slot);
   }
-  return withOneRegisterPerLocation(std::move(code), declared.stage, inCode, unread);
+  // Both stages put their clip distances after every location that the vertex stage declares.
+  const auto& ofVertexStage = declared.stage == Stage::Vertex ? unread : shader.unreadLocations;
+  const bool needsAll = declared.clipDistanceCount > 0 && !ofVertexStage.empty();
+  return withOneRegisterPerLocation(std::move(code), declared.stage, inCode, unread,
+                                    needsAll ? ofVertexStage.rbegin()->first + 1 : 0);
 }
 
 }  // namespace kiln::pipeline

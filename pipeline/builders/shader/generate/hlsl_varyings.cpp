@@ -43,18 +43,21 @@ std::string qualifiersOf(const Variable& varying, std::span<const std::string_vi
 }
 
 std::string membersFor(std::span<const Variable> varyings,
-                       const std::map<std::uint32_t, Scalar>& unread,
+                       const std::map<std::uint32_t, Scalar>& unread, std::uint32_t leastCount,
                        std::span<const std::string_view> lines) {
   std::string position = "    float4 kiln_position : SV_Position;\n";
+  std::string distances;
   std::string systemValues;
   for (const std::string_view line : lines) {
     if (line.ends_with(": SV_Position;")) {
       position = fmt::format("{}\n", line);
+    } else if (line.find(": SV_ClipDistance") != std::string_view::npos) {
+      distances += fmt::format("{}\n", line);
     } else if (line.find(": SV_") != std::string_view::npos) {
       systemValues += fmt::format("{}\n", line);
     }
   }
-  std::vector<std::string> types;
+  std::vector<std::string> types(leastCount);
   for (const Variable& varying : varyings) {
     types.resize(std::max<std::size_t>(types.size(), varying.slot + varying.locationCount()));
     std::fill_n(types.begin() + varying.slot, varying.locationCount(),
@@ -69,7 +72,7 @@ std::string membersFor(std::span<const Variable> varyings,
                             : "float";
     members += fmt::format("    {0}4 location{1} : TEXCOORD{1};\n", types[location], location);
   }
-  return members + systemValues;
+  return members + distances + systemValues;
 }
 
 void replaceCopy(std::string& code, Stage stage, const Variable& varying) {
@@ -90,7 +93,8 @@ void replaceCopy(std::string& code, Stage stage, const Variable& varying) {
 
 std::string withOneRegisterPerLocation(std::string code, Stage stage,
                                        std::span<const Variable> varyings,
-                                       const std::map<std::uint32_t, Scalar>& unread) {
+                                       const std::map<std::uint32_t, Scalar>& unread,
+                                       std::uint32_t leastCount) {
   const std::string_view opening = stageInfo(stage).readsVertices ? "struct SPIRV_Cross_Output\n{\n"
                                                                   : "struct SPIRV_Cross_Input\n{\n";
   const std::size_t at = code.find(opening);
@@ -98,7 +102,8 @@ std::string withOneRegisterPerLocation(std::string code, Stage stage,
   for (const Variable& varying : varyings) replaceCopy(code, stage, varying);
   const std::size_t start = at + opening.size();
   const std::string members = code.substr(start, code.find("};", start) - start);
-  code.replace(start, members.size(), membersFor(varyings, unread, split(members, '\n')));
+  code.replace(start, members.size(),
+               membersFor(varyings, unread, leastCount, split(members, '\n')));
   if (stageInfo(stage).readsVertices) {
     replaceFirst(code, "SPIRV_Cross_Output stage_output;",
                  "SPIRV_Cross_Output stage_output = (SPIRV_Cross_Output)0;");

@@ -11,9 +11,10 @@ namespace kiln::pipeline {
 // position comes first and location N is the whole of register N + 1, whatever else is there.
 //
 // The codeName of each varying is its name in that code. `unread` has the types for the locations
-// between them, where those are not floats.
+// between them, where those are not floats. Clip distances follow `leastCount` locations or more.
 std::string withOneRegisterPerLocation(std::string code, Stage stage,
                                        std::span<const Variable> varyings,
-                                       const std::map<std::uint32_t, Scalar>& unread);
+                                       const std::map<std::uint32_t, Scalar>& unread,
+                                       std::uint32_t leastCount);
 
 }  // namespace kiln::pipeline

@@ -125,6 +125,7 @@ class Reflector {
     for (std::uint32_t axis = 0; shader_.stage == Stage::Compute && axis < 3; ++axis)
       result.workgroupSize[axis] =
           compiler_.get_execution_mode_argument(spv::ExecutionModeLocalSize, axis);
+    result.clipDistanceCount = clipDistanceCountIn(all);
     if (isHlsl_) numberByRegister(result.varyings());
     if (stageInfo(shader_.stage).readsVertices) {
       for (Variable& input : result.inputs) input.attribute = attributeNamed(input.codeName);
@@ -133,6 +134,17 @@ class Reflector {
   }
 
  private:
+  // These lists have only the built-ins that the code uses.
+  std::uint32_t clipDistanceCountIn(const spirv_cross::ShaderResources& all) const {
+    for (const auto* builtIns : {&all.builtin_inputs, &all.builtin_outputs}) {
+      for (const spirv_cross::BuiltInResource& it : *builtIns) {
+        if (it.builtin == spv::BuiltInClipDistance)
+          return dimensionsOf(compiler_.get_type(it.value_type_id)).at(0);
+      }
+    }
+    return 0;
+  }
+
   // Only GLSL that goes to the driver as it is still has loose uniforms.
   void addPlainUniforms(std::vector<Resource>& resources) const {
     Resource all{{.name = std::string(looseUniformsName), .isUsed = true},
@@ -166,13 +178,18 @@ class Reflector {
   }
 
   // glslang reads HLSL's rows as columns.
-  DataType dataTypeOf(const SPIRType& type, bool isRowMajor) const {
+  DataType dataTypeOf(const SPIRType& type, bool isRowMajor, bool hasMatrixStride = false) const {
     DataType result{scalarOf(type), static_cast<std::uint8_t>(type.vecsize),
                     static_cast<std::uint8_t>(type.columns)};
-    if (type.columns == 1) return result;
+    if (type.columns == 1 && !hasMatrixStride) return result;
     if (isHlsl_) std::swap(result.rows, result.columns);
     result.isRowMajor = isRowMajor != isHlsl_;
-    return result;
+    if (result.rows > 1 && result.columns > 1) return result;
+    // HLSL has matrices such as float1x3. Each is stored as one vector, or as a register for each
+    // number, and is described as a vector or as one row to match.
+    const std::uint8_t count = std::max(result.rows, result.columns);
+    const bool isOneVector = (result.isRowMajor != 0 ? result.rows : result.columns) == 1;
+    return isOneVector ? DataType{result.scalar, count} : DataType{result.scalar, 1, count};
   }
 
   Declared declaredOf(const spirv_cross::Resource& resource, spv::Decoration slot) const {
@@ -218,9 +235,12 @@ class Reflector {
         return compiler_.get_member_decoration(holder.self, index, which);
       };
       const SPIRType& type = compiler_.get_type(holder.member_types[index]);
+      const auto matrixStride =
+          module_.decorationOf(holder.self, index, spv::DecorationMatrixStride);
+      const bool isRowMajor =
+          compiler_.has_member_decoration(holder.self, index, spv::DecorationRowMajor);
       Member member{compiler_.get_member_name(holder.self, index),
-                    dataTypeOf(type, compiler_.has_member_decoration(holder.self, index,
-                                                                     spv::DecorationRowMajor))};
+                    dataTypeOf(type, isRowMajor, matrixStride.has_value())};
       if (type.basetype == SPIRType::Struct) {
         member.structName = compiler_.get_name(type.self);
         member.members = membersOf(type);
@@ -228,8 +248,7 @@ class Reflector {
         member.scalarSize = type.width / 8;
       }
       member.offset = decoration(spv::DecorationOffset);
-      member.matrixStride =
-          module_.decorationOf(holder.self, index, spv::DecorationMatrixStride).value_or(0);
+      member.matrixStride = matrixStride.value_or(0);
       SpirvId array = holder.member_types[index];
       for (const std::uint32_t count : dimensionsOf(type)) {
         member.dimensions.push_back(
