@@ -33,7 +33,7 @@ constexpr TargetInfo targetTable[] = {
          .classicMacro = "EAE6320_PLATFORM_D3D",
          .hasSeparateSamplers = true,
          .missingWords = "subpassLoad gl_PointSize gl_PointCoord gl_SamplePosition gl_DrawID"}),
-    row(Target::Gles, {},
+    row(Target::Gles, {LastCornerIsFlat},
         {.language = Language::Glsl,
          .languageName = "GLSL ES",
          .isEs = true,

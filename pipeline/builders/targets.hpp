@@ -19,6 +19,8 @@ enum class Trait : std::uint8_t {
   BcTextures = 2,       // Every device samples the encodings BC1 to BC5.
   WholeBlocks = 4,      // A block-compressed texture's sides must be multiples of 4.
   Wireframe = 8,
+  // The API takes a `flat` varying from a triangle's last corner, and cannot be told otherwise.
+  LastCornerIsFlat = 16,
 };
 
 struct ShaderRules {

@@ -101,10 +101,17 @@ void addLevelsOfDetail(Mesh& mesh, const Job& job, Context& context) {
                       job.source, mesh.levelErrors.size() - 1, shares.size())));
 }
 
+// A `flat` varying then comes from the source's first corner, as it does on the other targets.
+void moveFirstCornersLast(std::span<std::uint32_t> indices) {
+  for (auto first = indices.begin(); first != indices.end(); first += 3)
+    std::rotate(first, first + 1, first + 3);
+}
+
 std::string encodeInOrder(Mesh mesh, std::optional<TriangleOrder> order, const VertexLayout& layout,
                           const Job& job, Context& context) {
   if (order) reorder(mesh, *order);
   if (context.targetHas(job, Trait::ClockwiseFronts)) reverseWinding(mesh.indices);
+  if (context.targetHas(job, Trait::LastCornerIsFlat)) moveFirstCornersLast(mesh.indices);
   return encodeNativeMesh(mesh, layout, job.target);
 }
 
@@ -183,7 +190,8 @@ std::string meshPath(const Job& job) {
 const JobKind wholeMeshKind{.outputPath = meshPath,
                             .build = buildMesh,
                             .sharing = Sharing::AcrossTargets,
-                            .usualTraits = static_cast<std::uint8_t>(Trait::ClockwiseFronts),
+                            .usualTraits = static_cast<int>(Trait::ClockwiseFronts) |
+                                           static_cast<int>(Trait::LastCornerIsFlat),
                             .retarget = retargetMesh,
                             .usesThreads = true};
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/targets.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -49,6 +50,13 @@ std::string dumpSkeleton(const MeshView& mesh) {
   return text + "  },\n";
 }
 
+// Returns where a stored triangle has each of the source's corners. A classic mesh has no bounds.
+std::array<std::size_t, 3> placesOfCorners(const MeshView& mesh, Target target) {
+  if (hasClockwiseFrontFaces(target)) return {0, 2, 1};
+  if (mesh.bounds && targetInfo(target).has(Trait::LastCornerIsFlat)) return {2, 0, 1};
+  return {0, 1, 2};
+}
+
 }  // namespace
 
 std::string numbersOf(std::span<const float> numbers) {
@@ -78,10 +86,10 @@ std::string dumpMesh(const MeshView& mesh, Target target) {
     text += fmt::format("    {{ {} }},\n", join(parts, ", "));
   }
   text += "  },\n  indices = {\n";
-  const std::size_t second = hasClockwiseFrontFaces(target) ? 2 : 1;
+  const auto [first, second, third] = placesOfCorners(mesh, target);
   for (std::size_t at = 0; at < mesh.indexCount; at += 3) {
-    text += fmt::format("    {}, {}, {},\n", mesh.index(at), mesh.index(at + second),
-                        mesh.index(at + 3 - second));
+    text += fmt::format("    {}, {}, {},\n", mesh.index(at + first), mesh.index(at + second),
+                        mesh.index(at + third));
   }
   text += "  },\n" + dumpSubmeshes(mesh) + dumpSkeleton(mesh);
   if (const Attribute* color = mesh.layout.find(Semantic::Color);
