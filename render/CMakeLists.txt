@@ -1,6 +1,6 @@
 find_package(SDL2 CONFIG REQUIRED GLOBAL)
 
-add_library(kiln_render STATIC assets.cpp game.cpp mesh.cpp png.cpp window.cpp)
+add_library(kiln_render STATIC assets.cpp game.cpp mesh.cpp png.cpp renderer.cpp window.cpp)
 target_include_directories(kiln_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(kiln_render PUBLIC kiln::runtime glm::glm PRIVATE kiln_png SDL2::SDL2)
 
@@ -25,9 +25,19 @@ else()
     opengl/gl_state.cpp
     opengl/gl_texture.cpp
     opengl/offscreen_surface.cpp
-    opengl/window_surface.cpp)
-  target_link_libraries(kiln_render PRIVATE PkgConfig::Epoxy)
-  set_property(TARGET kiln_render PROPERTY KILN_TARGETS opengl gles)
+    opengl/window_surface.cpp
+    vulkan/device.cpp
+    vulkan/frame_memory.cpp
+    vulkan/swap_chain.cpp
+    vulkan/vk_effect.cpp
+    vulkan/vk_renderer.cpp
+    vulkan/vk_state.cpp
+    vulkan/vk_texture.cpp)
+  # Only Vulkan's headers are needed, since its loader is opened at run time.
+  find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_raii.hpp REQUIRED)
+  target_include_directories(kiln_render SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR})
+  target_link_libraries(kiln_render PRIVATE PkgConfig::Epoxy ${CMAKE_DL_LIBS})
+  set_property(TARGET kiln_render PROPERTY KILN_TARGETS opengl gles vulkan)
 endif()
 
 kiln_check_includes(kiln_render)

@@ -8,6 +8,7 @@
 
 #include "kiln/material.hpp"
 #include "kiln/mesh.hpp"
+#include "kiln/reflection.hpp"
 
 namespace kiln::render {
 
@@ -15,6 +16,12 @@ inline const Attribute& requireAttribute(const VertexLayout& layout, Semantic se
   if (const Attribute* attribute = layout.find(semantic)) return *attribute;
   throw std::runtime_error(std::string("a mesh has no ") + nameOf(semantic) +
                            ", which its effect reads");
+}
+
+inline Semantic requireSemantic(const ShaderVariable& input) {
+  if (!input.attribute)
+    throw std::runtime_error("no mesh has the input " + std::string(input.name));
+  return *input.attribute;
 }
 
 // The buffers of the blocks that a game has filled, by their names.
@@ -47,6 +54,23 @@ class BlockBuffers {
 };
 
 inline std::uint32_t keyOf(Sampling sampling) { return std::bit_cast<std::uint32_t>(sampling); }
+
+// A sampling's filters, in the terms of Direct3D and Vulkan.
+struct Filters {
+  bool magnifiesLinearly;
+  bool minifiesLinearly;
+  bool blendsLevels;
+  float
+      lastLevel;  // With no mips it is just above 0, so that the two filters are still told apart.
+};
+
+inline Filters filtersOf(Sampling sampling) {
+  using enum MinFilter;
+  const MinFilter small = sampling.minification();
+  return {sampling.filter == Filter::Linear,
+          small == Linear || small == LinearMipNearest || small == LinearMipLinear,
+          small >= NearestMipLinear, small <= Linear ? 0.25F : 1000.0F};
+}
 
 // The textures that a game has set, by their samplers' names.
 template <typename Binding>

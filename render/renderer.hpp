@@ -1,5 +1,9 @@
+// The small renderer behind the samples, `kiln view` and the drawing tests. Cooked assets come in,
+// through assets.hpp, and a picture goes out. opengl/, d3d11/ and vulkan/ each implement Renderer,
+// and so show all that a game does with the files of its target.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -17,6 +21,11 @@ struct Size {
 
   bool operator==(const Size&) const = default;
 };
+
+// A minimised window may have no pixels.
+inline Size atLeastOnePixel(Size size) {
+  return {std::max(size.width, 1), std::max(size.height, 1)};
+}
 
 // RGB and a byte to ignore, eight bits each, from the top row down.
 struct Image {
@@ -43,7 +52,7 @@ struct EffectParts {
 };
 
 // Draws cooked assets exactly as they are stored. What the API refuses is a std::runtime_error.
-// What it creates must not outlive it.
+// What it creates must not outlive it, and must last to the end of each frame that uses it.
 class Renderer {
  public:
   virtual ~Renderer() = default;
@@ -57,6 +66,12 @@ class Renderer {
   virtual std::unique_ptr<Effect> createEffect(const EffectParts& parts) = 0;
   virtual std::unique_ptr<Texture> createTexture(const TextureView& view) = 0;
 
+  // Returns a texture for beginDepthPass. A shader reads its depth as red, with the nearest filter.
+  virtual std::unique_ptr<Texture> createDepthTexture(Size size) = 0;
+
+  // Clears the texture to far. The draws that follow write only to it, until beginFrame. It holds
+  // the rows as the API draws them, which for OpenGL is from the bottom up.
+  virtual void beginDepthPass(const Texture& depthTexture) = 0;
   // Clears the picture to black, the depth to far, and the stencil to 0.
   virtual void beginFrame() = 0;
   // Fills the uniform block of this name, for the draws that follow with any effect.
@@ -73,20 +88,15 @@ class Renderer {
 
  protected:
   // A shader that flips gl_FragCoord needs the picture's height.
-  void setTargetBlock() {
-    const std::array<float, 4> block{static_cast<float>(size().height)};
+  void setTargetBlock(Size picture) {
+    const std::array<float, 4> block{static_cast<float>(picture.height)};
     setBlock(targetBlockName, std::as_bytes(std::span(block)));
   }
 };
 
-// These come from the API that the program is linked with. The first target is its usual one.
-std::span<const Target> rendererTargets();
-inline std::optional<Target> rendererTargetNamed(std::string_view name) {
-  for (const Target target : rendererTargets()) {
-    if (name == nameOf(target)) return target;
-  }
-  return std::nullopt;
-}
+Target usualRendererTarget();
+// Returns nothing for a target that this system's programs cannot draw with.
+std::optional<Target> rendererTargetNamed(std::string_view name);
 
 // A window's events come from SDL.
 std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size, Target target);

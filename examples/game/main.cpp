@@ -28,7 +28,7 @@ struct Options {
   bool freeze = false;
   bool help = false;
   std::string screenshot;
-  kiln::Target target = rendererTargets().front();
+  kiln::Target target = usualRendererTarget();
 };
 
 std::optional<Options> parse(const std::vector<std::string>& words) {

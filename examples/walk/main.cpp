@@ -37,7 +37,7 @@ std::optional<Options> parse(std::span<char*> words) {
   Options options{{"--character", assets::models::pip_kmodel},
                   {"--level", assets::levels::yard_kmodel},
                   {"--data", ""},
-                  {"--target", nameOf(rendererTargets().front())},
+                  {"--target", nameOf(usualRendererTarget())},
                   {"--screenshot", ""},
                   {"--time", "0"}};
   for (; words.size() >= 2 && options.contains(words[0]); words = words.subspan(2))

@@ -52,12 +52,10 @@ D3dEffect::D3dEffect(ID3D11Device& device, const EffectParts& parts)
 
 void D3dEffect::findInputs(const ShaderReflection& vertexShader) {
   for (const ShaderVariable input : vertexShader.inputs) {
-    if (!input.attribute)
-      throw std::runtime_error("no mesh has the input " + std::string(input.name));
     const std::size_t digits = input.codeName.find_last_not_of("0123456789") + 1;
     inputs_.push_back({std::string(input.codeName.substr(0, digits)),
                        static_cast<UINT>(std::atoi(input.codeName.data() + digits)),
-                       *input.attribute});
+                       requireSemantic(input)});
   }
 }
 

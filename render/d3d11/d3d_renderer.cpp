@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <cstring>
 
+#include "render/back_ends.hpp"
 #include "render/bindings.hpp"
 #include "render/d3d11/d3d_effect.hpp"
 #include "render/d3d11/d3d_mesh.hpp"
 #include "render/d3d11/d3d_texture.hpp"
 #include "render/d3d11/swap_chain.hpp"
 
-namespace kiln::render {
-namespace d3d11 {
+namespace kiln::render::d3d11 {
 namespace {
 
 // WARP is Windows' own software renderer.
@@ -75,10 +75,7 @@ class D3dRenderer final : public Renderer {
 
   Target target() const override { return Target::D3d11; }
 
-  Size size() const override {
-    const Size size = window_ ? window_->size() : offscreenSize_;
-    return {std::max(size.width, 1), std::max(size.height, 1)};
-  }
+  Size size() const override { return atLeastOnePixel(window_ ? window_->size() : offscreenSize_); }
 
   std::unique_ptr<Mesh> createMesh(const MeshView& view) override {
     return std::make_unique<D3dMesh>(device(), view);
@@ -92,19 +89,20 @@ class D3dRenderer final : public Renderer {
     return std::make_unique<D3dTexture>(device(), view);
   }
 
+  std::unique_ptr<Texture> createDepthTexture(Size size) override {
+    return std::make_unique<D3dTexture>(device(), size);
+  }
+
+  void beginDepthPass(const Texture& depthTexture) override {
+    const auto& own = static_cast<const D3dTexture&>(depthTexture);
+    beginPass(own.size, nullptr, own.depth.Get());
+  }
+
   void beginFrame() override {
     if (!frame_ || frame_->size != size()) frame_.emplace(device(), size());
-    const D3D11_VIEWPORT viewport{
-        0, 0, static_cast<float>(frame_->size.width), static_cast<float>(frame_->size.height),
-        0, 1};
-    setTargetBlock();
+    beginPass(frame_->size, frame_->color.Get(), frame_->depth.Get());
     const float black[] = {0, 0, 0, 1};
-    context_->OMSetRenderTargets(1, frame_->color.GetAddressOf(), frame_->depth.Get());
-    context_->RSSetViewports(1, &viewport);
-    context_->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
     context_->ClearRenderTargetView(frame_->color.Get(), black);
-    context_->ClearDepthStencilView(frame_->depth.Get(), D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1,
-                                    0);
   }
 
   void setBlock(std::string_view name, Bytes bytes) override {
@@ -148,6 +146,16 @@ class D3dRenderer final : public Renderer {
   }
 
  private:
+  void beginPass(Size size, ID3D11RenderTargetView* color, ID3D11DepthStencilView* depth) {
+    const D3D11_VIEWPORT viewport{
+        0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
+    setTargetBlock(size);
+    context_->OMSetRenderTargets(1, &color, depth);
+    context_->RSSetViewports(1, &viewport);
+    context_->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
+    context_->ClearDepthStencilView(depth, D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1, 0);
+  }
+
   void bindSampler(const D3dEffect::Binding& place, Sampling sampling) {
     ComPtr<ID3D11SamplerState>& sampler = samplers_[keyOf(sampling)];
     if (!sampler) sampler = createSampler(device(), sampling);
@@ -181,19 +189,8 @@ class D3dRenderer final : public Renderer {
 };
 
 }  // namespace
-}  // namespace d3d11
-
-std::span<const Target> rendererTargets() {
-  static constexpr Target targets[] = {Target::D3d11};
-  return targets;
+std::unique_ptr<Renderer> createRenderer(const char* title, Size size, Target /*target*/) {
+  return std::make_unique<D3dRenderer>(title, size);
 }
 
-std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size, Target /*target*/) {
-  return std::make_unique<d3d11::D3dRenderer>(title, size);
-}
-
-std::unique_ptr<Renderer> createOffscreenRenderer(Size size, Target /*target*/) {
-  return std::make_unique<d3d11::D3dRenderer>(nullptr, size);
-}
-
-}  // namespace kiln::render
+}  // namespace kiln::render::d3d11

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "render/bindings.hpp"
+
 namespace kiln::render::d3d11 {
 
 D3dTexture::D3dTexture(ID3D11Device& device, const TextureView& view) {
@@ -21,25 +23,41 @@ D3dTexture::D3dTexture(ID3D11Device& device, const TextureView& view) {
   require(device.CreateShaderResourceView(texture.Get(), nullptr, &resource), "sample a texture");
 }
 
+D3dTexture::D3dTexture(ID3D11Device& device, Size depthSize) : size(depthSize) {
+  const D3D11_TEXTURE2D_DESC description{
+      .Width = static_cast<UINT>(size.width),
+      .Height = static_cast<UINT>(size.height),
+      .MipLevels = 1,
+      .ArraySize = 1,
+      .Format = DXGI_FORMAT_R16_TYPELESS,
+      .SampleDesc = {1, 0},
+      .BindFlags = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_DEPTH_STENCIL};
+  const D3D11_DEPTH_STENCIL_VIEW_DESC asDepth{DXGI_FORMAT_D16_UNORM, D3D11_DSV_DIMENSION_TEXTURE2D};
+  D3D11_SHADER_RESOURCE_VIEW_DESC asRed{DXGI_FORMAT_R16_UNORM, D3D11_SRV_DIMENSION_TEXTURE2D};
+  asRed.Texture2D.MipLevels = 1;
+  ComPtr<ID3D11Texture2D> texture;
+  require(device.CreateTexture2D(&description, nullptr, &texture), "make a depth texture");
+  require(device.CreateDepthStencilView(texture.Get(), &asDepth, &depth), "draw depths");
+  require(device.CreateShaderResourceView(texture.Get(), &asRed, &resource), "sample depths");
+}
+
 ComPtr<ID3D11SamplerState> createSampler(ID3D11Device& device, Sampling sampling) {
   static constexpr D3D11_TEXTURE_ADDRESS_MODE wraps[] = {
       D3D11_TEXTURE_ADDRESS_WRAP, D3D11_TEXTURE_ADDRESS_CLAMP, D3D11_TEXTURE_ADDRESS_MIRROR};
-  using enum MinFilter;
-  const MinFilter small = sampling.minification();
+  const Filters filters = filtersOf(sampling);
   const auto typeOf = [](bool isLinear) {
     return isLinear ? D3D11_FILTER_TYPE_LINEAR : D3D11_FILTER_TYPE_POINT;
   };
-  const auto within =
-      typeOf(small == Linear || small == LinearMipNearest || small == LinearMipLinear);
-  const auto magnified = typeOf(sampling.filter == Filter::Linear);
-  const auto between = typeOf(small >= NearestMipLinear);
+  const auto within = typeOf(filters.minifiesLinearly);
+  const auto magnified = typeOf(filters.magnifiesLinearly);
+  const auto between = typeOf(filters.blendsLevels);
   const D3D11_SAMPLER_DESC description{
       .Filter = D3D11_ENCODE_BASIC_FILTER(within, magnified, between, 0),
       .AddressU = wraps[static_cast<int>(sampling.wrapU)],
       .AddressV = wraps[static_cast<int>(sampling.wrapV)],
       .AddressW = D3D11_TEXTURE_ADDRESS_WRAP,
       .ComparisonFunc = D3D11_COMPARISON_NEVER,
-      .MaxLOD = small <= Linear ? 0.25F : D3D11_FLOAT32_MAX};
+      .MaxLOD = filters.lastLevel};
   ComPtr<ID3D11SamplerState> sampler;
   require(device.CreateSamplerState(&description, &sampler), "make a sampler");
   return sampler;

@@ -2,14 +2,14 @@
 #include <optional>
 #include <stdexcept>
 
+#include "render/back_ends.hpp"
 #include "render/bindings.hpp"
 #include "render/opengl/gl_mesh.hpp"
 #include "render/opengl/gl_state.hpp"
 #include "render/opengl/gl_texture.hpp"
 #include "render/opengl/surface.hpp"
 
-namespace kiln::render {
-namespace opengl {
+namespace kiln::render::opengl {
 namespace {
 
 class Framebuffer {
@@ -52,14 +52,14 @@ class Framebuffer {
 class GlRenderer final : public Renderer {
  public:
   GlRenderer(std::unique_ptr<Surface> surface, Target target)
-      : surface_(std::move(surface)), target_(target) {}
+      : surface_(std::move(surface)), target_(target) {
+    // Meshes for OpenGL ES, which lacks this call, have their first corners stored last.
+    if (target == Target::OpenGl) glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+  }
 
   Target target() const override { return target_; }
 
-  Size size() const override {
-    const Size size = surface_->size();  // A minimised window may have none.
-    return {std::max(size.width, 1), std::max(size.height, 1)};
-  }
+  Size size() const override { return atLeastOnePixel(surface_->size()); }
 
   std::unique_ptr<Mesh> createMesh(const MeshView& view) override {
     return std::make_unique<GlMesh>(view);
@@ -73,17 +73,24 @@ class GlRenderer final : public Renderer {
     return std::make_unique<GlTexture>(view);
   }
 
+  std::unique_ptr<Texture> createDepthTexture(Size size) override {
+    return std::make_unique<GlTexture>(size);
+  }
+
+  void beginDepthPass(const Texture& depthTexture) override {
+    const auto& own = static_cast<const GlTexture&>(depthTexture);
+    glBindFramebuffer(GL_FRAMEBUFFER, depthPass_);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, own.name, 0);
+    beginPass(own.size);
+  }
+
   void beginFrame() override {
     if (!frame_ || frame_->size != size()) {
       frame_.emplace(size(), samplesPerPixel);
       resolved_.emplace(frame_->size, 0);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, frame_->name);
-    glViewport(0, 0, frame_->size.width, frame_->size.height);
-    setTargetBlock();
-    applyState({});  // A clear obeys the masks.
-    glClearColor(0, 0, 0, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    beginPass(frame_->size);
   }
 
   void setBlock(std::string_view name, Bytes bytes) override {
@@ -132,31 +139,30 @@ class GlRenderer final : public Renderer {
   }
 
  private:
+  void beginPass(Size size) {
+    glViewport(0, 0, size.width, size.height);
+    setTargetBlock(size);
+    applyState({});  // A clear obeys the masks.
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  }
+
   std::unique_ptr<Surface> surface_;  // First, so that the context outlives its objects.
   Target target_;
   std::optional<Framebuffer> frame_;
   std::optional<Framebuffer> resolved_;
+  Object depthPass_ = Object::framebuffer();
   BlockBuffers<Object> blocks_;
   std::map<std::uint32_t, Object> samplers_;
   TextureBindings<std::pair<GLuint, GLuint>> textures_;
 };
 
 }  // namespace
-}  // namespace opengl
-
-std::span<const Target> rendererTargets() {
-  static constexpr Target targets[] = {Target::OpenGl, Target::Gles};
-  return targets;
+std::unique_ptr<Renderer> createRenderer(const char* title, Size size, Target target) {
+  const Version version = versionFor(target);
+  return std::make_unique<GlRenderer>(title != nullptr ? createWindowSurface(title, size, version)
+                                                       : createOffscreenSurface(size, version),
+                                      target);
 }
 
-std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size, Target target) {
-  return std::make_unique<opengl::GlRenderer>(
-      opengl::createWindowSurface(title, size, opengl::versionFor(target)), target);
-}
-
-std::unique_ptr<Renderer> createOffscreenRenderer(Size size, Target target) {
-  return std::make_unique<opengl::GlRenderer>(
-      opengl::createOffscreenSurface(size, opengl::versionFor(target)), target);
-}
-
-}  // namespace kiln::render
+}  // namespace kiln::render::opengl

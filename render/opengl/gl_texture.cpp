@@ -45,6 +45,11 @@ GlTexture::GlTexture(const TextureView& view) {
                              infoOf(view.format).name);
 }
 
+GlTexture::GlTexture(Size depthSize) : size(depthSize) {
+  glBindTexture(GL_TEXTURE_2D, name);
+  glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT16, size.width, size.height);
+}
+
 Object createSampler(Sampling sampling) {
   static constexpr GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
   static constexpr GLint minFilters[] = {0,

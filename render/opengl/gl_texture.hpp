@@ -8,7 +8,11 @@ namespace kiln::render::opengl {
 struct GlTexture final : Texture {
   explicit GlTexture(const TextureView& view);
 
+  // Makes the target of a depth pass.
+  explicit GlTexture(Size depthSize);
+
   Object name = Object::texture();
+  Size size;  // Only the target of a depth pass has it.
 };
 
 Object createSampler(Sampling sampling);

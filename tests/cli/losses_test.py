@@ -72,7 +72,7 @@ class Losses(ProgramTest):
 
     def test_what_gles_would_draw_differently(self):
         self.write("a.effect", EFFECT % "render_state = { wireframe = true }")
-        self.write("b.frag", "#version 450\nout vec4 color; void main() { color = gl_FragCoord; }")
+        self.write("b.frag", "#version 450\nout vec4 color; void main() { color = gl_FragCoord;\n#ifdef KILN_GLES\ncolor.y = 1 - color.y;\n#endif\n}")
         for name, asset in ("no_wireframe", "effect a.effect"), ("frag_coord", "shader b.frag"):
             words = ("cook", *asset.split(), "out", "--target", "gles")
             self.assertIn(f"--warning {name}=warn", self.kiln(*words, status=1).stderr)

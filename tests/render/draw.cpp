@@ -1,7 +1,11 @@
-// kiln-draw OUT/TARGET PICTURE STEP... draws at 64 x 64. A step is MESH EFFECT, MESH MATERIAL,
-// --block NAME FILE or
-// --part LEVEL SUBMESH. Files without a native extension are classic, and go through the manual's
-// loader.
+// kiln-draw OUT/TARGET PICTURE STEP... draws at 64 x 64. A step is one of these:
+//
+//   MESH EFFECT, MESH MATERIAL   draws; files without a native extension go through the manual's
+//   loader
+//   --block NAME FILE            fills a block with the file's bytes
+//   --part LEVEL SUBMESH         makes the later steps draw only that part of a mesh
+//   --depth-pass SIDE            makes the later steps draw to a depth texture
+//   --frame SAMPLER              ends the depth pass, and gives its texture to the sampler
 
 #include <iostream>
 #include <iterator>
@@ -55,6 +59,7 @@ int main(int count, char** words) try {
   Assets assets(*renderer, arguments.at(0));
   renderer->beginFrame();
   std::optional<std::pair<int, int>> part;
+  std::unique_ptr<Texture> depths;
   for (std::size_t at = 2; at < arguments.size(); at += 2) {
     if (arguments[at] == "--block") {
       const std::string bytes = contentsOf(arguments.at(++at + 1));
@@ -62,6 +67,14 @@ int main(int count, char** words) try {
     } else if (arguments[at] == "--part") {
       part = {std::stoi(arguments.at(at + 1)), std::stoi(arguments.at(at + 2))};
       ++at;
+    } else if (arguments[at] == "--depth-pass") {
+      const int side = std::stoi(arguments.at(at + 1));
+      depths = renderer->createDepthTexture({side, side});
+      renderer->beginDepthPass(*depths);
+    } else if (arguments[at] == "--frame" && depths) {
+      renderer->beginFrame();
+      renderer->setTexture(arguments.at(at + 1), *depths,
+                           {Wrap::Clamp, Wrap::Clamp, Filter::Nearest});
     } else if (arguments[at].ends_with(".kmesh")) {
       const Mesh& mesh = assets.mesh(arguments[at]);
       renderer->setBlock("Quantization", std::as_bytes(std::span(&mesh.quantization, 1)));

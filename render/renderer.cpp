@@ -1,0 +1,50 @@
+#include "render/renderer.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "render/back_ends.hpp"
+
+namespace kiln::render {
+namespace {
+
+struct BackEnd {
+  Target target;
+  std::unique_ptr<Renderer> (*create)(const char* title, Size size, Target target);
+};
+
+// The first is the usual one.
+constexpr BackEnd backEnds[] = {
+#ifdef _WIN32
+    {Target::D3d11, d3d11::createRenderer},
+#else
+    {Target::OpenGl, opengl::createRenderer},
+    {Target::Gles, opengl::createRenderer},
+    {Target::Vulkan, vulkan::createRenderer},
+#endif
+};
+
+}  // namespace
+
+Target usualRendererTarget() { return backEnds[0].target; }
+
+std::optional<Target> rendererTargetNamed(std::string_view name) {
+  for (const BackEnd& it : backEnds) {
+    if (name == nameOf(it.target)) return it.target;
+  }
+  return std::nullopt;
+}
+
+std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size, Target target) {
+  const BackEnd* found = std::ranges::find(backEnds, target, &BackEnd::target);
+  if (found == std::end(backEnds))
+    throw std::runtime_error(std::string("this program cannot draw with ") + nameOf(target));
+  return found->create(title, size, target);
+}
+
+std::unique_ptr<Renderer> createOffscreenRenderer(Size size, Target target) {
+  return createWindowRenderer(nullptr, size, target);
+}
+
+}  // namespace kiln::render
