@@ -1,5 +1,6 @@
 """Submeshes, levels and quantized attributes, by their pixels."""
 
+from support import drawing
 from support.drawing import BLACK, DrawingTest
 
 VERTEX = """#version 450
@@ -47,5 +48,9 @@ class OnOpenGl(DrawingTest):
         self.assertTrue(0.4 * full < simple < 0.97 * full, (simple, full))
 
 
-class OnGles(OnOpenGl):
-    target = "gles"
+class OnVulkan(drawing.OnVulkan, OnOpenGl):
+    pass
+
+
+class OnGles(drawing.OnGles, OnOpenGl):
+    pass

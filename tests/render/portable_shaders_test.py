@@ -3,6 +3,7 @@
 import math
 import struct
 
+from support import drawing
 from support.drawing import BLACK, GREEN, RED, DrawingTest, triangle
 
 PLAIN_VERTEX = "in vec3 inPosition; void main() { gl_Position = vec4(inPosition, 1); }"
@@ -71,6 +72,25 @@ class OnOpenGl(DrawingTest):
             """layout(location = 0) in vec4 ignored; layout(location = 3) in vec4 taken;
             void main() { vec4 dropped = ignored; result = taken; }""",
         )
+
+    def test_a_flat_varying_comes_from_the_first_corner(self):
+        picture = self.picture(
+            "in vec3 inPosition; flat out vec2 corner; void main() { corner = inPosition.xy; gl_Position = vec4(inPosition, 1); }",
+            "flat in vec2 corner; void main() { result = vec4(0.5 + corner / 3.0, 0, 1); }",
+        )
+        self.assert_color(picture.getpixel((32, 32)), (51, 51, 0))
+
+    def test_a_clip_distance_cuts_the_triangle_and_reaches_the_fragment_stage(self):
+        picture = self.picture(
+            """in vec3 inPosition; out float red; flat out uint id; out vec2 unread;
+            void main() {
+              red = 0.2; id = 3u; unread = vec2(9); gl_Position = vec4(inPosition, 1);
+              gl_ClipDistance[0] = 0.4; gl_ClipDistance[1] = inPosition.x;
+            }""",
+            "in float red; void main() { result = vec4(red, gl_ClipDistance[0], gl_FrontFacing ? 0.6 : 0.0, 1); }",
+        )
+        self.assert_color(picture.getpixel((40, 48)), SHADE)
+        self.assertEqual(picture.getpixel((24, 48)), BLACK)
 
     def test_blocks_matrices_and_arrays_pass_between_stages(self):
         data = "Data { mat2 turn; float scales[2]; vec2 more; }"
@@ -185,8 +205,14 @@ class OnGlsl330(OnOpenGl):
     flags = ("--set", "shaders.glsl_version=330", "--set", "shaders.defines=OLD")
 
 
-class OnGles(OnOpenGl):
-    target = "gles"
+class OnVulkan(drawing.OnVulkan, OnOpenGl):
+    pass
+
+
+class OnGles(drawing.OnGles, OnOpenGl):
+    def test_a_clip_distance_cuts_the_triangle_and_reaches_the_fragment_stage(self):
+        with self.assertRaisesRegex(AssertionError, r"a.vert:5:\d+: error: the target gles .* cannot express gl_ClipDistance"):
+            super().test_a_clip_distance_cuts_the_triangle_and_reaches_the_fragment_stage()
 
 
 class Unoptimised(OnOpenGl):

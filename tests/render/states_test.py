@@ -3,6 +3,7 @@
 import operator
 import shutil
 
+from support import drawing
 from support.drawing import BLACK, GREEN, RED, DrawingTest, triangle
 from support.programs import SAMPLE
 
@@ -119,13 +120,16 @@ class OnOpenGl(StatesTest):
             self.assertEqual([picture.getpixel((x, 35)) for x in depths], expected, name)
 
 
-class OnGles(OnOpenGl):
-    target = "gles"
+class OnVulkan(drawing.OnVulkan, OnOpenGl):
+    pass
+
+
+class OnGles(drawing.OnGles, OnOpenGl):
     flags = ("--warning", "no_wireframe=warn")
 
     def test_wireframe_draws_only_the_edges(self):
         self.assertIn("gles has no wireframe", self.build_effects(STATES).stderr)
-        self.assertEqual(self.middle("near wireframe"), RED)
+        self.assertEqual(self.likeness("near wireframe")[0].getpixel((32, 32)), RED)
 
 
 class ClassicFiles(StatesTest):

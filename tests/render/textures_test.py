@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from support import drawing
 from support.drawing import DrawingTest
 
 QUAD = "return { vertices = { {-1,-1,0}, {1,-1,0}, {1,1,0}, {-1,1,0} }, indices = { 0,1,2, 0,2,3 } }"
@@ -52,5 +53,9 @@ class OnOpenGl(DrawingTest):
             self.assert_near(self.shown((2, 2), f"usage = 'data', wrap = '{wrap}', filter = 'nearest'", shift=1), expected, wrap)
 
 
-class OnGles(OnOpenGl):
-    target = "gles"
+class OnVulkan(drawing.OnVulkan, OnOpenGl):
+    pass
+
+
+class OnGles(drawing.OnGles, OnOpenGl):
+    pass

@@ -4,6 +4,7 @@ import struct
 
 from PIL import Image
 
+from support import drawing
 from support.drawing import BLACK, GREEN, RED, DrawingTest, triangle
 
 SHADE = (51, 102, 153)
@@ -106,6 +107,36 @@ class OnOpenGl(DrawingTest):
         )
         self.assert_color(picture.getpixel((32, 50)), (13, 102, 64))
 
+    def test_a_shadow_pass_darkens_the_ground_behind_a_roof(self):
+        """The light looks along z with a slant, so the shadow is moved by 0.5 in x and y from the roof."""
+        self.write("roof.mesh", "return { vertices = { {-0.75,-0.5,-0.5}, {-0.25,-0.5,-0.5}, {-0.25,0,-0.5}, {-0.75,0,-0.5} }, indices = { 0,1,2, 0,2,3 } }")
+        self.write("ground.mesh", "return { vertices = { {-1,-1,0.5}, {1,-1,0.5}, {1,1,0.5}, {-1,1,0.5} }, indices = { 0,1,2, 0,2,3 } }")
+        start = "#version 330 core\nlayout (location = 0) in vec3 aPos;\nuniform mat4 lightSpaceMatrix;\n"
+        self.write("depth.vs", start + "void main() { gl_Position = lightSpaceMatrix * vec4(aPos, 1.0); }")
+        self.write("depth.fs", "#version 330 core\nvoid main() {}")
+        self.write("lit.vs", start + "out VS_OUT { vec4 InLight; } vs_out;\nvoid main() { vs_out.InLight = lightSpaceMatrix * vec4(aPos, 1.0); gl_Position = vec4(aPos, 1.0); }")
+        self.write("lit.fs", """#version 330 core
+            in VS_OUT { vec4 InLight; } fs_in; uniform sampler2D shadowMap; out vec4 FragColor;
+            void main() {
+              vec3 place = fs_in.InLight.xyz / fs_in.InLight.w * 0.5 + 0.5;
+              vec2 texel = 1.0 / textureSize(shadowMap, 0);
+              float dark = 0.0;
+              for (int x = -1; x <= 1; ++x)
+                for (int y = -1; y <= 1; ++y) dark += place.z - 0.005 > texture(shadowMap, place.xy + vec2(x, y) * texel).r ? 1.0 : 0.0;
+              FragColor = vec4(1.0 - dark / 9.0, place.z * 0.8, 0.0, 1.0);
+            }""")
+        for name in "depth", "lit":
+            self.write(f"{name}.effect", f"return {{ vertex_shader = '{name}.vs', fragment_shader = '{name}.fs' }}")
+        self.build("--set", "shaders.convention=opengl")
+        self.validate_spirv("--set", "shaders.convention=opengl")
+        # As the manual says, the game negates y in the matrix for the look-up where pictures are stored from the top.
+        for name, y in {"light": 1, "opengl": 1, "gles": 1, "d3d11": -1, "vulkan": -1}.items():
+            (self.folder / f"{name}.bin").write_bytes(struct.pack("<16f", 1, 0, 0, 0, 0, y, 0, 0, -0.5, -0.5 * y, 1, 0, 0.25, 0.25 * y, 0, 1))
+        picture = self.draw(["--depth-pass", "32", "--block", "LooseUniforms", "light.bin"], "ground depth", "roof depth",
+                            ["--frame", "shadowMap", "--block", "LooseUniforms", "{target}.bin"], "ground lit", "roof lit")
+        for place, expected in {(32, 24): (0, 153, 0), (32, 40): (255, 153, 0), (48, 24): (255, 153, 0), (16, 40): (255, 51, 0)}.items():
+            self.assert_color(picture.getpixel(place), expected)
+
     def test_by_default_y_counts_from_the_top_on_every_target(self):
         picture = self.picture(PLAIN_VERTEX, "#version 330\nout vec4 color;\nvoid main() { color = vec4(floor(gl_FragCoord.xy) / 255.0, 0.0, 1.0); }")
         self.assert_color(picture.getpixel((32, 50)), (32, 50, 0))
@@ -130,8 +161,12 @@ class OnOpenGl(DrawingTest):
         self.assertEqual(picture.getpixel((8, 56)), BLACK)
 
 
-class OnGles(OnOpenGl):
-    target = "gles"
+class OnVulkan(drawing.OnVulkan, OnOpenGl):
+    pass
+
+
+class OnGles(drawing.OnGles, OnOpenGl):
+    pass
 
 
 class UnoptimisedGlsl330(OnOpenGl):

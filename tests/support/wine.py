@@ -5,8 +5,6 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from PIL import ImageChops
-
 from support.display import start_display
 from support.programs import SOURCES
 
@@ -27,10 +25,3 @@ def setUpModule():
 
 def exe(name):
     return WINE, WINDOWS_PROGRAMS / f"{name}.exe"
-
-
-def share_alike(a, b):
-    """Of the pixels, those whose channels are all within 2/255."""
-    red, green, blue = ImageChops.difference(a, b).split()
-    largest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    return sum(largest.histogram()[:3]) / (a.width * a.height)

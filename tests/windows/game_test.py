@@ -7,7 +7,8 @@ from PIL import Image
 
 from examples import game_test
 from support.programs import SAMPLE
-from support.wine import WINDOWS_PROGRAMS, WINE, exe, setUpModule, share_alike  # noqa: F401
+from support.drawing import share_alike
+from support.wine import WINDOWS_PROGRAMS, WINE, exe, setUpModule  # noqa: F401
 
 
 def screenshot_of(test, game=WINDOWS_PROGRAMS / "kiln-sample.exe"):

@@ -11,7 +11,8 @@ from adoption import fetch_test
 from examples.game_test import GameTest
 from support.adoption import AdoptionTest, environment_with
 from support.programs import SOURCES
-from support.wine import WINE, setUpModule, share_alike  # noqa: F401
+from support.drawing import share_alike
+from support.wine import WINE, setUpModule  # noqa: F401
 
 
 class Packages(AdoptionTest, GameTest):

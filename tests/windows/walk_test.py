@@ -1,7 +1,8 @@
 """kiln-walk.exe."""
 
 from examples import walk_test
-from support.wine import WINDOWS_PROGRAMS, WINE, setUpModule, share_alike  # noqa: F401
+from support.drawing import share_alike
+from support.wine import WINDOWS_PROGRAMS, WINE, setUpModule  # noqa: F401
 
 
 class BesideOpenGl(walk_test.WalkTest):
