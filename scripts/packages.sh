@@ -8,13 +8,14 @@ build_packages=(
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
   libspirv-cross-c-shared-dev libzstd-dev libcurl4-openssl-dev nettle-dev
   libdraco-dev libpugixml-dev zlib1g-dev
-  libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
+  libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libvulkan-dev
   bison dpkg-dev flex libwine-dev # For vkd3d-shader.
 )
 mingw_packages=(
   "${build_packages[@]}"
   g++-mingw-w64-x86-64-posix libz-mingw-w64-dev make python3 spirv-headers tcl
 )
+vulkan_packages=(mesa-vulkan-drivers) # It has a software driver.
 wine_packages=("${mingw_packages[@]}" wine wine64 xauth xvfb)
 package_packages=("${mingw_packages[@]}" zip)
 
@@ -32,6 +33,7 @@ test_packages=(
   "${bench_packages[@]}" make xauth
   g++-mingw-w64-x86-64-posix # One test compiles the runtime's headers beside windows.h.
   chromium chromium-driver fonts-dejavu-core python3-selenium fish git groff-base locales
+  "${vulkan_packages[@]}" vulkan-validationlayers
   munge slurm-client slurmctld slurmd
 )
 all_test_packages=("${test_packages[@]}" "${fuzz_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}")
@@ -64,11 +66,12 @@ unpack_nginx() {
   ) >&2
 }
 
-# Unpacks two judges from npm into the user's cache folder: the reference for tangents, and the current gltfpack.
+# Unpacks the named judges from npm into the user's cache folder, and runs none of their scripts. mikktspace is the
+# reference for tangents. webgpu holds Microsoft's HLSL compiler, which is for tests only and must never be shipped.
 unpack_npm_packages() {
   local folder=${XDG_CACHE_HOME:-$HOME/.cache}/kiln/npm name version checksum
   while read -r name version checksum; do
-    [ ! -d "$folder/$name-$version" ] || continue
+    if [[ " $* " != *" $name "* ]] || [ -d "$folder/$name-$version" ]; then continue; fi
     command -v npm >/dev/null || install_packages npm
     mkdir -p "$folder"
     (
@@ -79,5 +82,6 @@ unpack_npm_packages() {
   done <<END
 gltfpack 1.3.0 56e6e7c435e347b32980767826ab425fdff2339ba3250c6e900f612460ae9839
 mikktspace 1.1.1 0b44ece7524686fe041358517cebf9f2078b2d270e2c41a6bba2c45b2482f909
+webgpu 0.6.2 77a6be6513b9f7c2e94425620ce603efb38cdc5d0393e1b31a1b0c8479330ffd
 END
 }

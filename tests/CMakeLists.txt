@@ -6,6 +6,8 @@ if(WIN32)
   kiln_add_program(kiln-test-builder windows/builder.cpp)
   kiln_add_program(kiln-test-mapper windows/mapper.cpp)
   target_link_libraries(kiln-test-mapper PRIVATE kiln::runtime)
+  kiln_add_program(kiln-test-reflector windows/reflector.cpp)
+  target_link_libraries(kiln-test-reflector PRIVATE nlohmann_json::nlohmann_json)
   return()
 endif()
 

@@ -1,12 +1,8 @@
 """kiln report, in headless Chromium, and build --trace."""
 
 import json
-import os
-import shutil
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-
+from support.browser import start_browser
 from support.programs import SAMPLE, SOURCES, TRIANGLE, ProgramTest
 
 NASTY = "</script><img src=x onerror=alert(1)>\"'&amp;{data}<!--.txt"
@@ -15,13 +11,7 @@ NASTY = "</script><img src=x onerror=alert(1)>\"'&amp;{data}<!--.txt"
 class InABrowser(ProgramTest):
     def open(self, *words, status=0):
         self.kiln("report", *words, "-o", "page/report.html", status=status)
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
-        for flag in [*flags.split(), "window-size=1300,1400", *["no-sandbox"] * (os.geteuid() == 0)]:
-            options.add_argument("--" + flag)
-        self.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        self.addCleanup(self.browser.quit)
+        self.browser = start_browser(self.addCleanup, "disable-gpu", "window-size=1300,1400")
         self.addCleanup(lambda: self.assertEqual(self.browser.get_log("browser"), []))
         self.browser.get((self.folder / "page/report.html").as_uri())
 

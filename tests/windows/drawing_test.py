@@ -1,32 +1,24 @@
 """The tests of render states and portable shaders, on Direct3D. OpenGL must draw each picture too."""
 
-from unittest import mock
-
 from render import meshes_test, portable_shaders_test, states_test, textures_test, tutorial_shaders_test
-from support.drawing import DrawingTest
-from support.wine import exe, setUpModule, share_alike  # noqa: F401
+from support.drawing import LikeOpenGl
+from support.microsoft import MicrosoftsJudgement
+from support.wine import exe, setUpModule  # noqa: F401
 
 
-class OnDirect3d:
+class OnDirect3d(MicrosoftsJudgement, LikeOpenGl):
     target = "d3d11"
 
-    def build(self, *flags):
-        return super().build("--target", "opengl", *flags)
+    def validate_spirv(self, *flags):
+        """The tests of shaders call this once for each pair, so here Microsoft's compiler judges the HLSL and the DXBC."""
+        self.kiln("build", "--target", "d3d11", "--out", "text", "--set", "shaders.code=source", *self.flags, *flags)
+        for folder in "text/d3d11", "built/d3d11":
+            self.assert_microsoft_agrees(folder)
 
     def run_draw(self, folder, *words):
         if folder.endswith("opengl"):
             return super().run_draw(folder, *words)
         self.run_program(*exe("kiln-draw"), folder, *words)
-
-    def likeness(self, *pairs, **options):
-        picture = DrawingTest.draw(self, *pairs, **options)
-        with mock.patch.object(self, "target", "opengl"):
-            return picture, share_alike(picture, DrawingTest.draw(self, *pairs, **options))
-
-    def draw(self, *pairs, **options):
-        picture, share = self.likeness(*pairs, **options)
-        self.assertGreaterEqual(share, 0.999, pairs)
-        return picture
 
 
 class States(OnDirect3d, states_test.OnOpenGl):
