@@ -125,6 +125,17 @@ class OnOpenGl(DrawingTest):
             Values=floats(*values),
         )
 
+    def test_arrays_anywhere_in_a_block_take_a_computed_index(self):
+        values = [0.9] * 84
+        values[8 + 2 * 4], values[20 + 16 + 4 + 4 + 2], values[52 + 16 + 8 + 1] = 0.2, 0.4, 0.6
+        self.assert_shade(
+            PLAIN_VERTEX,
+            """struct Part { float unused; mat3 turn; };
+            uniform Values { int one; vec4 before; float list[3]; Part parts[2]; mat4 grid[2]; };
+            void main() { result = vec4(list[one + 1], parts[one].turn[one].z, grid[one][one * 2][one], 1); }""",
+            Values=struct.pack("<i", 1) + floats(*values[1:]),
+        )
+
     def test_each_stage_finds_its_blocks(self):
         self.assert_shade(
             """uniform Mine { float red; }; uniform Both { float green; };

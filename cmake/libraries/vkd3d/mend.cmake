@@ -90,6 +90,9 @@ if (deref->rel_offset.node) {
   index->swizzle = swizzle_from_sm4(hlsl_swizzle_from_writemask(mask));
   reg->idx[1].rel_addr = index;
 }]])
+# An index that is a register plus a number loses its number, which garbles the instruction.
+mend(tpf.c "put_u32(buffer, idx_src_token);"
+  "if (addressing & VKD3D_SM4_ADDRESSING_OFFSET) put_u32(buffer, reg->idx[j].offset); put_u32(buffer, idx_src_token);")
 # The bit declares that a buffer may be indexed by a variable.
 mend(tpf.c ".opcode = VKD3D_SM4_OP_DCL_CONSTANT_BUFFER," ".opcode = VKD3D_SM4_OP_DCL_CONSTANT_BUFFER, .extra_bits = 1 << 11,")
 
@@ -101,3 +104,12 @@ foreach(kind CLIP CULL)
   endforeach()
 endforeach()
 mend(tpf.c [[{"sv_vertexid",]] "${rows}{\"sv_vertexid\",")
+
+# It can write to a storage buffer, and read one that is read-only. With these it also reads one
+# that is written, and gives a storage image's size.
+set(rows [[{"GetDimensions", add_getdimensions_method_call, "00111111110000"},]])
+foreach(method Load Load2 Load3 Load4)
+  string(APPEND rows "{\"${method}\", add_raw_load_method_call, \"00000000000001\"},")
+endforeach()
+mend(hlsl.y [[{ "Store", ]] "${rows} { \"Store\", ")
+mend(tpf.c "if (uav)\n        instr.opcode = VKD3D_SM5_OP_LD_UAV_TYPED;" "if (uav && !raw) instr.opcode = VKD3D_SM5_OP_LD_UAV_TYPED;")
