@@ -7,6 +7,7 @@ target_link_libraries(kiln_render PUBLIC kiln::runtime glm::glm PRIVATE kiln_png
 # KILN_TARGETS is for a game's build: the targets whose files this renderer takes.
 if(WIN32)
   target_sources(kiln_render PRIVATE
+    d3d11/d3d_compute.cpp
     d3d11/d3d_effect.cpp
     d3d11/d3d_mesh.cpp
     d3d11/d3d_renderer.cpp
@@ -21,6 +22,7 @@ else()
   target_sources(kiln_render PRIVATE
     opengl/gl_effect.cpp
     opengl/gl_mesh.cpp
+    opengl/gl_program.cpp
     opengl/gl_renderer.cpp
     opengl/gl_state.cpp
     opengl/gl_texture.cpp
@@ -29,6 +31,7 @@ else()
     vulkan/device.cpp
     vulkan/frame_memory.cpp
     vulkan/swap_chain.cpp
+    vulkan/vk_compute.cpp
     vulkan/vk_effect.cpp
     vulkan/vk_renderer.cpp
     vulkan/vk_state.cpp

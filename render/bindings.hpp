@@ -8,7 +8,7 @@
 
 #include "kiln/material.hpp"
 #include "kiln/mesh.hpp"
-#include "kiln/reflection.hpp"
+#include "kiln/shader.hpp"
 
 namespace kiln::render {
 
@@ -22,6 +22,17 @@ inline Semantic requireSemantic(const ShaderVariable& input) {
   if (!input.attribute)
     throw std::runtime_error("no mesh has the input " + std::string(input.name));
   return *input.attribute;
+}
+
+inline std::uint32_t bindingOfOnlyStorage(const ShaderView& shader) {
+  const ShaderReflection& lists = shader.reflection;
+  if (!lists.blocks.empty() || !lists.textures.empty() || lists.others.size() != 1 ||
+      !lists.others[0].isWritable || lists.others[0].kind != ResourceKind::StorageBuffer ||
+      lists.others[0].set != 0)
+    throw std::runtime_error(
+        "this renderer runs only compute shaders that write one storage buffer and use nothing "
+        "else");
+  return lists.others[0].binding;
 }
 
 // The buffers of the blocks that a game has filled, by their names.

@@ -82,6 +82,11 @@ class Renderer {
   // must be filled.
   virtual void draw(const Mesh& mesh, const Effect& effect, IndexRange range) = 0;
 
+  // Runs a row of workgroups of a compute shader whose one resource is a storage buffer. It returns
+  // what the buffer holds afterwards.
+  virtual std::vector<std::byte> compute(const ShaderView& shader, std::uint32_t groupCount,
+                                         Bytes storage) = 0;
+
   // Either ends the frame. Only a window can present.
   virtual void present() = 0;
   virtual Image readPixels() = 0;

@@ -3,6 +3,7 @@
 
 #include "render/back_ends.hpp"
 #include "render/bindings.hpp"
+#include "render/d3d11/d3d_compute.hpp"
 #include "render/d3d11/d3d_effect.hpp"
 #include "render/d3d11/d3d_mesh.hpp"
 #include "render/d3d11/d3d_texture.hpp"
@@ -127,6 +128,11 @@ class D3dRenderer final : public Renderer {
     }
     bindTextures(ownEffect);
     ownMesh.draw(context(), range);
+  }
+
+  std::vector<std::byte> compute(const ShaderView& shader, std::uint32_t groupCount,
+                                 Bytes storage) override {
+    return runCompute(device(), context(), shader, groupCount, storage);
   }
 
   void present() override { window_.value().present(context(), frame_->resolve(context())); }

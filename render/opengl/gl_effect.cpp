@@ -4,31 +4,11 @@
 #include <stdexcept>
 #include <string>
 
+#include "render/opengl/gl_program.hpp"
 #include "render/opengl/gl_state.hpp"
 
 namespace kiln::render::opengl {
 namespace {
-
-void requireSuccess(GLuint object, GLenum step, PFNGLGETSHADERIVPROC get,
-                    PFNGLGETSHADERINFOLOGPROC getLog) {
-  GLint succeeded = GL_FALSE;
-  get(object, step, &succeeded);
-  if (succeeded == GL_TRUE) return;
-  std::array<char, 4096> log{};
-  getLog(object, log.size(), nullptr, log.data());
-  throw std::runtime_error(std::string("the driver refuses a shader: ") + log.data());
-}
-
-Object compile(const ShaderView& view) {
-  Object shader =
-      Object::shader(view.stage == Stage::Vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-  const auto* text = reinterpret_cast<const GLchar*>(view.code.data());
-  const auto length = static_cast<GLint>(view.code.size());
-  glShaderSource(shader, 1, &text, &length);
-  glCompileShader(shader);
-  requireSuccess(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
-  return shader;
-}
 
 // OpenGL ES links no program without a fragment shader, and wants the vertex shader's #version on
 // it.
@@ -48,8 +28,7 @@ GlEffect::GlEffect(const EffectParts& parts)
   } else if (!epoxy_is_desktop_gl()) {
     glAttachShader(program_, emptyFragmentShaderFor(parts.vertexShader));
   }
-  glLinkProgram(program_);
-  requireSuccess(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+  link(program_);
   findInputs(parts.vertexShader.reflection);
   bindBlocks(parts);
   bindSamplers(parts.vertexShader.reflection);

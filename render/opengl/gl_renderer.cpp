@@ -5,6 +5,7 @@
 #include "render/back_ends.hpp"
 #include "render/bindings.hpp"
 #include "render/opengl/gl_mesh.hpp"
+#include "render/opengl/gl_program.hpp"
 #include "render/opengl/gl_state.hpp"
 #include "render/opengl/gl_texture.hpp"
 #include "render/opengl/surface.hpp"
@@ -117,6 +118,24 @@ class GlRenderer final : public Renderer {
       glBindSampler(unit, sampler);
     }
     static_cast<const GlMesh&>(mesh).draw(own.inputs(), range);
+  }
+
+  std::vector<std::byte> compute(const ShaderView& shader, std::uint32_t groupCount,
+                                 Bytes storage) override {
+    const Object program = Object::program();
+    glAttachShader(program, compile(shader));
+    link(program);
+    glUseProgram(program);
+    const Object buffer = Object::buffer();
+    const auto size = static_cast<GLsizeiptr>(storage.size());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, bindingOfOnlyStorage(shader), buffer);
+    glBufferData(GL_SHADER_STORAGE_BUFFER, size, storage.data(), GL_DYNAMIC_READ);
+    glDispatchCompute(groupCount, 1, 1);
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    const auto* result = static_cast<const std::byte*>(
+        glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, size, GL_MAP_READ_BIT));
+    if (result == nullptr) throw std::runtime_error("cannot read a storage buffer");
+    return {result, result + size};
   }
 
   void present() override {

@@ -81,6 +81,12 @@ vk::raii::DeviceMemory Device::allocate(const vk::MemoryRequirements& needs,
   throw std::runtime_error("the Vulkan device has no memory of the kind needed");
 }
 
+vk::raii::ShaderModule Device::createModule(Bytes spirv) const {
+  std::vector<std::uint32_t> words(spirv.size() / 4);  // The file's bytes need not be aligned.
+  std::memcpy(words.data(), spirv.data(), words.size() * 4);
+  return logical.createShaderModule({.codeSize = words.size() * 4, .pCode = words.data()});
+}
+
 Commands Device::beginCommands() const {
   Commands commands = std::move(
       logical.allocateCommandBuffers({.commandPool = *commandPool, .commandBufferCount = 1})[0]);

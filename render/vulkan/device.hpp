@@ -26,6 +26,7 @@ class Device {
 
   vk::raii::DeviceMemory allocate(const vk::MemoryRequirements& needs,
                                   vk::MemoryPropertyFlags properties) const;
+  vk::raii::ShaderModule createModule(Bytes spirv) const;
   Commands beginCommands() const;
   // Runs the commands, and waits until they are done.
   void finish(const Commands& commands) const;

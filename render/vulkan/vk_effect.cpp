@@ -1,7 +1,6 @@
 #include "render/vulkan/vk_effect.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "render/bindings.hpp"
 #include "render/vulkan/vk_state.hpp"
@@ -34,12 +33,6 @@ vk::DescriptorType descriptorTypeOf(const ShaderResource& resource) {
                            std::string(resource.name));
 }
 
-vk::raii::ShaderModule createModule(const Device& device, Bytes code) {
-  std::vector<std::uint32_t> words(code.size() / 4);  // The file's bytes need not be aligned.
-  std::memcpy(words.data(), code.data(), words.size() * 4);
-  return device.logical.createShaderModule({.codeSize = words.size() * 4, .pCode = words.data()});
-}
-
 std::uint32_t countOf(const auto& list) { return static_cast<std::uint32_t>(std::size(list)); }
 
 }  // namespace
@@ -48,7 +41,7 @@ VkEffect::VkEffect(const Device& device, const EffectParts& parts)
     : device_(device), state_(parts.state) {
   for (const ShaderView* shader : {&parts.vertexShader, &parts.fragmentShader}) {
     if (shader->code.empty()) continue;
-    modules_.push_back(createModule(device, shader->code));
+    modules_.push_back(device.createModule(shader->code));
     const ShaderReflection& lists = shader->reflection;
     for (const auto& list : {lists.blocks, lists.textures, lists.others}) {
       for (const ShaderResource resource : list) addResource(resource);

@@ -6,6 +6,7 @@
 #include "render/bindings.hpp"
 #include "render/vulkan/frame_memory.hpp"
 #include "render/vulkan/swap_chain.hpp"
+#include "render/vulkan/vk_compute.hpp"
 #include "render/vulkan/vk_effect.hpp"
 #include "render/vulkan/vk_texture.hpp"
 
@@ -120,6 +121,11 @@ class VkRenderer final : public Renderer {
                                          {end - start, &blocks_.require(name, end)[start]});
     }
     ownMesh.draw(commands_, range);
+  }
+
+  std::vector<std::byte> compute(const ShaderView& shader, std::uint32_t groupCount,
+                                 Bytes storage) override {
+    return runCompute(device_, shader, groupCount, storage);
   }
 
   void present() override {

@@ -4,6 +4,7 @@
 //   loader
 //   --block NAME FILE            fills a block with the file's bytes
 //   --part LEVEL SUBMESH         makes the later steps draw only that part of a mesh
+//   --compute SHADER FILE        runs two workgroups on the file's bytes, and writes them back
 //   --depth-pass SIDE            makes the later steps draw to a depth texture
 //   --frame SAMPLER              ends the depth pass, and gives its texture to the sampler
 
@@ -67,6 +68,11 @@ int main(int count, char** words) try {
     } else if (arguments[at] == "--part") {
       part = {std::stoi(arguments.at(at + 1)), std::stoi(arguments.at(at + 2))};
       ++at;
+    } else if (arguments[at] == "--compute") {
+      const auto shader = assets.load(arguments.at(++at), viewShader, renderer->target());
+      const std::string bytes = contentsOf(arguments.at(at + 1));
+      std::ofstream(arguments[at + 1], std::ios::binary)
+          << asText(renderer->compute(shader, 2, std::as_bytes(std::span(bytes))));
     } else if (arguments[at] == "--depth-pass") {
       const int side = std::stoi(arguments.at(at + 1));
       depths = renderer->createDepthTexture({side, side});

@@ -1,6 +1,6 @@
 """The tests of render states and portable shaders, on Direct3D. OpenGL must draw each picture too."""
 
-from render import meshes_test, portable_shaders_test, states_test, textures_test, tutorial_shaders_test
+from render import compute_test, meshes_test, portable_shaders_test, states_test, textures_test, tutorial_shaders_test
 from support.drawing import LikeOpenGl
 from support.microsoft import MicrosoftsJudgement
 from support.wine import exe, setUpModule  # noqa: F401
@@ -37,6 +37,10 @@ class UnoptimisedShaders(OnDirect3d, portable_shaders_test.Unoptimised):
 
 
 class TutorialShaders(OnDirect3d, tutorial_shaders_test.OnOpenGl):
+    pass
+
+
+class Compute(OnDirect3d, compute_test.OnOpenGl):
     pass
 
 

@@ -61,7 +61,7 @@ class Reflection(MicrosoftsJudgement, ProgramTest):
         self.write("c.frag", "#version 450\nlayout(rgba8) writeonly uniform image2D map; out vec4 a; void main() { imageStore(map, ivec2(0), a = vec4(1)); }")
         bindings = self.judge("shaders = { '*.comp', '*.frag' }", codes=["source"])["data/c.frag.kshader"]["bindings"]
         self.assertEqual([it["register"] for it in bindings], [1])
-        self.judge("shaders = { '*.frag' }", codes=["dxbc"])
+        self.judge("shaders = { 'a.comp', '*.frag' }", codes=["dxbc"])
 
 
 class ShadersThatItCompiles(DrawingTest):
