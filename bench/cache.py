@@ -29,7 +29,7 @@ MANIFEST = """return {
 
 def write_project(folder: Path) -> None:
     folder.mkdir()
-    shaders.write_project(folder)
+    shaders.write_project(folder, 200)
     for number in range(12):
         write_terrain(folder / f"terrain{number}.glb", None, 140 + 10 * number)
     for mode in ("RGB", "RGBA"):

@@ -1,5 +1,10 @@
-"""Portable shaders for all four targets, beside the usual tools under ninja."""
+"""Portable shaders for all four targets, beside the usual tools under ninja.
 
+A compiler's start takes far longer than a shader, so each core runs glslc once, on its share of the sources.
+spirv-cross takes only one file, but starts in a few milliseconds.
+"""
+
+import os
 import random
 import shutil
 from pathlib import Path
@@ -7,7 +12,7 @@ from pathlib import Path
 from builds import JOBS
 from measure import Bench, Cost, in_turns, run
 
-COUNT = 200
+COUNT = 1000
 TARGETS = ["opengl", "d3d11", "gles", "vulkan"]
 CROSS_FLAGS = {
     "opengl": "--version 420 --no-es --fixup-clipspace",
@@ -68,28 +73,29 @@ void main() {{
 """
 
 
-def write_project(folder: Path) -> None:
+def write_project(folder: Path, count: int) -> None:
     choices = random.Random(1)
     (folder / "frame.inc").write_text(INCLUDE)
     ninja = [
         "builddir = made",
-        "rule compile\n  command = glslangValidator -V $in -o $out",
-        "rule optimise\n  command = spirv-opt -O $in -o $out",
+        "rule compile\n  command = cd made/vulkan && glslc -c -O $sources",
         "rule cross\n  command = spirv-cross $flags $in --output $out",
     ]
-    for number in range(COUNT):
-        name = f"s{number}.{'frag' if number % 2 else 'vert'}"
-        (folder / name).write_text((fragment_shader if number % 2 else vertex_shader)(choices))
-        ninja.append(f"build made/raw/{name}: compile {name} | frame.inc")
-        ninja.append(f"build made/vulkan/{name}: optimise made/raw/{name}")
+    names = [f"s{number}.{'frag' if number % 2 else 'vert'}" for number in range(count)]
+    for name in names:
+        (folder / name).write_text((fragment_shader if name.endswith("frag") else vertex_shader)(choices))
         for target, flags in CROSS_FLAGS.items():
-            ninja.append(f"build made/{target}/{name}: cross made/vulkan/{name}\n  flags = {flags}")
+            ninja.append(f"build made/{target}/{name}: cross made/vulkan/{name}.spv\n  flags = {flags}")
+    share = -(-count // len(os.sched_getaffinity(0)))
+    for batch in (names[start : start + share] for start in range(0, count, share)):
+        outputs, sources = " ".join(f"made/vulkan/{it}.spv" for it in batch), " ".join(f"../../{it}" for it in batch)
+        ninja.append(f"build {outputs}: compile {' '.join(batch)} | frame.inc\n  sources = {sources}")
     (folder / "build.ninja").write_text("\n".join(ninja) + "\n")
     (folder / "AssetsToBuild.lua").write_text('return { shaders = { "*.vert", "*.frag" } }')
 
 
 def shaders_vs_tools(bench: Bench) -> float:
-    write_project(bench.scratch)
+    write_project(bench.scratch, COUNT)
 
     def cold(command: list[str | Path], output: str) -> Cost:
         shutil.rmtree(bench.scratch / output, ignore_errors=True)

@@ -22,7 +22,7 @@ package_packages=("${mingw_packages[@]}" zip)
 bench_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool xvfb
-  libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev nodejs time zstd
+  glslc libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev nodejs time zstd
   libpcre2-8-0 openssl # For nginx.
 )
 fuzz_packages=(
