@@ -1,7 +1,7 @@
 """The manual, held against the product."""
 
 import re
-import shlex
+import shutil
 import subprocess
 
 from support.adoption import InstalledTest, blocks_in
@@ -38,7 +38,11 @@ class Manual(InstalledTest):
         self.assertGreater(ran, 5)
 
     def test_its_cpp_compiles(self):
-        self.shell(f"kiln build {shlex.quote(str(SAMPLE))} --out out --target opengl --header content.hpp")
+        shutil.copytree(SAMPLE, self.folder / "Content")
+        self.write("Content/phong.effect", "return { vertex_shader = 'phong.vs' }")
+        self.write("Content/phong.vs", "#version 330\nuniform mat4 model; void main() { gl_Position = model[0]; }")
+        self.write("Content/AssetsToBuild.lua", (SAMPLE / "AssetsToBuild.lua").read_text().replace("return {", "return { effects = { 'phong.effect' },"))
+        self.shell("kiln build Content --out out --target opengl --header content.hpp")
         headers = "".join(f"#include <kiln/{file.name}>\n" for file in self.prefix.glob("include/kiln/*"))
         parts = [text if "#include" in text else f"void part{number}() {{\n{text}}}\n" for number, text in enumerate(blocks_of("cpp"))]
         self.write("all.cpp", headers + GAME + "".join(parts))
