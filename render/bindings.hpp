@@ -1,6 +1,6 @@
 #pragma once
 
-// What every renderer does alike when it meets an effect's reflection.
+// What every renderer does alike when it binds a shader's inputs, blocks, textures and samplers.
 
 #include <map>
 #include <stdexcept>
@@ -71,8 +71,8 @@ struct Filters {
   bool magnifiesLinearly;
   bool minifiesLinearly;
   bool blendsLevels;
-  float
-      lastLevel;  // With no mips it is just above 0, so that the two filters are still told apart.
+  // With no mips it is just above 0, so that the two filters are still told apart.
+  float lastLevel;
 };
 
 inline Filters filtersOf(Sampling sampling) {

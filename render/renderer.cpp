@@ -25,6 +25,13 @@ constexpr BackEnd backEnds[] = {
 #endif
 };
 
+std::unique_ptr<Renderer> createFor(Target target, const char* title, Size size) {
+  const BackEnd* found = std::ranges::find(backEnds, target, &BackEnd::target);
+  if (found == std::end(backEnds))
+    throw std::runtime_error(std::string("this program cannot draw with ") + nameOf(target));
+  return found->create(title, size, target);
+}
+
 }  // namespace
 
 Target usualRendererTarget() { return backEnds[0].target; }
@@ -37,14 +44,11 @@ std::optional<Target> rendererTargetNamed(std::string_view name) {
 }
 
 std::unique_ptr<Renderer> createWindowRenderer(const char* title, Size size, Target target) {
-  const BackEnd* found = std::ranges::find(backEnds, target, &BackEnd::target);
-  if (found == std::end(backEnds))
-    throw std::runtime_error(std::string("this program cannot draw with ") + nameOf(target));
-  return found->create(title, size, target);
+  return createFor(target, title, size);
 }
 
 std::unique_ptr<Renderer> createOffscreenRenderer(Size size, Target target) {
-  return createWindowRenderer(nullptr, size, target);
+  return createFor(target, nullptr, size);
 }
 
 }  // namespace kiln::render

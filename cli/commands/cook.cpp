@@ -155,7 +155,7 @@ Command cookCommand() {
       {{"TYPE", &flags->type, "", cookedTypeNames(), true},
        {"SOURCE", &flags->source, "", "The file to cook", true},
        {"OUTPUT", &flags->output, "", "The file to write", true},
-       {"ARGUMENT", &flags->arguments, "", "For a shader, its stage: vertex or fragment"},
+       {"ARGUMENT", &flags->arguments, "", "For a shader, its stage: vertex, fragment or compute"},
        {"--target", &flags->target, "T", join(targetNames(), ", ")},
        {"--format", &flags->format, "F", "native or classic"},
        {"--root", &flags->roots, "DIR", "Search here; by default in the source's folder"},

@@ -32,7 +32,8 @@ constexpr TargetInfo targetTable[] = {
          .languageName = "shader model 5",
          .classicMacro = "EAE6320_PLATFORM_D3D",
          .hasSeparateSamplers = true,
-         .missingWords = "subpassLoad gl_PointSize gl_PointCoord gl_SamplePosition gl_DrawID"}),
+         .missingWords = "subpassLoad gl_PointSize gl_PointCoord gl_SamplePosition gl_DrawID "
+                         "gl_NumWorkGroups"}),
     row(Target::Gles, {LastCornerIsFlat},
         {.language = Language::Glsl,
          .languageName = "GLSL ES",

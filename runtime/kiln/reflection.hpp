@@ -122,8 +122,8 @@ inline constexpr Tag texturesTag{'T', 'E', 'X', 'R'};  // ResourceRecords.
 inline constexpr Tag othersTag{'R', 'S', 'R', 'C'};    // ResourceRecords.
 inline constexpr Tag membersTag{'M', 'E', 'M', 'B'};   // MemberRecords.
 
-inline constexpr Tag initialValuesTag{'I', 'N', 'I',
-                                      'T'};  // The bytes of the block of loose uniforms.
+// It has the bytes of the block of loose uniforms.
+inline constexpr Tag initialValuesTag{'I', 'N', 'I', 'T'};
 
 // The sections that records refer to.
 struct ReflectionTables {

@@ -68,8 +68,8 @@ enum class StencilOp : std::uint8_t {
 struct StencilFace {
   Compare compare = Compare::Any;
   StencilOp fail = StencilOp::Keep;
-  StencilOp depthFail =
-      StencilOp::Keep;  // The stencil test has passed, and the depth test has not.
+  // This is for a fragment that has passed the stencil test and failed the depth test.
+  StencilOp depthFail = StencilOp::Keep;
   StencilOp pass = StencilOp::Keep;
 
   bool operator==(const StencilFace&) const = default;
@@ -103,11 +103,11 @@ struct RenderState {
   bool twoSided = false;  // No face is culled.
   bool wireframe = false;
   Compare depthCompare = Compare::Less;
-  bool cullsFront =
-      false;  // Front faces are culled in place of back faces, unless it is two-sided.
+  // Front faces are culled in place of back faces, unless it is two-sided.
+  bool cullsFront = false;
   bool alphaToCoverage = false;
-  std::uint8_t colorMask =
-      allColorChannels;  // Bits 0 to 3 let red, green, blue and alpha be written.
+  // Bits 0 to 3 let red, green, blue and alpha be written.
+  std::uint8_t colorMask = allColorChannels;
   Stencil stencil;
   DepthBias depthBias;
   BlendEquation customColor;

@@ -47,6 +47,9 @@ class ShaderForms(ProgramTest):
             ("#version 120\nvoid main() {\ngl_FragColor = gl_TexCoord[0]; }", "a.fs:3:16: error: 'gl_TexCoord' is not portable"),
             ("#version 330\nstruct S { sampler2D map; };\nuniform S all[2]; flat in int i; void main() { gl_FragColor = texture(all[i].map, vec2(0)); }", "a.fs:3:"),
             ("#version 330\nlayout(packed) uniform Own { vec4 x; }; uniform vec4 y; void main() { gl_FragColor = x + y; }", "give it layout(std140)"),
+            ("#version 330\nlayout(pixel_center_integer) in vec4 gl_FragCoord; out vec4 o; void main() { o = gl_FragCoord; }", "a.fs:2:8: error: 'pixel_center_integer' is not"),
+            ("#version 330\nuniform LooseUniforms { vec4 x; }; void main() { gl_FragColor = x; }", "a.fs:2:9: error: 'LooseUniforms' is the name of a block that Kiln adds"),
+            ("#version 450\nlayout(push_constant) uniform P { vec4 x; };\nuniform float k; out vec4 o; void main() { o = x * k; }", "a.fs:3:1: error: a shader that uses Vulkan's own"),
         ):
             self.assertIn(message, self.build("shaders = { 'a.fs' }", status=1, a_fs=code))
 
@@ -59,6 +62,37 @@ class ShaderForms(ProgramTest):
             a_fs="#version 330\nuniform vec3 tint; void main() { gl_FragColor = tint.xyzz; }",
         )
         self.assertIn("the uniform tint has another type or initial value in 'a.fs' than in 'a.vs'", message)
+
+    def test_an_initial_value_counts_in_a_stage_that_does_not_read_it_and_a_comment_is_no_branch(self):
+        self.build(
+            "effects = { 'a.effect' }",
+            a_effect="return { vertex_shader = 'a.vs', fragment_shader = 'a.fs' }",
+            a_vs="#version 330\nuniform float gain = 7.0; void main() { gl_Position = vec4(0); }",
+            a_fs="#version 330\n// KILN_GLES needs nothing more.\nuniform float gain; void main() { gl_FragColor = gl_FragCoord * gain; }",
+        )
+        path = self.kiln_json("inspect", "built/gles/data/a.keffect")["fragment_shader"]
+        self.assertEqual(self.kiln_json("inspect", "built/gles/" + path)["initial_values"], {"gain": 7})
+
+    def test_two_stages_must_agree_on_their_convention_and_keep_their_push_constants_apart(self):
+        start = "#version 450\nlayout(push_constant) uniform P "
+        message = self.build(
+            "effects = { 'a.effect' }, shaders = { { 'a.vs', convention = 'opengl' } }",
+            status=1,
+            a_effect="return { vertex_shader = 'a.vs', fragment_shader = 'a.fs' }",
+            a_vs=start + "{ float w[4]; }; void main() { gl_Position = vec4(w[1]); }",
+            a_fs=start + "{ layout(offset = 16) vec4 k; }; out vec4 o; void main() { o = k * dFdy(k.x); }",
+        )
+        self.assertIn("only one of 'a.vs' and 'a.fs' has OpenGL's convention", message)
+        self.assertIn("the push constants k in 'a.fs' and w in 'a.vs' overlap", message)
+
+    def test_what_direct3d_cannot_compute_fails_at_its_line(self):
+        for size, code, message in (
+            (8, "n = gl_NumWorkGroups.x;", "a.cs:4:5: error: the target d3d11 (shader model 5) cannot express gl_NumWorkGroups"),
+            (64, "n = 1u;", "a.cs:2:8: error: the target d3d11 (shader model 5) cannot express a workgroup of 64 x 64 x 1"),
+            (8, "barrier(); n = 1u;", "a.cs:4:1: error: vkd3d-shader cannot compile"),
+        ):
+            source = f"#version 430\nlayout(local_size_x = {size}, local_size_y = {size}) in;\nbuffer B {{ uint n; }}; void main() {{\n{code} }}"
+            self.assertIn(message, self.build("shaders = { 'a.cs' }", "--target", "d3d11", status=1, a_cs=source))
 
     def test_a_compute_shader_has_its_size_and_its_storage_reflected(self):
         self.assertIn("raise the setting glsl_es_version", self.build("shaders = { 'a.comp' }", status=1, a_comp=COMPUTE))
@@ -103,5 +137,5 @@ class ShaderForms(ProgramTest):
         self.build("effects = { 'a.effect' }", a_vert="#version 330\nvoid main() {}", a_effect=f"return {{ vertex_shader = 'a.vert', render_state = {{ {states} }} }}")
         self.build("effects = { '*.effect' }", b_effect=self.kiln("dump", "built/gles/data/a.keffect").stdout)
         self.assertEqual(*((self.folder / f"built/gles/data/{it}.keffect").read_bytes() for it in "ab"))
-        for state, message in ("depth_bias = 0.5", "give a whole number"), ("cull = 'front', two_sided = true", "contradicts"):
+        for state, message in ("depth_bias = 0.5", "give a whole number"), ("cull = 'front', two_sided = true", "contradicts"), ("blend = 'none', blend_op = 'max'", "contradicts"):
             self.assertIn(message, self.build("effects = { 'a.effect' }", status=1, a_effect=f"return {{ vertex_shader = 'a.vert', render_state = {{ {state} }} }}"))

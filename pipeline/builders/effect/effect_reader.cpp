@@ -179,6 +179,16 @@ class EffectReader {
     std::vector<std::string_view> known = cleanEffectKeys();
     std::ranges::copy(usualStateKeys(), std::back_inserter(known));
     const std::string cause = fmt::format("'{}' is not a key of an effect", field.key());
+    // Ignoring one of these would change the picture.
+    for (const auto& [start, remedy] :
+         {std::pair("geometry", "Kiln has no geometry shaders"),
+          {"tess", "Kiln has no tessellation shaders"},
+          {"convention", "it is a setting of the list shaders, in the manifest"},
+          {"stencil", "give each state a key of its own, such as stencil_compare"},
+          {"polygonoffset", "use depth_bias and depth_bias_slope"}}) {
+      if (foldKey(field.key()).starts_with(start) && field.describe() != "false")
+        return context_.report(unknownKeyWarning.lossAt(field.keyLocation(), cause, remedy));
+    }
     const std::string_view nearest = nearestName(field.key(), known);
     context_.report(
         isMisspeltEffectKey(field.key())

@@ -54,10 +54,10 @@ std::string bindingOf(const Resource& resource) {
 
 // Each stage gets the members of both.
 void joinLooseUniforms(const Resource& inVertex, const Resource& inFragment, Link& link) {
-  if (!inVertex.isUsed || !inFragment.isUsed) return;
-  const std::vector<Member> all =
-      looseBlockOf(link.vertex.declared, link.fragment.declared).value().members;
-  for (Member own : inFragment.members) {
+  const std::optional<Resource> block = looseBlockOf(link.vertex.declared, link.fragment.declared);
+  if (!block) return;
+  const std::vector<Member>& all = block->members;
+  for (Member own : inFragment.isUsed ? inFragment.members : std::vector<Member>()) {
     const Member& shared = *std::ranges::find(all, own.name, &Member::name);
     own.offset = shared.offset;
     if (own.initialValue.empty()) own.initialValue = shared.initialValue;
@@ -68,14 +68,33 @@ void joinLooseUniforms(const Resource& inVertex, const Resource& inFragment, Lin
                     own.name, link.fragment.source, link.vertex.source),
         "declare it alike in both, or give each a name of its own", link);
   }
-  if (all != inVertex.members) link.vertex.changes.looseUniforms = all;
-  if (all != inFragment.members) link.fragment.changes.looseUniforms = all;
+  if (inVertex.isUsed && all != inVertex.members) link.vertex.changes.looseUniforms = all;
+  if (inFragment.isUsed && all != inFragment.members) link.fragment.changes.looseUniforms = all;
+}
+
+// Each stage's push constants become std140 by themselves, so one's may grow into the other's.
+void requireNoNewOverlap(const Resource& inVertex, const Resource& inFragment, Link& link) {
+  if (!inVertex.hasMovedMembers && !inFragment.hasMovedMembers) return;
+  for (const Member& first : inVertex.members) {
+    for (const Member& second : inFragment.members) {
+      if (first.name == second.name || first.offset >= second.offset + extentOf(second) ||
+          second.offset >= first.offset + extentOf(first))
+        continue;
+      return refuse(inVertex, inFragment,
+                    fmt::format("the push constants {} in '{}' and {} in '{}' overlap in the "
+                                "uniform block that they become for {}",
+                                second.name, link.fragment.source, first.name, link.vertex.source,
+                                nameOf(link.vertex.declared.target)),
+                    "declare all the members in both stages, with no offsets", link);
+    }
+  }
 }
 
 void compareNamesakes(const Resource& inVertex, const Resource& inFragment, Link& link) {
   if (inVertex.isLoose() && inFragment.isLoose())
     return joinLooseUniforms(inVertex, inFragment, link);
   compareMembers(inVertex, inFragment, link);
+  if (inVertex.isUsed && inFragment.isUsed) requireNoNewOverlap(inVertex, inFragment, link);
   // In HLSL each stage has registers of its own.
   if (!inVertex.isUsed || !inFragment.isUsed || (link.rules().hasRegisters() && !link.isPortable()))
     return;

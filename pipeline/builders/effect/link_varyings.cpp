@@ -171,6 +171,15 @@ void requireClipDistances(Link& link) {
                               link.fragment.source, written, link.vertex.source)));
 }
 
+void requireOneConvention(Link& link) {
+  const std::optional<bool> ofFragment = link.fragment.declared.hasOpenGlConvention;
+  if (!ofFragment || ofFragment == link.vertex.declared.hasOpenGlConvention) return;
+  link.faults.push_back(errorAt({},
+                                fmt::format("only one of '{}' and '{}' has OpenGL's convention",
+                                            link.vertex.source, link.fragment.source),
+                                "give both one convention in the list shaders"));
+}
+
 void requireOneEsVersion(Link& link) {
   const std::uint32_t ofVertex = link.vertex.declared.glslVersion;
   if (ofVertex == link.fragment.declared.glslVersion) return;
@@ -193,7 +202,10 @@ void linkVaryings(Link& link) {
     // Kiln drops an unused one from the code that it writes.
     if (input.isUsed || !link.fragment.declared.isMovable()) VaryingLinker(input, link).run();
   }
-  if (link.isPortable()) requireClipDistances(link);
+  if (link.isPortable()) {
+    requireClipDistances(link);
+    requireOneConvention(link);
+  }
   if (link.isPortable() && link.rules().hasRegisters()) agreeOnUnreadLocations(link);
   if (link.isPortable() && link.rules().isEs) requireOneEsVersion(link);
   // An input that could not be placed would be in the way of those that were.

@@ -99,6 +99,9 @@ RenderState StateReader::resolve(const Settings& settings) const {
   for (std::size_t state = 0; state < given_.size(); ++state) {
     if (const auto value = valueOf(state)) stateSpellings()[state].set(result, *value);
   }
+  // The effect may have overruled its entry, and then the entry's choice must leave no trace.
+  if (result.blend != Blend::Custom) result.customColor = result.customAlpha = {};
+  if (result.twoSided) result.cullsFront = false;
   return result;
 }
 

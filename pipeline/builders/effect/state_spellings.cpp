@@ -77,8 +77,8 @@ constexpr bool hasDepthBias(const RenderState& state) { return state.depthBias !
 template <auto Part, bool SetsFront>
 constexpr StateSpelling partOfStencil(std::string_view name, std::string_view keys,
                                       std::string_view values) {
-  StateSpelling row = stateIn < &RenderState::stencil, SetsFront ? &Stencil::front : &Stencil::back,
-                Part > (name, keys, values, hasStencil);
+  constexpr auto face = SetsFront ? &Stencil::front : &Stencil::back;
+  StateSpelling row = stateIn<&RenderState::stencil, face, Part>(name, keys, values, hasStencil);
   if (SetsFront)
     row.set = [](RenderState& state, double value) {
       assignState(state.stencil.front.*Part, value);
@@ -103,7 +103,7 @@ constexpr StateSpelling allStates[] = {
     stateIn<&RenderState::twoSided>(
         "two_sided", "twosided doublesided drawbothtrianglesides bothtrianglesides drawbothsides"),
     stateIn<&RenderState::wireframe>("wireframe", "wireframe wireframemode"),
-    {"cull", "cull cullmode cullface", "back|true front none|off|false",
+    {"cull", "cull culling cullmode cullface", "back|true front none|off|false",
      [](const RenderState& state) {
        return state.twoSided ? cullsNone : state.cullsFront ? 1.0 : 0.0;
      },
@@ -187,6 +187,8 @@ bool canAgree(const StateSpelling& a, double ofA, const StateSpelling& b, double
   if (&a > &b) return canAgree(b, ofB, a, ofA);
   if (a.name == "alpha_transparency" && b.name == "blend") return (ofA == 0) == (ofB == 0);
   if (a.name == "two_sided" && b.name == "cull") return (ofA != 0) == (ofB == cullsNone);
+  const bool isBlendOff = (a.name == "alpha_transparency" || a.name == "blend") && ofA == 0;
+  if (isBlendOff && b.name.find("blend_") != std::string_view::npos) return false;
   return &a != &b || ofA == ofB;
 }
 

@@ -46,9 +46,11 @@ kiln_add_builder(TYPE shaderType
     spirv/expand_stores.cpp
     spirv/flatten_blocks.cpp
     spirv/gather_uniforms.cpp
+    spirv/joints.cpp
     spirv/loads.cpp
     spirv/module.cpp
     spirv/opengl_dialect.cpp
     spirv/optimizer.cpp
-    spirv/pad_structs.cpp)
+    spirv/pad_structs.cpp
+    spirv/push_constants.cpp)
 target_compile_definitions(kiln_shader PRIVATE ENABLE_HLSL SPV_ENABLE_UTILITY_CODE)

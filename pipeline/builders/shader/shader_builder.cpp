@@ -44,7 +44,8 @@ bool isPlainGlsl(std::string_view text) {
   const auto has = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
   return (has("#version") || has("gl_")) && std::ranges::none_of(allTargets, [&](Target target) {
            const std::string_view classic = shaderRulesOf(target).classicMacro;
-           return has(macroOf(target)) || (!classic.empty() && has(classic));
+           return testsMacro(text, macroOf(target)) ||
+                  (!classic.empty() && testsMacro(text, classic));
          });
 }
 
@@ -95,7 +96,7 @@ std::uint32_t glslVersionFor(const Job& job, Stage stage) {
 // use, and no branch for another API. There it becomes a shader that does nothing.
 void fillInputLayoutShader(PreprocessedShader& source, const Job& job) {
   if (source.stage != Stage::Vertex || source.language != Language::Glsl ||
-      findWord(source.code, "main") != std::string::npos ||
+      findWord(source.code, "void") != std::string::npos ||
       foldKey(fileNameOf(job.source)).find("layout") == std::string::npos)
     return;
   source.code = fmt::format("#version {}\nvoid main() {{}}\n",

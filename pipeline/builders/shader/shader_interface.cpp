@@ -9,8 +9,8 @@ namespace kiln::pipeline {
 // clang-format off
 template <typename Wire> void fields(Wire& wire, Declared& it) { wire(it.name, it.codeName, it.where, it.count, it.slot, it.isExplicit, it.isUsed); }
 template <typename Wire> void fields(Wire& wire, Variable& it) { wire(static_cast<Declared&>(it), it.type, it.dimensions, it.component, it.interpolation, it.attribute); }
-template <typename Wire> void fields(Wire& wire, Resource& it) { wire(static_cast<Declared&>(it), it.kind, it.set, it.texture, it.members, it.endsUnsized, it.isWritable); }
-template <typename Wire> void fields(Wire& wire, ShaderInterface& it) { wire(it.stage, it.target, it.isPortable, it.placesVaryings, it.glslVersion, it.clipDistanceCount, it.inputs, it.outputs, it.resources); }
+template <typename Wire> void fields(Wire& wire, Resource& it) { wire(static_cast<Declared&>(it), it.kind, it.set, it.texture, it.members, it.endsUnsized, it.isWritable, it.hasMovedMembers); }
+template <typename Wire> void fields(Wire& wire, ShaderInterface& it) { wire(it.stage, it.target, it.isPortable, it.placesVaryings, it.glslVersion, it.clipDistanceCount, it.hasOpenGlConvention, it.inputs, it.outputs, it.resources); }
 // clang-format on
 
 std::string summaryOf(const ShaderInterface& shader) { return toWire(shader); }

@@ -73,6 +73,7 @@ struct Resource : Declared {
   std::vector<Member> members;
   bool endsUnsized = false;
   bool isWritable = false;
+  bool hasMovedMembers = false;  // They are push constants that std140 has put at other offsets.
 
   // Whether Direct3D has it in a register `u`.
   bool isUav() const { return isWritable || kind == ResourceKind::StorageImage; }
@@ -88,6 +89,8 @@ struct ShaderInterface {
   std::uint32_t glslVersion = 0;  // Of the code that a portable shader becomes, if that is GLSL.
   std::array<std::uint32_t, 3> workgroupSize{};
   std::uint32_t clipDistanceCount = 0;  // It is 0 unless the code uses gl_ClipDistance.
+  // The setting `convention`, for a portable shader whose meaning depends on it.
+  std::optional<bool> hasOpenGlConvention;
   // Each in the order of its declarations.
   std::vector<Variable> inputs;
   std::vector<Variable> outputs;

@@ -21,7 +21,7 @@ struct StageInfo {
 inline constexpr StageInfo stageTable[] = {
     {Stage::Vertex, ".vert", ".vs .vsh .vert.glsl .vs.glsl", "vs_5_0", true},
     {Stage::Fragment, ".frag", ".fs .fsh .frag.glsl .fs.glsl", "ps_5_0", false},
-    {Stage::Compute, ".comp", ".comp.glsl", "cs_5_0", false},
+    {Stage::Compute, ".comp", ".cs .comp.glsl", "cs_5_0", false},
 };
 
 constexpr const StageInfo& stageInfo(Stage stage) {

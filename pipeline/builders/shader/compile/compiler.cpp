@@ -72,7 +72,7 @@ Translation translateOnce(const PreprocessedShader& shader, const Dialect& diale
       unit.rules);
   glslang::TProgram program;
   program.addShader(&unit.shader);
-  Translation result{.isVulkans = dialect.rules == Rules::Vulkan};
+  Translation result{.usedVulkanRules = dialect.rules == Rules::Vulkan};
   if (parsed && program.link(unit.rules)) result.spirv = spirvOf(unit.shader, program);
   result.messages = parseLog(std::string(unit.shader.getInfoLog()) + program.getInfoLog());
   // For HLSL it is only a warning.
@@ -92,18 +92,19 @@ Dialect vulkanDialectFor(const PreprocessedShader& shader) {
           "#define gl_VertexID gl_VertexIndex\n#define gl_InstanceID gl_InstanceIndex\n"};
 }
 
-// Drivers forgive much, so a shader's #version often is not the one that it keeps to. Version 330
-// has nearly all of the older ones, but there a name such as `flat` or `texture` may be taken.
+// Drivers forgive much, so many shaders use features that their #version lacks. The dialects are
+// Vulkan's GLSL, then 330, then the shader's own version, then 450. Version 330 has nearly all of
+// the older ones, but there a name such as `flat` is taken, and so is `texture` by the macros.
 std::vector<Dialect> portableDialectsFor(const PreprocessedShader& shader) {
   const std::string layout = oldTextureMacros() + "layout(std140) uniform;\n";
   const int own = versionOf(shader.code);
   std::vector<Dialect> all{vulkanDialectFor(shader)};
   if (own < 420 && shader.stage != Stage::Compute) all.push_back({Rules::Driver, 330, layout});
-  if (own != 330)
-    all.push_back({Rules::Driver, 0,
-                   own >= 430   ? layout + "layout(std430) buffer;\n"
-                   : own >= 140 ? layout
-                                : ""});
+  const std::string ofOwn = own >= 430   ? layout + "layout(std430) buffer;\n"
+                            : own >= 420 ? layout
+                            : own >= 140 ? "layout(std140) uniform;\n"
+                                         : "";
+  all.push_back({Rules::Driver, 0, ofOwn});
   if (own < portableVersion)
     all.push_back({Rules::Driver, portableVersion, layout + "layout(std430) buffer;\n"});
   return all;
@@ -115,9 +116,8 @@ Translation translatePortable(const PreprocessedShader& shader) {
     const std::uint32_t line = std::ranges::find_if(it.messages, isError)->line;
     return line == 0 ? UINT32_MAX : line;  // The linker's errors have no line.
   };
-  const auto isAboutVulkan = [](const Translation& it) {
-    return std::ranges::find_if(it.messages, isError)->text.find("GLSL for Vulkan") !=
-           std::string::npos;
+  const auto says = [](const Translation& it, std::string_view words) {
+    return std::ranges::find_if(it.messages, isError)->text.find(words) != std::string::npos;
   };
   std::optional<Translation> best;
   for (const Dialect& dialect : portableDialectsFor(shader)) {
@@ -128,8 +128,10 @@ Translation translatePortable(const PreprocessedShader& shader) {
       });
       return result;
     }
+    if (says(result, "only allowed when using GLSL for Vulkan"))
+      return translateOnce(shader, vulkanDialectFor(shader));
     if (!best || reachOf(result) > reachOf(*best) ||
-        (reachOf(result) == reachOf(*best) && isAboutVulkan(*best)))
+        (reachOf(result) == reachOf(*best) && says(*best, "GLSL for Vulkan")))
       best = std::move(result);
   }
   return std::move(best.value());

@@ -17,8 +17,9 @@ inline constexpr std::uint32_t explicitBindingShift = 1;
 
 struct Translation {
   std::vector<CompilerMessage> messages;  // Their lines are those of the preprocessed code.
-  SpirvWords spirv;        // Empty after an error. It has only the locations that the source gives.
-  bool isVulkans = false;  // Otherwise it may have loose uniforms and OpenGL's built-in variables.
+  SpirvWords spirv;  // Empty after an error. It has only the locations that the source gives.
+  bool usedVulkanRules =
+      false;  // Otherwise it may have loose uniforms and OpenGL's built-in variables.
 };
 
 // A pure function of the shader's stage, language and code.

@@ -11,6 +11,7 @@
 #include "pipeline/builders/shader/reflect/reflector.hpp"
 #include "pipeline/builders/shader/spirv/flatten_blocks.hpp"
 #include "pipeline/builders/shader/spirv/gather_uniforms.hpp"
+#include "pipeline/builders/shader/spirv/joints.hpp"
 #include "pipeline/builders/shader/spirv/opengl_dialect.hpp"
 #include "pipeline/builders/shader/spirv/optimizer.hpp"
 
@@ -32,10 +33,25 @@ void removeUnused(CompiledShader& shader) {
   }
 }
 
+void requirePortableWords(const PreprocessedShader& shader) {
+  const auto refuse = [&](std::string_view word, std::string_view why, std::string remedy) {
+    if (findWord(shader.code, word) != std::string::npos)
+      fail(shader.locateWord(word), fmt::format("'{}' {}", word, why), std::move(remedy));
+  };
+  refuse("pixel_center_integer", "is not portable: only OpenGL has it",
+         "take 0.5 from gl_FragCoord");
+  for (const std::string_view name : {looseUniformsName, targetBlockName})
+    refuse(name, "is the name of a block that Kiln adds", "choose another name");
+}
+
 // Returns the members of the block that now has the loose uniforms.
-std::vector<Member> convertFromOpenGl(SpirvModule& module, const PreprocessedShader& shader,
-                                      std::vector<Member> members) {
-  convertOpenGlBuiltIns(module, shader);
+std::vector<Member> makePortable(SpirvModule& module, const PreprocessedShader& shader,
+                                 bool usedVulkanRules, std::vector<Member> members) {
+  requirePortableWords(shader);
+  if (!usedVulkanRules) convertOpenGlBuiltIns(module, shader);
+  if (shader.stage == Stage::Vertex) readJointsAsUnsigned(module);
+  // Vulkan's rules let a struct through if it has nothing but samplers.
+  if (usedVulkanRules && looseVariablesOf(module).empty()) return {};
   if (members.empty()) members = looseUniformsOf(module);
   gatherLooseUniforms(module, members, shader);
   return members;
@@ -47,10 +63,8 @@ SharedWork compile(const PreprocessedShader& shader, Rules rules, bool optimizes
   if (translation.spirv.empty()) return {std::move(translation.messages)};
   CompiledShader compiled{SpirvModule(translation.spirv)};
   std::vector<Member> loose;
-  if (rules == Rules::Portable && !translation.isVulkans)
-    loose = convertFromOpenGl(compiled.module, shader, chosenUniforms);
-  if (rules == Rules::Portable && shader.stage == Stage::Vertex)
-    readJointsAsUnsigned(compiled.module);
+  if (rules == Rules::Portable)
+    loose = makePortable(compiled.module, shader, translation.usedVulkanRules, chosenUniforms);
   flattenInterfaceBlocks(compiled.module);
   compiled.declared = reflect(compiled.module, shader, loose);
   removeUnused(compiled);
@@ -85,8 +99,11 @@ void explain(CompilerMessage& message, const PreprocessedShader& shader,
   if (message.severity != Severity::Error) return;
   message.remedy = adviceOnStyle(shader, options.isPortable);
   if (says(message, "non-opaque uniforms outside a block")) {
-    message.text = "Vulkan's GLSL has no uniform outside a block";
-    message.remedy = "put it in one: uniform Name { ... };";
+    message.text = options.isPortable ? "a shader that uses Vulkan's own GLSL, such as sets or "
+                                        "push constants, can have no uniform outside a block"
+                                      : "Vulkan's GLSL has no uniform outside a block";
+    message.remedy = fmt::format("put it in one: uniform Name {{ ... }};{}{}",
+                                 message.remedy.empty() ? "" : "\n", message.remedy);
   } else if (shader.code.empty() || says(message, "Missing entry point")) {
     message.text = fmt::format("the shader has no function main for {}", nameOf(options.target));
     if (options.isPortable || !message.remedy.empty()) return;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <spirv_hlsl.hpp>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/generate/hlsl_varyings.hpp"
 #include "pipeline/builders/shader/reflect/attribute_names.hpp"
 #include "pipeline/builders/shader/spirv/expand_hyperbolics.hpp"
@@ -34,10 +35,29 @@ void nameVertexInputs(std::vector<Variable>& inputs, CompilerHLSL& compiler) {
   }
 }
 
+// SPIRV-Cross renames most of what is a keyword in HLSL, but not these.
+void renameReservedWords(SpirvModule& module) {
+  constexpr std::string_view reserved =
+      "auto catch char delete explicit friend mutable new operator private protected signed throw "
+      "try typename virtual "
+      "pass technique string compile register line point triangle matrix vector linear dword "
+      "texture sampler";
+  for (Instruction& it : module.names) {
+    const std::size_t first = it.op == spv::OpMemberName ? 2 : 1;
+    if ((it.op != spv::OpName && it.op != spv::OpMemberName) ||
+        !isOneOf(textAt(it, first), reserved))
+      continue;
+    const SpirvWords renamed = spirvText('_' + textAt(it, first));
+    it.operands.resize(first);
+    it.operands.insert(it.operands.end(), renamed.begin(), renamed.end());
+  }
+}
+
 }  // namespace
 
 std::string toHlsl(PortableShader& shader) {
   ShaderInterface& declared = shader.declared;
+  renameReservedWords(shader.module);
   padStructsInBlocks(shader.module);
   expandInverseHyperbolics(shader.module);
   expandComputedStores(shader.module);

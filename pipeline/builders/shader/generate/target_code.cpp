@@ -6,8 +6,8 @@
 #include "pipeline/builders/shader/generate/hlsl_output.hpp"
 #include "pipeline/builders/shader/shader_settings.hpp"
 #include "pipeline/builders/shader/spirv/conventions.hpp"
-#include "pipeline/builders/shader/spirv/gather_uniforms.hpp"
 #include "pipeline/builders/shader/spirv/optimizer.hpp"
+#include "pipeline/builders/shader/spirv/push_constants.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -40,7 +40,7 @@ void adaptFragCoord(PortableShader& shader, Context& context) {
       shader.wantsOriginAtTop() != rules.isEs)
     return;
   const auto flipsByItself = [](const SourceFile& file) {
-    return file.contents.find("KILN_GLES") != std::string_view::npos &&
+    return testsMacro(file.contents, "KILN_GLES") &&
            file.contents.find("gl_FragCoord") != std::string_view::npos;
   };
   if (rules.isEs && std::ranges::any_of(shader.source.files, flipsByItself)) {
@@ -66,6 +66,10 @@ void adaptResources(PortableShader& shader, Context& context) {
       movePushConstantsToBlock(shader.module, resource);
   }
   adaptFragCoord(shader, context);
+  const bool dependsOnConvention = shader.declared.stage == Stage::Vertex ||
+                                   shader.uses("gl_FragCoord") || shader.uses("dFdy") ||
+                                   shader.uses("dFdyFine") || shader.uses("dFdyCoarse");
+  if (dependsOnConvention) shader.declared.hasOpenGlConvention = shader.isWrittenForOpenGl;
 }
 
 std::string codeFor(PortableShader& shader, bool keepsNames) {

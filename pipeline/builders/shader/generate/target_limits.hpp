@@ -22,7 +22,9 @@ struct PortableShader {
   bool wantsOriginAtTop() const { return !isWrittenForOpenGl || uses("origin_upper_left"); }
   // Whether it mentions a built-in variable, as its source spells it.
   bool uses(std::string_view builtIn) const;
-  [[noreturn]] void failInexpressible(std::string_view feature, Location where = {}) const;
+  // `neededVersion` is the first version of GLSL that has the feature. It is 0 if none has.
+  [[noreturn]] void failInexpressible(std::string_view feature, Location where = {},
+                                      std::uint32_t neededVersion = 0) const;
   // For a compiler's message about a line of generated code: one of their names that the source
   // has.
   Location placeOf(std::string_view message, std::string_view line) const;

@@ -169,6 +169,15 @@ Location PreprocessedShader::locateWord(std::string_view word) const {
                 word);
 }
 
+bool testsMacro(std::string_view text, std::string_view macro) {
+  return std::ranges::any_of(split(text, '\n'), [&](std::string_view line) {
+    const std::string_view code = trim(line.substr(0, std::min(line.find("//"), line.find("/*"))));
+    // A directive that goes on over several lines has its later tests after "defined".
+    return findWord(code, macro) != std::string_view::npos &&
+           (code.starts_with('#') || findWord(code, "defined") != std::string_view::npos);
+  });
+}
+
 PreprocessedShader preprocess(SourceFile file, Stage stage, Language language,
                               std::span<const std::string> defines, Context& context) {
   PreprocessedShader result{stage, language};

@@ -29,6 +29,9 @@ struct PreprocessedShader {
   Location locateWord(std::string_view word) const;
 };
 
+// Whether a directive in a file's text names the macro. A comment that does so does not count.
+bool testsMacro(std::string_view text, std::string_view macro);
+
 // `defines` are "NAME=VALUE" words.
 PreprocessedShader preprocess(SourceFile file, Stage stage, Language language,
                               std::span<const std::string> defines, Context& context);

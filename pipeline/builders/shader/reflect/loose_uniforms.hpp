@@ -7,8 +7,8 @@
 
 namespace kiln::pipeline {
 
-// Returns the variables of a shader's loose uniforms. A sampler is none, but a struct that has one
-// is.
+// Returns the variables of a shader's loose uniforms. Plain samplers are left out, and structs that
+// hold samplers are included.
 std::vector<SpirvId> looseVariablesOf(const SpirvModule& module);
 
 // Returns them as the members of a std140 block, with their initial values and without any sampler.

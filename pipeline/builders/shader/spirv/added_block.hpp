@@ -12,9 +12,8 @@ class AddedBlock {
   AddedBlock(SpirvModule& module, const std::string& name, std::span<const Member> members);
 
   SpirvId variable() const { return variable_; }
-  // Defines a load's result by reading the block. The load's variable has `type`, and stands for
-  // the member of this name, or with no name for all of the block. Structs meet by their members'
-  // names.
+  // Replaces a load from an old variable of `type` with a read of `member`, or of the whole block
+  // if `member` is empty. A struct's members are matched by name.
   void read(const Load& load, SpirvId type, const std::string& member = {});
   // Returns the value of a member that is a number, a vector or a matrix.
   SpirvId read(const std::string& member, SpirvId type);

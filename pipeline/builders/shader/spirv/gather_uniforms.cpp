@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/builders/shader/reflect/block_layout.hpp"
 #include "pipeline/builders/shader/reflect/loose_uniforms.hpp"
 #include "pipeline/builders/shader/spirv/added_block.hpp"
 #include "pipeline/builders/shader/spirv/optimizer.hpp"
@@ -60,34 +59,13 @@ class SamplerExtractor {
   std::map<std::string, SpirvId> variables_;
 };
 
-// GLSL has layout(offset) only from version 440, so members fill the gaps.
-std::vector<Member> withGapsFilled(std::span<const Member> members) {
-  std::vector<Member> all;
-  std::uint32_t end = 0;
-  for (const Member& member : members) {
-    while (end < member.offset) {
-      const std::uint32_t registers =
-          end % registerSize == 0 ? (member.offset - end) / registerSize : 0;
-      Member& pad = all.emplace_back(Member{.name = fmt::format("kiln_pad{}", end), .offset = end});
-      if (registers > 0) {
-        pad.type.rows = 4;
-        pad.dimensions = {{registers, registerSize}};
-      }
-      end += static_cast<std::uint32_t>(extentOf(pad));
-    }
-    all.push_back(member);
-    end =
-        takesWholeRegisters(member) ? blockSizeOf(all) : static_cast<std::uint32_t>(extentOf(all));
-  }
-  return all;
-}
-
 }  // namespace
 
 void gatherLooseUniforms(SpirvModule& module, std::span<const Member> members,
                          const PreprocessedShader& source) {
   const std::vector<SpirvId> variables = looseVariablesOf(module);
-  // A function gets such a struct by a pointer, and so would not know which samplers are meant.
+  // Functions are inlined first, since one that takes such a struct cannot tell which sampler it
+  // has.
   if (!typesWithSamplersInStructs(module).empty()) module = inlined(module);
   std::optional<AddedBlock> block;
   if (!members.empty()) block.emplace(module, std::string(looseUniformsName), members);
@@ -102,18 +80,6 @@ void gatherLooseUniforms(SpirvModule& module, std::span<const Member> members,
   std::erase_if(module.declarations,
                 [&](const Instruction& it) { return invalid.contains(it.result()); });
   module.removeOrphans();
-}
-
-void movePushConstantsToBlock(SpirvModule& module, Resource& constants) {
-  constants.kind = ResourceKind::Block;
-  std::ranges::stable_sort(constants.members, {}, &Member::offset);
-  layOut(constants.members, Packing::Std140, true);
-  if (module.declarationOf(constants.id) == nullptr) return;
-  const SpirvId type = module.typeOfVariable(constants.id);
-  module.setName(type, "kiln_pushConstants");
-  AddedBlock block(module, constants.name, withGapsFilled(constants.members));
-  replaceLoads(module, {constants.id}, [&](const Load& load) { block.read(load, type); });
-  module.removeVariable(std::exchange(constants.id, block.variable()));
 }
 
 }  // namespace kiln::pipeline

@@ -11,8 +11,4 @@ namespace kiln::pipeline {
 void gatherLooseUniforms(SpirvModule& module, std::span<const Member> members,
                          const PreprocessedShader& source);
 
-// Makes push constants a uniform block, for a target that has none. Each member keeps its offset
-// where std140 allows that.
-void movePushConstantsToBlock(SpirvModule& module, Resource& constants);
-
 }  // namespace kiln::pipeline

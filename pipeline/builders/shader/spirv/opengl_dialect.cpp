@@ -2,11 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/base/text/spelling.hpp"
-#include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/shader/reflect/attribute_names.hpp"
-#include "pipeline/builders/shader/spirv/loads.hpp"
-
 namespace kiln::pipeline {
 namespace {
 
@@ -69,13 +64,6 @@ void convertVariable(SpirvModule& module, const Instruction& variable, bool isUs
   module.removeVariable(id);
 }
 
-// Not every vector with "bone" in its name holds joints' numbers.
-bool namesJoints(const std::string& name) {
-  const std::vector<std::string> words = wordsOfName(name);
-  return attributeNamed(name) == Semantic::Joints &&
-         isOneOf(words.back(), "0 bones id ids index indexes indices joint joints");
-}
-
 }  // namespace
 
 void convertOpenGlBuiltIns(SpirvModule& module, const PreprocessedShader& source) {
@@ -83,37 +71,10 @@ void convertOpenGlBuiltIns(SpirvModule& module, const PreprocessedShader& source
     if (op != spv::OpExecutionMode) continue;
     if (operands[1] == spv::ExecutionModeOriginLowerLeft)
       operands[1] = spv::ExecutionModeOriginUpperLeft;
-    if (operands[1] == spv::ExecutionModePixelCenterInteger)
-      refuseOpenGlOnly(source, "pixel_center_integer", "take 0.5 from gl_FragCoord");
   }
   const std::set<SpirvId> used = module.usedPointers();
   for (const Instruction& it : std::vector(module.declarations)) {
     if (it.op == spv::OpVariable) convertVariable(module, it, used.contains(it.result()), source);
-  }
-}
-
-void readJointsAsUnsigned(SpirvModule& module) {
-  for (Instruction input : std::vector(module.declarations)) {
-    const SpirvId id = input.result();
-    if (input.op != spv::OpVariable || input.operands[2] != spv::StorageClassInput ||
-        !namesJoints(module.nameOf(id)))
-      continue;
-    const Instruction vector = *module.declarationOf(module.typeOfVariable(id));
-    if (vector.op != spv::OpTypeVector) continue;
-    const bool isFloat = module.declarationOf(vector.operands[1])->op == spv::OpTypeFloat;
-    const SpirvId stored = module.addType(
-        spv::OpTypeVector, {module.addType(spv::OpTypeInt, {32, 0}), vector.operands[2]});
-    if (stored == vector.result()) continue;
-    // The variable must follow its new type.
-    input.operands[0] = module.addType(spv::OpTypePointer, {spv::StorageClassInput, stored});
-    std::erase_if(module.declarations, [&](const Instruction& it) { return it.result() == id; });
-    module.declarations.push_back(input);
-    replaceLoads(module, {id}, [&](const Load& load) {
-      const SpirvId joints = module.emit(spv::OpLoad, stored, {id});
-      emitLoadFromVector(
-          module, load,
-          module.emit(isFloat ? spv::OpConvertUToF : spv::OpBitcast, vector.result(), {joints}));
-    });
   }
 }
 

@@ -9,8 +9,4 @@ namespace kiln::pipeline {
 // output, for example. It fails for what has no such form, such as the fixed pipeline's state.
 void convertOpenGlBuiltIns(SpirvModule& module, const PreprocessedShader& source);
 
-// A mesh's joints are unsigned, and many shaders declare them as ivec4 or vec4. Such an input
-// becomes a uvec4, which is converted where it is read.
-void readJointsAsUnsigned(SpirvModule& module);
-
 }  // namespace kiln::pipeline
