@@ -21,7 +21,7 @@ class OnOpenGl(DrawingTest):
         self.write("a.frag", f"#version 450\nout vec4 result;\n{fragment}\n")
         self.write("a.effect", "return { vertex_shader = 'a.vert', fragment_shader = 'a.frag' }")
         self.build()
-        self.validate_spirv()
+        self.judge_shaders()
         return self.draw("a a", blocks=blocks)
 
     def assert_shade(self, vertex, fragment, **blocks):

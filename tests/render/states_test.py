@@ -87,6 +87,27 @@ class OnOpenGl(StatesTest):
         pictures = [self.middle(f"{mesh} mark", f"far is{value}") for mesh in ("near", "back") for value in (3, 15)]
         self.assertEqual(pictures, [GREEN, BLACK, BLACK, GREEN])
 
+    def test_each_outcome_of_the_tests_has_its_own_stencil_operation(self):
+        hidden = "color_mask = 'none', depth_write = false, stencil_reference = 7, stencil_fail = 'replace', stencil_depth_fail = 'invert', stencil_pass = 'increment'"
+        looks = {f"is{it}": f"stencil_compare = 'equal', depth_test = false, stencil_reference = {it}" for it in (1, 7, 255)}
+        self.build_effects({"plain": "", "never": hidden + ", stencil_compare = 'never'", "mark": hidden, "low": looks["is1"] + ", stencil_read_mask = 1"} | looks)
+        for draws, value in (["near mark"], 1), (["near never"], 7), (["near plain", "far mark"], 255):
+            self.assertEqual(self.middle(*draws, f"far is{value}"), GREEN, value)
+        self.assertEqual([self.middle("near never", f"far {look}") for look in ("is1", "low")], [BLACK, GREEN])
+
+    def test_a_bias_by_the_slope_moves_only_a_slanted_triangle(self):
+        for name, color in ("red", "1, 0, 0, 1"), ("green", "0, 1, 0, 1"):
+            self.write(f"{name}.mesh", triangle(0.2, color).replace("0, 0.9, 0.2", "0, 0.9, 0.8"))
+        self.write("flat.mesh", triangle(0.2, "0, 1, 0, 1"))
+        self.build_effects({"plain": "", "nearer": "depth_bias_slope = -1"})
+        self.assertEqual([self.middle("red plain", "green nearer"), self.middle("near plain", "flat nearer")], [GREEN, RED])
+
+    def test_alpha_has_a_blend_of_its_own(self):
+        """The picture's alpha starts as 1, and the second draw shows what the first has left of it."""
+        show = "blend_source = 'target_alpha', blend_target = 'zero', depth_test = false"
+        self.build_effects({"show": show, "less": "alpha_blend_source = 'one', alpha_blend_target = 'one', alpha_blend_op = 'reverse_subtract'"})
+        self.assert_color(self.middle("near less", "far show"), (0, 153, 0))
+
     def test_a_depth_pass_needs_no_fragment_shader_or_an_empty_one(self):
         self.write("a.vert", "#version 330\nin vec3 pos; void main() { gl_Position = vec4(pos, 1.0); }")
         self.write("a.frag", "#version 330\nvoid main() {}")

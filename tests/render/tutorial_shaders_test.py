@@ -26,7 +26,7 @@ class OnOpenGl(DrawingTest):
         self.write("a.effect", "return { vertex_shader = 'a.vs', fragment_shader = 'a.fs' }")
         self.write("a.material", "return " + lua({"effect": "a.effect", **material}))
         self.build(*flags)
-        self.validate_spirv(*flags)
+        self.judge_shaders(*flags)
         return self.draw("a a", blocks=blocks, extensions=("kmesh", "kmat"))
 
     def test_lights_in_structs_share_one_block_with_the_vertex_stage(self):
@@ -65,6 +65,21 @@ class OnOpenGl(DrawingTest):
         self.assert_color(picture.getpixel((32, 32)), SHADE)
         self.assertEqual(picture.getpixel((8, 56)), BLACK)
 
+    def test_a_struct_may_hold_only_samplers_and_have_names_that_hlsl_reserves(self):
+        Image.new("RGB", (4, 4), (255, 255, 255)).save(self.folder / "white.png")
+        for fragment in (
+            "struct Maps { sampler2D diffuse; }; uniform Maps maps; out vec4 color;\nvoid main() { color = texture(maps.diffuse, vec2(0.5)) * vec4(0.2, 0.4, 0.6, 1); }",
+            "struct Maps { sampler2D diffuse; vec4 new; }; uniform Maps maps; out vec4 color;\n"
+            "void main() { vec4 texture = texture2D(maps.diffuse, vec2(0.5)); color = texture2D(maps.diffuse, texture.xy) * maps.new; }",
+        ):
+            values = {"maps": {"new": [0.2, 0.4, 0.6, 1]}} if "new" in fragment else {}
+            picture = self.picture(PLAIN_VERTEX, "#version 330\n" + fragment, textures={"maps.diffuse": "white.png"}, parameters=values)
+            self.assert_color(picture.getpixel((32, 32)), SHADE)
+
+    def test_a_fragment_may_give_its_own_depth(self):
+        picture = self.picture(PLAIN_VERTEX, "#version 330\nout vec4 color;\nvoid main() { color = vec4(1, 0, 0, 1); gl_FragDepth = gl_FragCoord.x < 32.0 ? 0.5 : 1.0; }")
+        self.assertEqual([picture.getpixel((x, 48)) for x in (24, 40)], [RED, BLACK])
+
     def test_a_post_effect_in_glsl_100_may_use_names_that_were_taken_later(self):
         Image.new("RGB", (4, 4), (255, 255, 255)).save(self.folder / "white.png")
         picture = self.picture(
@@ -84,13 +99,13 @@ class OnOpenGl(DrawingTest):
     def test_bone_ids_may_be_signed_or_floats(self):
         corners = ", ".join(f"{{ position = {{ {at}, 0.5 }}, joints = {{ 0, 2 }}, weights = {{ 0.5, 0.5 }} }}" for at in ("-0.9, -0.9", "0.9, -0.9", "0, 0.9"))
         mesh = f"return {{ vertices = {{ {corners} }}, indices = {{ 0, 1, 2 }}, skeleton = {{ {{}}, {{}}, {{}} }} }}"
-        for kind in "ivec4", "vec4":
+        for kind, name in ("ivec4", "aBoneIDs"), ("vec4", "boneIds"):
             picture = self.picture(
                 f"""#version 330
-                in vec3 pos; in {kind} boneIds; in vec4 weights; uniform mat4 bones[100];
+                in vec3 pos; in {kind} {name}; in vec4 weights; uniform mat4 bones[100];
                 void main() {{
                   vec4 total = vec4(0.0);
-                  for (int i = 0; i < 4; i++) total += bones[int(boneIds[i])] * vec4(pos, 1.0) * weights[i];
+                  for (int i = 0; i < 4; i++) total += bones[int({name}[i])] * vec4(pos, 1.0) * weights[i];
                   gl_Position = total;
                 }}""",
                 "#version 330\nvoid main() { gl_FragData[0] = vec4(0.0, 1.0, 0.0, 1.0); }",
@@ -128,7 +143,7 @@ class OnOpenGl(DrawingTest):
         for name in "depth", "lit":
             self.write(f"{name}.effect", f"return {{ vertex_shader = '{name}.vs', fragment_shader = '{name}.fs' }}")
         self.build("--set", "shaders.convention=opengl")
-        self.validate_spirv("--set", "shaders.convention=opengl")
+        self.judge_shaders("--set", "shaders.convention=opengl")
         # As the manual says, the game negates y in the matrix for the look-up where pictures are stored from the top.
         for name, y in {"light": 1, "opengl": 1, "gles": 1, "d3d11": -1, "vulkan": -1}.items():
             (self.folder / f"{name}.bin").write_bytes(struct.pack("<16f", 1, 0, 0, 0, 0, y, 0, 0, -0.5, -0.5 * y, 1, 0, 0.25, 0.25 * y, 0, 1))

@@ -22,7 +22,8 @@ if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return { error: log + gl.g
 const all = [...Array(gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS)).keys()];
 const offsets = gl.getActiveUniforms(program, all, gl.UNIFORM_OFFSET);
 const blocks = gl.getActiveUniforms(program, all, gl.UNIFORM_BLOCK_INDEX);
-return { members: all.filter(at => blocks[at] >= 0).map(at => [gl.getActiveUniformBlockName(program, blocks[at]), offsets[at]]) };
+return { members: all.filter(at => blocks[at] >= 0).map(at => [gl.getActiveUniformBlockName(program, blocks[at]),
+  gl.getActiveUniform(program, at).name, offsets[at]]) };
 """
 
 
@@ -41,8 +42,10 @@ class LinksInWebGl:
             linked = browser.execute_script(LINK, *(self.kiln("dump", it).stdout for it in shaders))
             self.assertIsNone(linked.get("error"), file)
             blocks = [block for it in shaders for block in self.kiln_json("inspect", it)["blocks"]]
-            ours = {(block.get("code_name", block["name"]), member["offset"]) for block in blocks for member in block["members"]}
-            self.assertLessEqual(ours, set(map(tuple, linked["members"])), file)  # The code may have members for padding too.
+            theirs = {(block, offset): name for block, name, offset in linked["members"]}
+            for block in blocks:
+                for member in block["members"]:  # The code puts a prefix on some names.
+                    self.assertIn(member["name"].rpartition(".")[2], theirs[block.get("code_name", block["name"]), member["offset"]])
 
 
 class Samples(LinksInWebGl, ProgramTest):
@@ -58,7 +61,7 @@ class Samples(LinksInWebGl, ProgramTest):
 class Scenes(LinksInWebGl):
     target = "gles"
 
-    def validate_spirv(self, *flags):
+    def judge_shaders(self, *flags):
         self.assert_webgl_links("built/gles")
 
 

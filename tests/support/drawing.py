@@ -33,7 +33,7 @@ class DrawingTest(ProgramTest):
         self.write("AssetsToBuild.lua", f"return {{ meshes = {{ '*.mesh' }}, effects = {{ '*.effect' }}{materials} }}")
         return self.kiln("build", "--target", self.target, *self.flags, *flags)
 
-    def validate_spirv(self, *flags):
+    def judge_shaders(self, *flags):
         self.kiln("build", "--target", "vulkan", *self.flags, *flags)
         for shader in (self.folder / "built/vulkan").rglob("*.kshader"):
             code = subprocess.check_output([PROGRAMS / "kiln", "dump", shader])

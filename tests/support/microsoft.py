@@ -58,7 +58,7 @@ class MicrosoftsJudgement:
             with self.subTest(path):
                 self.assertIsNone(theirs.get("error"))
                 self.assert_same_resources(ours, theirs)
-                self.assert_same_semantics(ours, theirs)
+                self.assert_same_semantics(ours, theirs, re.search(r"\.(hlsl|shader)", path))
         for file in (self.folder / folder).rglob("*.keffect"):
             effect = json.loads(subprocess.check_output([PROGRAMS / "kiln", "inspect", "--json", file]))
             if effect["fragment_shader"]:
@@ -91,16 +91,20 @@ class MicrosoftsJudgement:
                 name = re.sub(r".*\.|\[.*", "", member["name"].rpartition(".")[2])
                 self.assertIn(name, names.get(member["offset"] + index * member.get("array_stride", 0), ""), (ours, names))
 
-    def assert_same_semantics(self, ours, theirs):
+    def assert_same_semantics(self, ours, theirs, is_hlsl):
         for side in "inputs", "outputs":
             named = {it.get("code_name", it["name"]).upper(): it for it in ours[side]}
             if (ours["stage"], side) == ("vertex", "inputs"):
                 wanted = [it["semantic"].upper() for it in theirs[side] if it["system_value"] == 0]
                 spans_several = any("mat" in it["type"] or "count" in it for it in ours[side])
                 self.assertTrue(set(named) <= set(wanted) and (spans_several or len(named) == len(wanted)), (named, wanted))
-            elif side == "outputs":
-                self.assertLessEqual({name for name in named if name.startswith("SV_TARGET")} if ours["stage"] == "fragment" and theirs[side] else set(),
-                                     {it["semantic"].upper() for it in theirs[side]})
+                continue
+            # A portable shader's varyings follow the position. An output that is never written is not in the code.
+            registers = {it["semantic"].upper(): it["register"] for it in theirs[side] if it["system_value"] in (0, 64)}
+            is_varying = (ours["stage"], side) != ("fragment", "outputs")
+            expected = {name: it["location"] + (is_varying and not is_hlsl) for name, it in named.items() if side == "inputs" or name in registers}
+            self.assertEqual({name: registers.get(name) for name in expected}, expected)
+            self.assertTrue(expected or not registers or side == "inputs", registers)
 
     def assert_signatures_meet(self, vertex, fragment):
         written = {it["semantic"].upper(): it for it in vertex["outputs"]}

@@ -9,7 +9,7 @@ from support.wine import exe, setUpModule  # noqa: F401
 class OnDirect3d(MicrosoftsJudgement, LikeOpenGl):
     target = "d3d11"
 
-    def validate_spirv(self, *flags):
+    def judge_shaders(self, *flags):
         """The tests of shaders call this once for each pair, so here Microsoft's compiler judges the HLSL and the DXBC."""
         self.kiln("build", "--target", "d3d11", "--out", "text", "--set", "shaders.code=source", *self.flags, *flags)
         for folder in "text/d3d11", "built/d3d11":

@@ -1,4 +1,4 @@
-"""Microsoft's own compiler, as the judge of Kiln's HLSL and reflection. drawing_test.py also gives it each shader that it draws."""
+"""Microsoft's own compiler, as the judge of Kiln's HLSL and reflection. drawing_test.py also gives it the scenes that test portable shaders."""
 
 import random
 import shutil
