@@ -10,18 +10,18 @@ kiln_add_builder(TYPE textureType
   LIBRARIES meshoptimizer::meshoptimizer
   SOURCES
     blocks.cpp
-    bmp_runs.cpp
-    exif.cpp
-    image_reader.cpp
-    mips.cpp
     model_textures.cpp
-    packed_image.cpp
-    picture.cpp
-    stb.cpp
     texture_builder.cpp
-    texture_encoder.cpp
     texture_inspector.cpp
     texture_plan.cpp
     texture_settings.cpp
-    tga.cpp)
+    read/bmp_runs.cpp
+    read/exif.cpp
+    read/image_reader.cpp
+    read/stb.cpp
+    read/tga.cpp
+    shape/mips.cpp
+    shape/packed_image.cpp
+    shape/picture.cpp
+    write/texture_encoder.cpp)
 target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR})

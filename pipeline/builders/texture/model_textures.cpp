@@ -7,7 +7,7 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/scene_parts.hpp"
-#include "pipeline/builders/texture/exif.hpp"
+#include "pipeline/builders/texture/read/exif.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
 
 namespace kiln::pipeline {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"
-#include "pipeline/builders/texture/packed_image.hpp"
+#include "pipeline/builders/texture/shape/packed_image.hpp"
 
 namespace kiln::pipeline {
 

@@ -7,11 +7,11 @@
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/texture/mips.hpp"
 #include "pipeline/builders/texture/model_textures.hpp"
-#include "pipeline/builders/texture/texture_encoder.hpp"
+#include "pipeline/builders/texture/shape/mips.hpp"
 #include "pipeline/builders/texture/texture_inspector.hpp"
 #include "pipeline/builders/texture/texture_plan.hpp"
+#include "pipeline/builders/texture/write/texture_encoder.hpp"
 
 namespace kiln::pipeline {
 namespace {

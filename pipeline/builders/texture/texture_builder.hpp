@@ -9,7 +9,7 @@
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"
-#include "pipeline/builders/texture/image_reader.hpp"
+#include "pipeline/builders/texture/read/image_reader.hpp"
 #include "pipeline/builders/texture/texture_settings.hpp"
 
 namespace kiln::pipeline {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/builders/context.hpp"
-#include "pipeline/builders/texture/image_reader.hpp"
+#include "pipeline/builders/texture/read/image_reader.hpp"
 #include "pipeline/builders/texture/texture_settings.hpp"
 
 namespace kiln::pipeline {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/builders/texture/picture.hpp"
+#include "pipeline/builders/texture/shape/picture.hpp"
 
 namespace kiln::pipeline {
 

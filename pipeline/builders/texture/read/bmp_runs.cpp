@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/bmp_runs.hpp"
+#include "pipeline/builders/texture/read/bmp_runs.hpp"
 
 #include <algorithm>
 

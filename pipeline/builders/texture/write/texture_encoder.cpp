@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/texture_encoder.hpp"
+#include "pipeline/builders/texture/write/texture_encoder.hpp"
 
 #include <algorithm>
 

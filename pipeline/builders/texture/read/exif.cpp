@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/exif.hpp"
+#include "pipeline/builders/texture/read/exif.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/image_reader.hpp"
+#include "pipeline/builders/texture/read/image_reader.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -8,9 +8,9 @@
 
 #include "kiln/texture.hpp"
 #include "pipeline/builders/srgb.hpp"
-#include "pipeline/builders/texture/bmp_runs.hpp"
-#include "pipeline/builders/texture/exif.hpp"
-#include "pipeline/builders/texture/tga.hpp"
+#include "pipeline/builders/texture/read/bmp_runs.hpp"
+#include "pipeline/builders/texture/read/exif.hpp"
+#include "pipeline/builders/texture/read/tga.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "pipeline/builders/model/model_material.hpp"
-#include "pipeline/builders/texture/image_reader.hpp"
+#include "pipeline/builders/texture/read/image_reader.hpp"
 
 namespace kiln::pipeline {
 

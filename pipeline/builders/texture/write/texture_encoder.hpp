@@ -3,7 +3,7 @@
 #include <string>
 
 #include "kiln/texture.hpp"
-#include "pipeline/builders/texture/picture.hpp"
+#include "pipeline/builders/texture/shape/picture.hpp"
 
 namespace kiln::pipeline {
 

@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/packed_image.hpp"
+#include "pipeline/builders/texture/shape/packed_image.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/picture.hpp"
+#include "pipeline/builders/texture/shape/picture.hpp"
 
 #include <algorithm>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/mips.hpp"
+#include "pipeline/builders/texture/shape/mips.hpp"
 
 #include <algorithm>
 #include <cmath>

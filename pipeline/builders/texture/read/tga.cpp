@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/tga.hpp"
+#include "pipeline/builders/texture/read/tga.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/base/sources/source_file.hpp"
-#include "pipeline/builders/texture/picture.hpp"
+#include "pipeline/builders/texture/shape/picture.hpp"
 
 namespace kiln::pipeline {
 
