@@ -93,18 +93,22 @@ Dialect vulkanDialectFor(const PreprocessedShader& shader) {
 }
 
 // Drivers forgive much, so many shaders use features that their #version lacks. The dialects are
-// Vulkan's GLSL, then 330, then the shader's own version, then 450. Version 330 has nearly all of
-// the older ones, but there a name such as `flat` is taken, and so is `texture` by the macros.
+// Vulkan's GLSL, then 330, then the shader's own version, then 130, then 450. Version 330 has
+// nearly all of the older ones, but there a name such as `flat` is taken, and so is `texture` by
+// the macros.
 std::vector<Dialect> portableDialectsFor(const PreprocessedShader& shader) {
   const std::string layout = oldTextureMacros() + "layout(std140) uniform;\n";
   const int own = versionOf(shader.code);
   std::vector<Dialect> all{vulkanDialectFor(shader)};
   if (own < 420 && shader.stage != Stage::Compute) all.push_back({Rules::Driver, 330, layout});
-  const std::string ofOwn = own >= 430   ? layout + "layout(std430) buffer;\n"
-                            : own >= 420 ? layout
-                            : own >= 140 ? "layout(std140) uniform;\n"
-                                         : "";
-  all.push_back({Rules::Driver, 0, ofOwn});
+  // From version 140 on, glslang crashes on texture2D unless the macros have replaced it.
+  if (own != 330)
+    all.push_back({Rules::Driver, 0,
+                   own >= 430   ? layout + "layout(std430) buffer;\n"
+                   : own >= 140 ? layout
+                                : ""});
+  if (own >= 140 && own <= 330)
+    all.push_back({Rules::Driver, 130, "#extension GL_ARB_explicit_attrib_location : enable\n"});
   if (own < portableVersion)
     all.push_back({Rules::Driver, portableVersion, layout + "layout(std430) buffer;\n"});
   return all;
