@@ -7,7 +7,7 @@ build_packages=(
   libcli11-dev libfast-float-dev libfmt-dev liblua5.4-dev libsqlite3-dev libutf8proc-dev libuv1-dev libxxhash-dev
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
   libspirv-cross-c-shared-dev libzstd-dev libcurl4-openssl-dev nettle-dev
-  libdraco-dev libpugixml-dev zlib1g-dev
+  libdraco-dev libpugixml-dev zlib1g-dev libastcenc-dev libpng-dev libtiff-dev libtinyexr-dev libwebp-dev
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libvulkan-dev
   bison dpkg-dev flex libwine-dev # For vkd3d-shader.
 )
@@ -81,6 +81,7 @@ unpack_npm_packages() {
     ) >&2
   done <<END
 gltfpack 1.3.0 56e6e7c435e347b32980767826ab425fdff2339ba3250c6e900f612460ae9839
+ktx-parse 2.0.0 608908d207488fb8500ed001aab046e78fc677238e4f867023a75f2d248baba1
 mikktspace 1.1.1 0b44ece7524686fe041358517cebf9f2078b2d270e2c41a6bba2c45b2482f909
 webgpu 0.6.2 77a6be6513b9f7c2e94425620ce603efb38cdc5d0393e1b31a1b0c8479330ffd
 END
