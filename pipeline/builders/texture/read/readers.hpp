@@ -1,0 +1,25 @@
+// The reader of each format, and what they share.
+#pragma once
+
+#include "pipeline/builders/texture/read/image_reader.hpp"
+#include "pipeline/builders/texture/read/raster.hpp"
+
+namespace kiln::pipeline {
+
+Image readExr(const SourceFile& file, const ReadingOptions& options);
+Image readPng(const SourceFile& file, const ReadingOptions& options);
+Image readTiff(const SourceFile& file, const ReadingOptions& options);
+Image readWebp(const SourceFile& file, const ReadingOptions& options);
+// It reads JPEG, TGA, BMP, GIF and Radiance HDR.
+Image readWithStb(const SourceFile& source, const ReadingOptions& options);
+ImageSet readDds(const SourceFile& file, const ReadingOptions& options);
+ImageSet readKtx2(const SourceFile& file, const ReadingOptions& options);
+
+[[noreturn]] void failToRead(const SourceFile& file, std::string_view reason);
+// Fails if an image of this shape is past the limits, and otherwise reserves its memory.
+void admitImage(const SourceFile& file, const RasterShape& shape, const ReadingOptions& options);
+
+// Divides the colours by their alpha, for a format that stores them multiplied.
+Image withStraightAlpha(Image image);
+
+}  // namespace kiln::pipeline
