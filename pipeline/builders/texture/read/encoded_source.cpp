@@ -1,0 +1,154 @@
+#include "pipeline/builders/texture/read/encoded_source.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pipeline/builders/texture/blocks/block_decoder.hpp"
+#include "pipeline/builders/texture/encodings.hpp"
+
+namespace kiln::pipeline {
+namespace {
+
+// A number of 0 means that the API lacks the layout. Vulkan's sRGB twin of a layout of bytes is six
+// on.
+struct NamedLayout {
+  std::array<std::uint32_t, 2> dxgi;
+  std::uint32_t vulkan;
+  PlainLayout layout;
+};
+
+// clang-format off
+constexpr NamedLayout namedLayouts[] = {
+    {{61}, 9, {1, NumberType::Byte, {0xFF}}},
+    {{49}, 16, {2, NumberType::Byte, {0xFF, 0xFF00}}},
+    {{}, 23, {3, NumberType::Byte, {0xFF, 0xFF00, 0xFF0000}}},
+    {{87, 91}, 44, {4, NumberType::Byte, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}}},
+    {{88, 93}, 0, {4, NumberType::Byte, {0xFF0000, 0xFF00, 0xFF}}},
+    {{56}, 70, {2, NumberType::Short}}, {{}, 84, {6, NumberType::Short}}, {{11}, 91, {8, NumberType::Short}},
+    {{54}, 76, {2, NumberType::Half}}, {{}, 90, {6, NumberType::Half}},
+    {{41}, 100, {4, NumberType::Float}}, {{6}, 106, {12, NumberType::Float}}, {{2}, 109, {16, NumberType::Float}},
+};
+// clang-format on
+
+void setFormat(EncodedSource& source, std::uint32_t TextureFormatInfo::*api, std::uint32_t number,
+               auto isLayout, const SourceFile& file) {
+  const auto* format = std::ranges::find(textureFormats, number, api);
+  const auto* named = std::ranges::find_if(namedLayouts, isLayout);
+  if (number == 0 || (format == std::end(textureFormats) && named == std::end(namedLayouts)))
+    failToRead(file, fmt::format("its format has the number {}, which Kiln does not know", number));
+  format != std::end(textureFormats) ? void(source.shape.format = format->format)
+                                     : void(source.plain = named->layout);
+}
+
+// A single channel is grey.
+Raster rasterOfMasks(const PlainLayout& layout, Extent size, std::string_view bytes) {
+  Raster raster({size, 4});
+  std::array masks = layout.masks;
+  if (masks[1] == 0 && masks[2] == 0) masks[1] = masks[2] = masks[0];
+  std::vector<std::uint8_t> row(std::size_t{4} * size.width);
+  for (std::size_t y = 0; y < size.height; ++y) {
+    for (std::size_t at = 0; at < row.size(); ++at) {
+      std::uint32_t texel = 0;
+      std::memcpy(&texel, &bytes[(y * size.width + at / 4) * layout.texelSize], layout.texelSize);
+      const std::uint64_t mask = masks[at % 4];
+      row[at] = static_cast<std::uint8_t>(mask == 0 ? (at % 4 == 3 ? 255 : 0)
+                                                    : ((texel & mask) * 255 + mask / 2) / mask);
+    }
+    raster.appendRow(row.data());
+  }
+  return raster;
+}
+
+Raster rasterOfPlain(const PlainLayout& layout, Extent size, std::string_view bytes) {
+  if (layout.type == NumberType::Byte) return rasterOfMasks(layout, size, bytes);
+  Raster raster({size, layout.texelSize / (layout.type == NumberType::Float ? 4 : 2), layout.type});
+  for (std::size_t y = 0; y < size.height; ++y)
+    raster.appendRow(&bytes[y * raster.shape.rowSize()]);
+  return raster;
+}
+
+// BC2 has four plain bits for each texel's alpha.
+Picture withBc2Alpha(Picture picture, const Contents& blocks, std::size_t rowSize) {
+  return changed(std::move(picture), [blocks, rowSize](std::span<Texel> row, std::size_t y) {
+    for (std::size_t x = 0; x < row.size(); ++x)
+      row[x][3] =
+          static_cast<float>(
+              blocks[y / 4 * rowSize + x / 4 * 16 + y % 4 * 2 + x % 4 / 2] >> 4 * (x % 2) & 15) /
+          15;
+  });
+}
+
+}  // namespace
+
+std::size_t EncodedSource::sizeOfLevel(std::uint32_t number) const {
+  const TextureLevel level = shape.shapeOf(number);
+  return plain.texelSize == 0 ? level.size()
+                              : std::size_t{plain.texelSize} * level.width * level.height;
+}
+
+void setDxgiFormat(EncodedSource& source, std::uint32_t number, const SourceFile& file) {
+  constexpr std::uint32_t typeless[] = {27, 70, 73, 76,
+                                        79, 82, 94, 97};  // Each is one before its usual form.
+  number += static_cast<std::uint32_t>(std::ranges::count(typeless, number));
+  source.isBc2 = number == 74 || number == 75;
+  setFormat(
+      source, &TextureFormatInfo::dxgiFormat, source.isBc2 ? number + 3 : number,
+      [&](const NamedLayout& it) { return std::ranges::count(it.dxgi, number) > 0; }, file);
+}
+
+void setVulkanFormat(EncodedSource& source, std::uint32_t number, const SourceFile& file) {
+  source.isBc2 = number == 135 || number == 136;
+  const bool isOpaqueBc1 = number == 131 || number == 132;
+  setFormat(
+      source, &TextureFormatInfo::vkFormat, source.isBc2 || isOpaqueBc1 ? number + 2 : number,
+      [&](const NamedLayout& it) {
+        return it.vulkan == number ||
+               (it.vulkan > 0 && it.layout.type == NumberType::Byte && it.vulkan + 6 == number);
+      },
+      file);
+}
+
+void admitSource(const EncodedSource& source, const SourceFile& file,
+                 const ReadingOptions& options) {
+  const TextureView& shape = source.shape;
+  admitImage(file, {{shape.width, shape.height}, 4}, options);
+  if (shape.levelCount >
+          static_cast<std::uint32_t>(std::bit_width(std::max(shape.width, shape.height))) ||
+      (shape.faceCount != 1 && shape.faceCount != 6) ||
+      (shape.faceCount == 6 && shape.width != shape.height) ||
+      shape.layerCount > maxTextureImages / shape.faceCount)
+    failToRead(file, fmt::format("no texture of its size has {} levels, {} faces and {} layers",
+                                 shape.levelCount, shape.faceCount, shape.layerCount));
+}
+
+// BC4, BC5 and their like have no sRGB form, so their numbers are linear whatever they are for.
+Image imageOfLevels(const EncodedSource& source, std::vector<Contents> levels, bool isSrgb) {
+  const TextureView& shape = source.shape;
+  Image image;
+  if (source.plain.texelSize > 0) {
+    image = imageOf(rasterOfPlain(source.plain, {shape.width, shape.height}, levels[0]), isSrgb);
+  } else {
+    TextureLevel top = shape.shapeOf(0);
+    top.data = std::as_bytes(std::span(levels[0]));
+    image = {pictureOfLevel(shape.format, top, std::make_shared<Contents>(levels[0])),
+             holdsFloats(shape.format)};
+    if (source.isBc2)
+      image.picture = withBc2Alpha(std::move(image.picture), levels[0], top.rowSize);
+    describeAlpha(image);
+    if (isSrgb && infoOf(encodingOf(shape.format).colorFormat).isSrgb)
+      image.picture = inLinearLight(std::move(image.picture));
+    if (!source.isBc2) image.stored = {shape.format, std::move(levels)};
+  }
+  image.isPremultiplied = shape.isPremultiplied;
+  return image;
+}
+
+Contents partOf(const Contents& bytes, std::uint64_t offset, std::uint64_t size,
+                const SourceFile& file) {
+  if (offset > bytes.size() || size > bytes.size() - offset)
+    failToRead(file, "the file is cut short");
+  return {bytes.substr(offset, size), std::make_shared<Contents>(bytes)};
+}
+
+}  // namespace kiln::pipeline
