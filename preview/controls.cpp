@@ -55,6 +55,7 @@ bool applyKey(SDL_Keycode key, const Preview& shown, Viewpoint& viewpoint) {
     case SDLK_b: viewpoint.marksBackFaces = !viewpoint.marksBackFaces; break;
     case SDLK_l:
     case SDLK_m: viewpoint.level = (viewpoint.level + 1) % shown.levelCount(); break;
+    case SDLK_i: viewpoint.image = (viewpoint.image + 2) % (shown.imageCount() + 1) - 1; break;
     case SDLK_c:
       viewpoint.channel = viewpoint.channel == Channel::Alpha
                               ? Channel::All
@@ -85,7 +86,8 @@ bool applyKey(SDL_Keycode key, const Preview& shown, Viewpoint& viewpoint) {
 }  // namespace
 
 std::vector<std::string_view> helpFor(const Preview& shown) {
-  if (shown.isTexture()) return {"drag: move   wheel: zoom   M: mip   C: channel   R: reset"};
+  if (shown.isTexture())
+    return {"drag: move   wheel: zoom   M: mip   C: channel   I: face or layer   R: reset"};
   std::vector<std::string_view> lines{
       "drag: orbit   wheel: zoom   W: wires   N: normals   B: backs   L: level   R: reset"};
   if (shown.asset().shape == PreviewAsset::Shape::Model)

@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include "pipeline/builders/srgb.hpp"
+#include "pipeline/builders/texture/blocks/block_decoder.hpp"
 #include "preview/texels.hpp"
 
 namespace kiln::preview {
@@ -69,7 +70,7 @@ glm::vec4 Sampler::texelAt(glm::vec2 place) const {
       preview::texelAt(format_, level_, wrapped(place.x, level_.width, sampling_.wrapU),
                        wrapped(place.y, level_.height, sampling_.wrapV));
   glm::vec4 value = glm::vec4(texel[0], texel[1], texel[2], texel[3]) / 255.0F;
-  const bool hasCurve = infoOf(format_).isSrgb || format_ == TextureFormat::Rgba16f;
+  const bool hasCurve = infoOf(format_).isSrgb || pipeline::holdsFloats(format_);
   for (int channel = 0; channel < 3 && hasCurve; ++channel)
     value[channel] = linearOfByte(texel[channel]);
   return value;

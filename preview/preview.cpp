@@ -65,6 +65,7 @@ int Preview::levelCount() const {
 Canvas Preview::picture(std::string_view title, Viewpoint viewpoint, Size size,
                         int smoothness) const {
   viewpoint.level = std::clamp(viewpoint.level, 0, levelCount() - 1);
+  viewpoint.image = std::clamp(viewpoint.image, -1, imageCount() - 1);
   viewpoint.zoom *= texture_ ? 0.8 : 0.9;  // Leaves room for the text.
   Canvas canvas = draw(viewpoint, size, smoothness);
   for (Color& pixel : canvas.pixels) pixel = over(pixel, backdropColor);
@@ -108,9 +109,9 @@ std::string Preview::caption(const Viewpoint& viewpoint) const {
     static constexpr const char* channels[] = {"all channels", "red", "green", "blue", "alpha"};
     const TextureLevel mip = texture_->level(viewpoint.level);
     const TextureFormatInfo format = infoOf(texture_->format);
-    return fmt::format("{} x {}, {}{}, mip {}, {}", mip.width, mip.height, format.name,
-                       format.isSrgb ? " sRGB" : "", level,
-                       channels[static_cast<int>(viewpoint.channel)]);
+    return fmt::format("{} x {}, {}{}{}, mip {}, {}", mip.width, mip.height, format.name,
+                       format.isSrgb ? " sRGB" : "", describeImages(*texture_, viewpoint.image),
+                       level, channels[static_cast<int>(viewpoint.channel)]);
   }
   const std::string parts =
       model_ ? fmt::format("{}, {}", counted(model_->view().nodeCount, "node", "nodes"),

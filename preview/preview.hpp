@@ -28,6 +28,7 @@ class Preview {
 
   bool isTexture() const { return texture_.has_value(); }
   int levelCount() const;
+  int imageCount() const { return texture_ ? static_cast<int>(texture_->imageCount()) : 1; }
   const PreviewAsset& asset() const { return asset_; }
   // Returns null unless the viewpoint names a clip that can be played.
   const ClipView* clipAt(const Viewpoint& viewpoint) const {

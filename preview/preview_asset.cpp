@@ -170,8 +170,7 @@ std::string findClipFile(const ModelView& model, const std::string& modelPath,
 std::optional<PreviewAsset> loadPreviewAsset(const std::string& path, Disk& disk,
                                              std::vector<std::string>& referred) {
   const Contents file = disk.read(path);
-  if (file.starts_with(textOf(ddsMagic)))
-    return PreviewAsset{PreviewAsset::Shape::Texture, std::string(file)};
+  if (isTextureFile(file)) return PreviewAsset{PreviewAsset::Shape::Texture, std::string(file)};
   const auto container = openContainer(bytesOf(file));
   if (!container && container.error().code != ErrorCode::NotNative)
     fail({path}, describe(container.error()), "build it again");

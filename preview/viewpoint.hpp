@@ -15,6 +15,7 @@ struct Viewpoint {
   double panX = 0;    // How far the view has moved right, in heights of the picture.
   double panY = 0;    // How far the view has moved down, in the same unit.
   int level = 0;      // A mesh's level of detail, or a texture's mip.
+  int image = -1;     // One face or layer of a texture. With -1 all are side by side.
   Channel channel = Channel::All;
   bool wireframe = false;
   bool normals = false;

@@ -8,8 +8,10 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/inspection.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/texture/texture_builder.hpp"
 #include "pipeline/engine/watch/watch.hpp"
 #include "png/png.hpp"
 #include "preview/preview.hpp"
@@ -83,7 +85,8 @@ PreviewAsset loadBuilt(const ViewFlags& flags, std::vector<std::string>& referre
 bool isBuilt(const ViewFlags& flags) {
   const Contents file = systemDisk().read(flags.path);
   return flags.format != formatSetting.fallback || file.starts_with(textOf(fileMagic)) ||
-         file.starts_with(textOf(ddsMagic));
+         // Another program's texture is a source, which may have any format.
+         textureType.inspector->recognises(std::as_bytes(std::span(file)));
 }
 
 // Nothing if the source's own job has failed. Another asset's error does not keep it from view.
@@ -184,6 +187,8 @@ Command viewCommand() {
        {"--clip", &viewpoint.clip, "NAME", "Play a model's clip, or the one in a .kclip file"},
        {"--time", &flags->time, "SECONDS", "Stop the clip at this time"},
        {"--level", &viewpoint.level, "N", "A level of detail, or a mip"},
+       {"--image", &viewpoint.image, "N",
+        "One face or layer of a texture, counting from 0; by default all"},
        {"--channel", &flags->channel, "C", "Of a texture: all, r, g, b or a"},
        {"--yaw", &viewpoint.yaw, "DEGREES", "Look from this far round, from +z towards +x (30)"},
        {"--pitch", &viewpoint.pitch, "DEGREES", "Look from this far above (20)"},

@@ -32,7 +32,7 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
   if (contents_.starts_with(textOf(packMagic)))
     fail({file.path}, "this is a pack, and not a single asset", "kiln inspect lists what it holds");
   const bool hasMagic = contents_.starts_with(textOf(fileMagic));
-  if (type == nullptr && contents_.starts_with(textOf(ddsMagic))) type = &textureType;
+  if (type == nullptr && isTextureFile(contents_)) type = &textureType;
   if (hasMagic || type == nullptr) {
     const auto container = openContainer(file.bytes);
     if (!container) {

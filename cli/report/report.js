@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{path: string, target: string, type: string, source: string, source_size: number, size: number,
- *            microseconds: number, failed: boolean, messages: string[], used_by: string[], thumbnail: number}} Asset
+ *            microseconds: number, psnr: number, failed: boolean, messages: string[], used_by: string[], thumbnail: number}} Asset
  * @typedef {{path: string, size: number}} Source
  */
 
@@ -75,6 +75,7 @@ function showDetails(asset) {
     make("strong", {}, [shortened(asset.path)]),
     make("p", {}, [`${bytes(asset.size)}, cooked in ${time(asset.microseconds)}`]),
     ...part("Source", [asset.source]),
+    ...part("Error of the encoding", asset.psnr > 0 ? [`${(255 / 10 ** (asset.psnr / 20)).toFixed(2)} of 255, or ${asset.psnr.toFixed(1)} dB`] : []),
     ...part("Messages", asset.messages),
     ...part("Used by", asset.used_by, link),
     ...part("Uses", peers.filter((it) => it.used_by.includes(asset.path)).map((it) => it.path), link));

@@ -10,6 +10,8 @@
 #include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/base/text/uri.hpp"
+#include "pipeline/builders/texture/texture_builder.hpp"
+#include "pipeline/builders/texture/texture_inspector.hpp"
 #include "preview/preview.hpp"
 
 namespace kiln::cli {
@@ -22,6 +24,7 @@ struct Row {
   std::uint64_t sourceSize = 0;
   std::int64_t microseconds = 0;
   std::vector<Diagnostic> diagnostics;
+  float error = 0;  // Only a texture has one.
 };
 
 std::uint64_t sizeOf(const std::string& path) {
@@ -103,6 +106,8 @@ class Reporter {
     if (owner == nullptr || !owner->makesFile) return;
     Row& row = rows_.at(owner->index);
     row.microseconds += run->microseconds;
+    if (owner == &task && task.type == &textureType && !run->record.summary.empty())
+      row.error = fromWire<TextureSummary>(run->record.summary).error;
     // Each asset that needs a failed import has that import's error as its own.
     if (!task.kind->makesParts || !lastBuild_.hasFailed(task))
       std::ranges::copy(run->record.diagnostics, std::back_inserter(row.diagnostics));
@@ -163,6 +168,7 @@ class Reporter {
                 {"source_size", row.sourceSize},
                 {"size", sizeOf(lastBuild_.project().outputs.pathOf(task.key))},
                 {"microseconds", row.microseconds},
+                {"psnr", row.error > 0 ? psnrOf(row.error) : 0},
                 {"failed", hasErrors(row.diagnostics)},
                 {"messages", std::move(messages)},
                 {"used_by", Json(users)}};

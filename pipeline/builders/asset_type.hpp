@@ -59,6 +59,8 @@ struct AssetType {
   std::string_view singular;              // For `kiln cook`, and the name of its Kind.
   std::vector<std::string_view> aliases;  // Other names of the list.
   std::string_view extensions;  // Between spaces: those that tell `kiln view` a source's type.
+  // Between spaces: the built file's extensions, for a type whose settings choose among several.
+  std::string_view builtExtensions;
   std::vector<const Setting*> settings;
   std::vector<const Warning*> warnings;
   // What its builder gives to Context::count, which a budget can limit by this name.

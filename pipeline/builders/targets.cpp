@@ -27,7 +27,7 @@ constexpr TargetInfo targetTable[] = {
          .storageBuffersFrom = 430,
          .storageImagesFrom = 420,
          .missingWords = "subpassLoad"}),
-    row(Target::D3d11, {BcTextures, WholeBlocks, Wireframe},
+    row(Target::D3d11, {BcTextures, OnlyBcBlocks, WholeBlocks, Wireframe},
         {.language = Language::Hlsl,
          .languageName = "shader model 5",
          .classicMacro = "EAE6320_PLATFORM_D3D",

@@ -16,11 +16,12 @@ inline constexpr Target noTarget{};
 // that give the same answers can share one run of the job.
 enum class Trait : std::uint8_t {
   ClockwiseFronts = 1,  // The API takes clockwise triangles to face the viewer.
-  BcTextures = 2,       // Every device samples the encodings BC1 to BC5.
+  BcTextures = 2,       // Its devices sample the encodings BC1 to BC7. The others' sample ETC2.
   WholeBlocks = 4,      // A block-compressed texture's sides must be multiples of 4.
   Wireframe = 8,
   // The API takes a `flat` varying from a triangle's last corner, and cannot be told otherwise.
   LastCornerIsFlat = 16,
+  OnlyBcBlocks = 32,  // The API has no formats for ETC2 or ASTC.
 };
 
 struct ShaderRules {

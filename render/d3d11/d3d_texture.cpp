@@ -8,16 +8,21 @@ namespace kiln::render::d3d11 {
 
 D3dTexture::D3dTexture(ID3D11Device& device, const TextureView& view) {
   std::vector<D3D11_SUBRESOURCE_DATA> levels;
-  for (std::uint32_t number = 0; number < view.levelCount; ++number)
-    levels.push_back({view.level(number).data.data(), view.level(number).rowSize});
-  const D3D11_TEXTURE2D_DESC description{view.width,
-                                         view.height,
-                                         view.levelCount,
-                                         1,
-                                         static_cast<DXGI_FORMAT>(view.format),
-                                         {1, 0},
-                                         D3D11_USAGE_IMMUTABLE,
-                                         D3D11_BIND_SHADER_RESOURCE};
+  for (std::uint32_t at = 0; at < view.imageCount() * view.levelCount; ++at) {
+    const TextureLevel level = view.level(at % view.levelCount, at / view.levelCount);
+    levels.push_back({level.data.data(), level.rowSize});
+  }
+  const D3D11_TEXTURE2D_DESC description{
+      view.width,
+      view.height,
+      view.levelCount,
+      view.imageCount(),
+      static_cast<DXGI_FORMAT>(infoOf(view.format).dxgiFormat),
+      {1, 0},
+      D3D11_USAGE_IMMUTABLE,
+      D3D11_BIND_SHADER_RESOURCE,
+      0,
+      view.faceCount == 6 ? UINT{D3D11_RESOURCE_MISC_TEXTURECUBE} : 0};
   ComPtr<ID3D11Texture2D> texture;
   require(device.CreateTexture2D(&description, levels.data(), &texture), "make a texture");
   require(device.CreateShaderResourceView(texture.Get(), nullptr, &resource), "sample a texture");

@@ -54,8 +54,10 @@ class GlRenderer final : public Renderer {
  public:
   GlRenderer(std::unique_ptr<Surface> surface, Target target)
       : surface_(std::move(surface)), target_(target) {
+    if (target != Target::OpenGl) return;
     // Meshes for OpenGL ES, which lacks this call, have their first corners stored last.
-    if (target == Target::OpenGl) glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);  // The other APIs always filter across a cube's edges.
   }
 
   Target target() const override { return target_; }
@@ -103,7 +105,7 @@ class GlRenderer final : public Renderer {
   void setTexture(std::string_view name, const Texture& texture, Sampling sampling) override {
     const std::uint32_t key = keyOf(sampling);
     if (!samplers_.contains(key)) samplers_.emplace(key, createSampler(sampling));
-    textures_.set(name, {static_cast<const GlTexture&>(texture).name, samplers_.at(key)});
+    textures_.set(name, {&static_cast<const GlTexture&>(texture), samplers_.at(key)});
   }
 
   void draw(const Mesh& mesh, const Effect& effect, IndexRange range) override {
@@ -114,7 +116,7 @@ class GlRenderer final : public Renderer {
     for (GLuint unit = 0; unit < own.samplers().size(); ++unit) {
       const auto [texture, sampler] = textures_.require(own.samplers()[unit]);
       glActiveTexture(GL_TEXTURE0 + unit);
-      glBindTexture(GL_TEXTURE_2D, texture);
+      glBindTexture(texture->kind, texture->name);
       glBindSampler(unit, sampler);
     }
     static_cast<const GlMesh&>(mesh).draw(own.inputs(), range);
@@ -173,7 +175,7 @@ class GlRenderer final : public Renderer {
   Object depthPass_ = Object::framebuffer();
   BlockBuffers<Object> blocks_;
   std::map<std::uint32_t, Object> samplers_;
-  TextureBindings<std::pair<GLuint, GLuint>> textures_;
+  TextureBindings<std::pair<const GlTexture*, GLuint>> textures_;
 };
 
 }  // namespace

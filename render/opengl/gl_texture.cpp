@@ -6,40 +6,43 @@
 namespace kiln::render::opengl {
 namespace {
 
-GLenum formatOf(TextureFormat format) {
-  switch (format) {
-    case TextureFormat::Rgba16f: return GL_RGBA16F;
-    case TextureFormat::Rgba8: return GL_RGBA8;
-    case TextureFormat::Rgba8Srgb: return GL_SRGB8_ALPHA8;
-    case TextureFormat::Bc1: return GL_COMPRESSED_RGBA_S3TC_DXT1_EXT;
-    case TextureFormat::Bc1Srgb: return GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT;
-    case TextureFormat::Bc3: return GL_COMPRESSED_RGBA_S3TC_DXT5_EXT;
-    case TextureFormat::Bc3Srgb: return GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT;
-    case TextureFormat::Bc4: return GL_COMPRESSED_RED_RGTC1;
-    case TextureFormat::Bc5: break;
+GLenum kindOf(const TextureView& view) {
+  if (view.layerCount > 1)
+    return view.faceCount == 6 ? GL_TEXTURE_CUBE_MAP_ARRAY : GL_TEXTURE_2D_ARRAY;
+  return view.faceCount == 6 ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+}
+
+void upload(const TextureView& view, GLenum kind, GLint number, GLint image) {
+  const TextureFormatInfo info = infoOf(view.format);
+  const TextureLevel level = view.level(number, image);
+  const auto width = static_cast<GLsizei>(level.width);
+  const auto height = static_cast<GLsizei>(level.height);
+  const auto size = static_cast<GLsizei>(level.size());
+  const GLenum type = view.format == TextureFormat::Rgba16f ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE;
+  const void* const data = level.data.data();
+  if (view.layerCount > 1) {
+    return info.blockSide > 1
+               ? glCompressedTexSubImage3D(kind, number, 0, 0, image, width, height, 1,
+                                           info.glFormat, size, data)
+               : glTexSubImage3D(kind, number, 0, 0, image, width, height, 1, GL_RGBA, type, data);
   }
-  return GL_COMPRESSED_RG_RGTC2;
+  const GLenum face = view.faceCount == 6 ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + image : kind;
+  info.blockSide > 1
+      ? glCompressedTexSubImage2D(face, number, 0, 0, width, height, info.glFormat, size, data)
+      : glTexSubImage2D(face, number, 0, 0, width, height, GL_RGBA, type, data);
 }
 
 }  // namespace
 
-GlTexture::GlTexture(const TextureView& view) {
-  const GLenum format = formatOf(view.format);
-  const auto levelCount = static_cast<GLint>(view.levelCount);
-  glBindTexture(GL_TEXTURE_2D, name);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, levelCount - 1);
-  for (GLint number = 0; number < levelCount; ++number) {
-    const TextureLevel level = view.level(number);
-    const auto width = static_cast<GLsizei>(level.width);
-    const auto height = static_cast<GLsizei>(level.height);
-    if (infoOf(view.format).blockSide > 1) {
-      glCompressedTexImage2D(GL_TEXTURE_2D, number, format, width, height, 0,
-                             static_cast<GLsizei>(level.size()), level.data.data());
-    } else {
-      glTexImage2D(GL_TEXTURE_2D, number, static_cast<GLint>(format), width, height, 0, GL_RGBA,
-                   format == GL_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, level.data.data());
-    }
-  }
+GlTexture::GlTexture(const TextureView& view) : kind(kindOf(view)) {
+  const auto [levelCount, width, height, imageCount] = std::bit_cast<std::array<GLsizei, 4>>(
+      std::array{view.levelCount, view.width, view.height, view.imageCount()});
+  glBindTexture(kind, name);
+  view.layerCount > 1
+      ? glTexStorage3D(kind, levelCount, infoOf(view.format).glFormat, width, height, imageCount)
+      : glTexStorage2D(kind, levelCount, infoOf(view.format).glFormat, width, height);
+  for (GLint at = 0; at < levelCount * imageCount; ++at)
+    upload(view, kind, at % levelCount, at / levelCount);
   if (glGetError() != GL_NO_ERROR)
     throw std::runtime_error(std::string("the driver refuses a texture in ") +
                              infoOf(view.format).name);

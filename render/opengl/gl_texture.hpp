@@ -12,6 +12,7 @@ struct GlTexture final : Texture {
   explicit GlTexture(Size depthSize);
 
   Object name = Object::texture();
+  GLenum kind = GL_TEXTURE_2D;
   Size size;  // Only the target of a depth pass has it.
 };
 

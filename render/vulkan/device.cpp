@@ -56,6 +56,12 @@ vk::raii::Device openDevice(const vk::raii::PhysicalDevice& gpu, std::uint32_t f
                            .pEnabledFeatures = &features});
 }
 
+vk::ImageViewType viewTypeOf(const ImageShape& shape) {
+  if (shape.layerCount > 1)
+    return shape.faceCount == 6 ? vk::ImageViewType::eCubeArray : vk::ImageViewType::e2DArray;
+  return shape.faceCount == 6 ? vk::ImageViewType::eCube : vk::ImageViewType::e2D;
+}
+
 vk::ImageSubresourceRange wholeImage(vk::ImageAspectFlags aspects) {
   return {aspects, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS};
 }
@@ -118,18 +124,21 @@ Buffer::Buffer(const Device& device, vk::BufferUsageFlags usage, Bytes contents)
 
 DeviceImage::DeviceImage(const Device& device, const ImageShape& shape)
     : size(shape.size),
-      handle(device.logical.createImage({.imageType = vk::ImageType::e2D,
+      handle(device.logical.createImage({.flags = shape.faceCount == 6
+                                                      ? vk::ImageCreateFlagBits::eCubeCompatible
+                                                      : vk::ImageCreateFlags(),
+                                         .imageType = vk::ImageType::e2D,
                                          .format = shape.format,
                                          .extent = {extentOf(size).width, extentOf(size).height, 1},
                                          .mipLevels = shape.levelCount,
-                                         .arrayLayers = 1,
+                                         .arrayLayers = shape.faceCount * shape.layerCount,
                                          .samples = shape.samples,
                                          .usage = shape.usage})),
       memory(device.allocate(handle.getMemoryRequirements(),
                              vk::MemoryPropertyFlagBits::eDeviceLocal)) {
   handle.bindMemory(*memory, 0);
   view = device.logical.createImageView({.image = *handle,
-                                         .viewType = vk::ImageViewType::e2D,
+                                         .viewType = viewTypeOf(shape),
                                          .format = shape.format,
                                          .subresourceRange = wholeImage(shape.aspects)});
   const Commands commands = device.beginCommands();

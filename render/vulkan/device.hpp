@@ -57,6 +57,8 @@ struct ImageShape {
   vk::ImageAspectFlags aspects = vk::ImageAspectFlagBits::eColor;
   std::uint32_t levelCount = 1;
   vk::SampleCountFlagBits samples = vk::SampleCountFlagBits::e1;
+  std::uint32_t faceCount = 1;
+  std::uint32_t layerCount = 1;
 };
 
 struct DeviceImage {

@@ -10,23 +10,8 @@ namespace {
 
 using Usage = vk::ImageUsageFlagBits;
 
-vk::Format formatOf(TextureFormat format) {
-  switch (format) {
-    case TextureFormat::Rgba16f: return vk::Format::eR16G16B16A16Sfloat;
-    case TextureFormat::Rgba8: return vk::Format::eR8G8B8A8Unorm;
-    case TextureFormat::Rgba8Srgb: return vk::Format::eR8G8B8A8Srgb;
-    case TextureFormat::Bc1: return vk::Format::eBc1RgbaUnormBlock;
-    case TextureFormat::Bc1Srgb: return vk::Format::eBc1RgbaSrgbBlock;
-    case TextureFormat::Bc3: return vk::Format::eBc3UnormBlock;
-    case TextureFormat::Bc3Srgb: return vk::Format::eBc3SrgbBlock;
-    case TextureFormat::Bc4: return vk::Format::eBc4UnormBlock;
-    case TextureFormat::Bc5: break;
-  }
-  return vk::Format::eBc5UnormBlock;
-}
-
 ImageShape shapeOf(const Device& device, const TextureView& view) {
-  const vk::Format format = formatOf(view.format);
+  const auto format = static_cast<vk::Format>(infoOf(view.format).vkFormat);
   if (!(device.gpu.getFormatProperties(format).optimalTilingFeatures &
         vk::FormatFeatureFlagBits::eSampledImage))
     throw std::runtime_error(std::string("the driver refuses a texture in ") +
@@ -34,7 +19,9 @@ ImageShape shapeOf(const Device& device, const TextureView& view) {
   return {.size = {static_cast<int>(view.width), static_cast<int>(view.height)},
           .format = format,
           .usage = Usage::eSampled | Usage::eTransferDst,
-          .levelCount = view.levelCount};
+          .levelCount = view.levelCount,
+          .faceCount = view.faceCount,
+          .layerCount = view.layerCount};
 }
 
 }  // namespace
@@ -43,13 +30,14 @@ VkTexture::VkTexture(const Device& device, const TextureView& view)
     : image(device, shapeOf(device, view)) {
   const Buffer staging(device, vk::BufferUsageFlagBits::eTransferSrc, view.data);
   const Commands commands = device.beginCommands();
-  for (std::uint32_t number = 0; number < view.levelCount; ++number) {
-    const TextureLevel level = view.level(number);
+  for (std::uint32_t at = 0; at < view.imageCount() * view.levelCount; ++at) {
+    const TextureLevel level = view.level(at % view.levelCount, at / view.levelCount);
     commands.copyBufferToImage(
         *staging.handle, *image.handle, vk::ImageLayout::eGeneral,
         vk::BufferImageCopy{
             .bufferOffset = static_cast<vk::DeviceSize>(level.data.data() - view.data.data()),
-            .imageSubresource = {vk::ImageAspectFlagBits::eColor, number, 0, 1},
+            .imageSubresource = {vk::ImageAspectFlagBits::eColor, at % view.levelCount,
+                                 at / view.levelCount, 1},
             .imageExtent = {level.width, level.height, 1}});
   }
   device.finish(commands);

@@ -3,6 +3,7 @@ return {
   settings = {
     targets = { "opengl" },
     shaders = { glsl_version = 330 },
+    textures = { encoding = "best" },
   },
   -- Kiln checks that each mesh has what its effects read.
   meshes = { { path = "Meshes/*.mesh", effects = { "Effects/spin.effect" } } },

@@ -1,6 +1,9 @@
 #include "pipeline/builders/material/material_builder.hpp"
 
+#include <fmt/core.h>
+
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/material/material_fit.hpp"
 #include "pipeline/builders/material/material_inspector.hpp"
 #include "pipeline/builders/material/model_materials.hpp"
@@ -13,7 +16,9 @@
 namespace kiln::pipeline {
 namespace {
 
-std::string encodeMaterial(const Material& material, const EffectInterface& effect, Target target) {
+// There is an outline for each of the material's textures.
+std::string encodeMaterial(const Material& material, std::span<const TextureOutline> outlines,
+                           const EffectInterface& effect, Target target) {
   NativeWriter writer(Kind::Material, target);
   std::vector<MaterialBlockRecord> blocks;
   std::string values;
@@ -26,9 +31,8 @@ std::string encodeMaterial(const Material& material, const EffectInterface& effe
   std::vector<UvMapping> mappings;
   for (const auto& [name, use] : material.textures) {
     mappings.push_back(use.mapping);
-    textures.push_back({writer.addName(name),
-                        writer.addName(runTimePath(outputPathOf(textureType, use.job))),
-                        use.sampling});
+    textures.push_back(
+        {writer.addName(name), writer.addName(outlines[textures.size()].path), use.sampling});
   }
   writer.addText(effectPathTag, effect.path);
   writer.addRecords<MaterialBlockRecord>(materialBlocksTag, blocks);
@@ -46,10 +50,43 @@ void requireNative(const Job& job) {
        R"(give materials, their effects and their meshes format = "native")");
 }
 
+// The settings say what a texture is, unless its source is a .dds or a .ktx2.
+void requireSameKind(const TextureUse& use, TextureOutline texture, const Resource& sampler,
+                     Context& context) {
+  if (use.job.kind.empty() &&
+      isOneOf(lowerCase(extensionOf(use.job.source)), textureType.builtExtensions)) {
+    const Summary summary = context.summaryOf(use.job, use.where);
+    if (summary.hasFailed) return;
+    texture.isCube = fromWire<TextureSummary>(summary.bytes).faceCount == 6;
+    texture.isArray = fromWire<TextureSummary>(summary.bytes).layerCount > 1;
+  }
+  const auto nameOfKind = [](bool isCube, bool isArray) -> std::string_view {
+    return isCube    ? (isArray ? "an array of cubes" : "a cube")
+           : isArray ? "an array of 2D images"
+                     : "one 2D image";
+  };
+  const std::string_view given = nameOfKind(texture.isCube, texture.isArray);
+  const std::string_view wanted =
+      nameOfKind(sampler.texture.dimension == Dimension::Cube, sampler.texture.isArray != 0);
+  if (given == wanted) return;
+  fail(
+      use.where,
+      fmt::format("'{}' is {}, and the shaders declare {} for {}", use.job.source, given, wanted,
+                  sampler.name),
+      R"(a cube needs the setting cube, as in { path = "right.jpg", cube = "faces" }, and an array the setting layers)");
+}
+
 std::string finishMaterial(const Material& material, const EffectInterface& effect, const Job& job,
                            Context& context) {
-  for (const auto& [name, use] : material.textures) context.registerJob(use.job, use.where);
-  return encodeMaterial(material, effect, job.target);
+  std::vector<Registration> textures;
+  for (const auto& [name, use] : material.textures) textures.push_back({use.job, use.where});
+  const std::vector<TextureOutline> outlines = registerTextures(textures, context);
+  for (std::size_t at = 0; const auto& [name, use] : material.textures) {
+    const auto sampler = std::ranges::find(effect.samplers, name, &Resource::name);
+    if (sampler != effect.samplers.end()) requireSameKind(use, outlines[at], *sampler, context);
+    ++at;
+  }
+  return encodeMaterial(material, outlines, effect, job.target);
 }
 
 std::string buildMaterialOfModel(const Job& job, const MaterialOfModel& source, Context& context) {

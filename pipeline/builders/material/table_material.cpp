@@ -117,8 +117,10 @@ void readTextures(Value root, Value textures, const EffectInterface& effect, Tar
            fmt::format(R"(add {0} = "image.png" to textures, or {0} = false if the game binds it)",
                        sampler.name));
     }
-    if (!isPlain2d(sampler))
-      value.reject("is one 2D texture, and the shaders declare something else",
+    const auto [dimension, isArray, isShadow, isMultisampled] = sampler.texture;
+    if (sampler.count != 1 || isShadow != 0 || isMultisampled != 0 ||
+        (dimension != Dimension::Plane && dimension != Dimension::Cube))
+      value.reject("is one texture of images, and the shaders declare something else",
                    "set it to false, and bind it in the game");
     material.textures[sampler.name] = readTexture(value, target, context);
   }

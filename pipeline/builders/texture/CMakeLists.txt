@@ -1,27 +1,98 @@
+find_package(ZLIB REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-# stb has no versions, so its text stands for one.
-foreach(part image dxt)
-  file(SHA256 ${STB_INCLUDE_DIR}/stb_${part}.h stb_${part}_VERSION)
-endforeach()
-kiln_identify(stb_image stb_dxt)
+# Linked statically, these two do not slow the start of the program.
+find_path(PNG_INCLUDE_DIR png.h REQUIRED)
+find_library(KILN_PNG_LIBRARY NAMES libpng16.a png16 REQUIRED)
+set(built ${KILN_LIBRARY_FOLDER}/${KILN_LIBRARY_PLATFORM})
+find_path(ETC2COMP_INCLUDE_DIR etc2comp/EtcImage.h HINTS ${built}/include REQUIRED)
+find_library(KILN_ETC2COMP_LIBRARY etc2comp HINTS ${built}/lib REQUIRED)
+# stb has no versions, so its text stands for one. So it does for the other libraries here.
+file(SHA256 ${STB_INCLUDE_DIR}/stb_image.h stb_image_VERSION)
+file(SHA256 ${ETC2COMP_INCLUDE_DIR}/etc2comp/EtcImage.h etc2comp_VERSION)
+kiln_identify(stb_image etc2comp)
 
 kiln_add_builder(TYPE textureType
   USES kiln_model
-  LIBRARIES meshoptimizer::meshoptimizer
+  LIBRARIES meshoptimizer::meshoptimizer PkgConfig::Zstd ${KILN_ETC2COMP_LIBRARY} ${KILN_PNG_LIBRARY} ZLIB::ZLIB
   SOURCES
-    blocks.cpp
+    codec_library.cpp
     model_textures.cpp
     texture_builder.cpp
     texture_inspector.cpp
+    texture_levels.cpp
     texture_plan.cpp
     texture_settings.cpp
+    texture_sources.cpp
+    blocks/astc.cpp
+    blocks/bc1_format.cpp
+    blocks/bc6h_format.cpp
+    blocks/bc6h_search.cpp
+    blocks/bc7_format.cpp
+    blocks/block_decoder.cpp
+    blocks/block_loops.cpp
+    blocks/etc2_decoder.cpp
+    blocks/etc2_encoder.cpp
     read/bmp_runs.cpp
+    read/dds_reader.cpp
+    read/encoded_source.cpp
     read/exif.cpp
+    read/exr_reader.cpp
+    read/image.cpp
     read/image_reader.cpp
+    read/ktx2_reader.cpp
+    read/png_reader.cpp
+    read/raster.cpp
     read/stb.cpp
+    read/stb_reader.cpp
     read/tga.cpp
+    read/tiff_reader.cpp
+    read/webp_reader.cpp
+    shape/cube.cpp
     shape/mips.cpp
     shape/packed_image.cpp
     shape/picture.cpp
-    write/texture_encoder.cpp)
-target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+    shape/prefilter.cpp
+    write/dds_header.cpp
+    write/ktx2_header.cpp
+    write/texture_encoder.cpp
+    write/texture_file.cpp)
+target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR} ${ETC2COMP_INCLUDE_DIR})
+
+# Kiln loads each of these when a job first needs it, by the name that a linked program would ask for.
+function(kiln_load_later name header)
+  string(TOUPPER ${name} upper)
+  find_path(${upper}_INCLUDE_DIR ${header} REQUIRED)
+  set(file lib${name}.dll)
+  if(NOT WIN32)
+    find_library(KILN_${upper}_LIBRARY ${name} REQUIRED)
+    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${KILN_${upper}_LIBRARY} OUTPUT_VARIABLE facts)
+    cmake_path(GET KILN_${upper}_LIBRARY FILENAME file)
+    if(facts MATCHES "SONAME +([^\n]+)")
+      set(file ${CMAKE_MATCH_1})
+    endif()
+  endif()
+  target_include_directories(kiln_texture SYSTEM PRIVATE ${${upper}_INCLUDE_DIR})
+  target_compile_definitions(kiln_texture PRIVATE KILN_${upper}_FILE="${file}")
+  file(SHA256 ${${upper}_INCLUDE_DIR}/${header} ${name}_VERSION)
+  kiln_identify(${name})
+endfunction()
+kiln_load_later(astcenc astcenc.h)
+kiln_load_later(tiff tiffio.h)
+kiln_load_later(tinyexr tinyexr.h)
+kiln_load_later(webp webp/decode.h)
+
+# The block encoders are compiled again for each width of vector.
+if(NOT MSVC)
+  set(speed $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-math-errno -fno-trapping-math)
+  set_source_files_properties(blocks/bc6h_search.cpp blocks/bc7_format.cpp shape/picture.cpp write/texture_encoder.cpp
+                              PROPERTIES COMPILE_OPTIONS "${speed}")
+  target_sources(kiln_texture PRIVATE blocks/block_loops_4.cpp)
+  set_source_files_properties(blocks/block_loops_4.cpp PROPERTIES COMPILE_OPTIONS "${speed};-DKILN_LANE_COUNT=4")
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # MinGW does not align the stack for AVX2 (GCC bug 54412), so the assembler must not count on that.
+    set(avx2 -mavx2 $<$<BOOL:${MINGW}>:-Wa$<COMMA>-muse-unaligned-vector-move>)
+    target_sources(kiln_texture PRIVATE blocks/block_loops_8.cpp)
+    target_compile_definitions(kiln_texture PRIVATE KILN_HAS_AVX2)
+    set_source_files_properties(blocks/block_loops_8.cpp PROPERTIES COMPILE_OPTIONS "${speed};${avx2};-DKILN_LANE_COUNT=8")
+  endif()
+endif()

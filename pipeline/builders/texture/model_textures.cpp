@@ -36,8 +36,8 @@ struct ImageFacts {
 };
 
 Image decode(SourceFile file, bool isSrgb, Context& context) {
-  return readImage(std::move(file), isSrgb, false,
-                   [&](std::uint64_t bytes) { context.reserveMemory(bytes); });
+  return readImage(std::move(file),
+                   {isSrgb, false, [&](std::uint64_t bytes) { context.reserveMemory(bytes); }});
 }
 
 // The job's source is the model.

@@ -8,39 +8,103 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/texture/model_textures.hpp"
-#include "pipeline/builders/texture/shape/mips.hpp"
+#include "pipeline/builders/texture/shape/prefilter.hpp"
 #include "pipeline/builders/texture/texture_inspector.hpp"
-#include "pipeline/builders/texture/texture_plan.hpp"
-#include "pipeline/builders/texture/write/texture_encoder.hpp"
+#include "pipeline/builders/texture/texture_levels.hpp"
+#include "pipeline/builders/texture/texture_sources.hpp"
+#include "pipeline/builders/texture/write/texture_file.hpp"
 
 namespace kiln::pipeline {
+
+template <typename Wire>
+void fields(Wire& wire, TextureOutline& it) {
+  wire(it.path, it.isCube, it.isArray);
+}
+
 namespace {
 
-std::vector<Picture> levelsOf(const Image& image, const TexturePlan& plan,
-                              const TextureOptions& options) {
-  std::vector levels{resized(image.picture, plan.size, plan.isCutOut)};
-  if (options.hasMips || plan.isCutOut) levels = mipsOf(levels[0], plan.isCutOut);
-  // Whoever asks for plain texels, and not for filling, gets the image's own.
-  const bool keepsFirst = options.encoding != nullptr && !options.encoding->hasBlocks() &&
-                          !options.fillsClear && levels.size() > 1;
-  if (plan.isCutOut) bleedIntoClear(std::span(levels).subspan(keepsFirst ? 1 : 0));
-  if (!options.hasMips) levels.resize(1);
-  if (options.alphaCutoff > 0 && image.hasAlpha)
-    keepCoverage(levels, image.picture, options.alphaCutoff);
-  if (options.usage == Usage::Normal) std::ranges::transform(levels, levels.begin(), renormalized);
-  return levels;
+struct FindOutline {
+  static constexpr std::string_view kind = "outline of a texture";
+};
+
+TextureOutline outlineOf(const Job& job) {
+  return {runTimePath(
+              outputPathOf(textureType, {job.type, job.source, job.settings, job.target, job.tag})),
+          job.settings.word(cubeSetting) != "none", !job.settings.words(layersSetting).empty()};
+}
+
+void findOutline(const Job& job, FindOutline /*payload*/, Context& context) {
+  context.summarize(toWire(outlineOf(job)));
+}
+
+std::vector<JobKind> otherTextureKinds() {
+  std::vector<JobKind> kinds = modelTextureKinds();
+  kinds.push_back(kindFor<FindOutline, findOutline>());
+  return kinds;
+}
+
+Image withGreenFlipped(Image image) {
+  image.stored.reset();
+  image.picture = changed(std::move(image.picture), [](std::span<Texel> row, std::size_t /*y*/) {
+    for (Texel& texel : row) texel[1] = 1 - texel[1];
+  });
+  return image;
+}
+
+// A normal map that was stored with two channels gets its third back.
+Image withNormalsWhole(Image image) {
+  if (!image.stored || encodingOf(image.stored->format).colorChannels != 2) return image;
+  image.picture = changed(std::move(image.picture), [](std::span<Texel> row, std::size_t /*y*/) {
+    for (auto& [r, g, b, a] : row)
+      b = 0.5F +
+          std::sqrt(std::max(0.25F - (r - 0.5F) * (r - 0.5F) - (g - 0.5F) * (g - 0.5F), 0.0F));
+  });
+  return image;
+}
+
+void replaceByIrradiance(std::span<Image> cube) {
+  Faces faces;
+  std::ranges::transform(cube, faces.begin(), &Image::picture);
+  faces = irradianceOf(faces);
+  for (std::size_t face = 0; face < 6; ++face)
+    cube[face] = withoutAlpha({faces[face], cube[face].isHdr, true});
+}
+
+void adjust(ImageSet& set, const TextureOptions& options, const Job& job) {
+  if (options.prefilter != Prefilter::None && set.faceCount != 6)
+    fail({}, fmt::format("'{}' is no cube, so it cannot be prefiltered", job.source),
+         "give it the setting cube");
+  if (options.flipsGreen && options.usage == Usage::Color)
+    fail({}, fmt::format("flip_green is for a normal map, and '{}' is used as colours", job.source),
+         R"(set usage = "normal")");
+  for (Image& image : set.images) {
+    if (options.usage == Usage::Normal) image = withNormalsWhole(std::move(image));
+    if (options.isOpaque) image = withoutAlpha(std::move(image));
+    if (options.flipsGreen) image = withGreenFlipped(std::move(image));
+  }
+  for (std::size_t first = 0;
+       options.prefilter == Prefilter::Irradiance && first < set.images.size(); first += 6)
+    replaceByIrradiance(std::span(set.images).subspan(first, 6));
+}
+
+// Its file is beside the job's own, even if the setting `output` has moved that.
+Job irradianceJobOf(Job job) {
+  job.settings.spellOutDefaults(textureType.settings);
+  job.settings.set(prefilterSetting.name, {"irradiance"});
+  job.tag += job.tag.empty() ? "irradiance" : "+irradiance";
+  if (const Words* path = job.settings.find(outputSetting.name))
+    job.settings.set(outputSetting.name, {withTag(path->front(), "irradiance")});
+  return job;
 }
 
 std::string buildTexture(const Job& job, Context& context) {
-  const TextureOptions options = textureOptionsOf(job.settings);
-  const auto reserve = [&](std::uint64_t bytes) { context.reserveMemory(bytes); };
-  return cookImage(readImage(context.read(job.source), options.usage == Usage::Color,
-                             options.followsExif, reserve),
-                   job, context);
+  if (job.settings.choice<Prefilter>(prefilterSetting) == Prefilter::Roughness)
+    context.registerJob(irradianceJobOf(job), {});
+  return cookImages(readTextureSources(job, context), job, context);
 }
 
 std::string texturePath(const Job& job) {
-  return withTag(replaceExtension(job.source, ".dds"), job.tag);
+  return withTag(replaceExtension(job.source, makesKtx2(job) ? ".ktx2" : ".dds"), job.tag);
 }
 
 JobKind mainTextureKind() {
@@ -54,26 +118,44 @@ JobKind mainTextureKind() {
 const AssetType textureType{
     .name = "textures",
     .singular = "texture",
-    .extensions = ".png .jpg .jpeg .tga .bmp .hdr",
-    .settings = {&usageSetting, &encodingSetting, &mipsSetting, &maxSizeSetting,
-                 &alphaCutoffSetting, &fillClearSetting, &opaqueSetting, &exifRotationSetting},
+    .extensions = ".png .jpg .jpeg .tga .bmp .hdr .webp .tif .tiff .gif .exr .dds .ktx2",
+    .builtExtensions = ".dds .ktx2",
+    .settings = {&usageSetting, &encodingSetting, &effortSetting, &astcBlockSetting, &mipsSetting,
+                 &tilingSetting, &maxSizeSetting, &alphaCutoffSetting, &fillClearSetting,
+                 &opaqueSetting, &premultiplySetting, &flipGreenSetting, &channelsSetting,
+                 &exifRotationSetting, &cubeSetting, &layersSetting, &prefilterSetting},
     .warnings = {&encodingLossWarning, &needsExtensionWarning, &notNormalsWarning,
                  &stretchedWarning},
     .main = mainTextureKind(),
-    .otherKinds = modelTextureKinds(),
+    .otherKinds = otherTextureKinds(),
     .inspector = &textureInspector};
 
-std::string cookImage(Image image, const Job& job, Context& context) {
+std::string cookImages(ImageSet set, const Job& job, Context& context) {
   const TextureOptions options = textureOptionsOf(job.settings);
-  if (options.isOpaque) image = withoutAlpha(std::move(image));
-  const TexturePlan plan = planTexture(image, options, job, context);
+  adjust(set, options, job);
+  const TexturePlan plan = planTexture(set, options, job, context);
   // This comes before the mips take their memory.
-  requireAssetSize(
-      sizeof(DdsHeader) +
-          TextureView{plan.format, plan.size.width, plan.size.height}.shapeOf(0).size(),
-      job);
-  return encodeTexture(levelsOf(image, plan, options), plan.format,
-                       options.alphaCutoff > 0 ? options.alphaCutoff : 0.5F);
+  requireAssetSize(sizeof(DdsHeader) + TextureFile::sizeOfTexels(plan.shape), job);
+  auto [file, error] = writeTexture(set, plan, options);
+  context.summarize(toWire(TextureSummary{plan.shape.faceCount, plan.shape.layerCount, error}));
+  return std::move(file);
+}
+
+std::vector<TextureOutline> registerTextures(std::span<const Registration> textures,
+                                             Context& context) {
+  std::vector<Job> jobs;
+  for (const auto& [job, origin] : textures)
+    jobs.push_back(
+        withPayload({job.type, job.source, job.settings, job.target, job.tag}, FindOutline()));
+  const std::vector<Summary> summaries = context.summariesOf(jobs, {});
+  std::vector<TextureOutline> outlines;
+  for (std::size_t at = 0; at < textures.size(); ++at) {
+    context.registerJob(textures[at].job, textures[at].origin);
+    // Outside a build there is no project to add settings.
+    outlines.push_back(summaries[at].hasFailed ? outlineOf(jobs[at])
+                                               : fromWire<TextureOutline>(summaries[at].bytes));
+  }
+  return outlines;
 }
 
 JobKind cookingKind(Sharing sharing) {
@@ -91,9 +173,11 @@ Job textureJobFor(std::string source, Settings settings, Target target, std::str
   for (const auto& [name, words] : named.items) {
     const bool speaksForItself = name == usageSetting.name || name == encodingSetting.name ||
                                  (name == "image" && !isDigit(words[0][0]));
+    const bool namesFiles = name == channelsSetting.name || name == layersSetting.name;
     parts.push_back(name == opaqueSetting.name ? name
-                    : speaksForItself          ? words[0]
-                                               : fmt::format("{}={}", name, words[0]));
+                    : namesFiles ? fmt::format("{}-{:08x}", name, hashOf(toWire(words)).low >> 32)
+                    : speaksForItself ? words[0]
+                                      : fmt::format("{}={}", name, words[0]));
   }
   return {std::string(textureType.name), std::move(source), std::move(settings), target,
           join(parts, "+")};

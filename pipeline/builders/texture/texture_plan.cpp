@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/texture/shape/prefilter.hpp"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -34,45 +37,131 @@ Extent sizeWithin(Extent size, const TextureOptions& options) {
   return fitsBlocks && mayHaveBlocks ? inBlocks : scaled(1);
 }
 
-bool hasTexel(const Picture& picture, bool (*fits)(const Texel&)) {
-  std::vector<Texel> row(picture.size.width);
-  for (std::size_t y = 0; y < picture.size.height; ++y) {
-    picture.readRow(y, row);
-    if (std::ranges::any_of(row, fits)) return true;
+// What any of a texture's images has.
+struct Contains {
+  explicit Contains(const ImageSet& set) : images(set.images) {}
+
+  bool any(bool Image::*trait) const { return std::ranges::any_of(images, trait); }
+  bool texel(bool (*fits)(const Texel&)) const {
+    std::vector<Texel> row(images[0].picture.size.width);
+    for (const Image& image : images) {
+      for (std::size_t y = 0; y < image.picture.size.height; ++y) {
+        image.picture.readRow(y, row);
+        if (std::ranges::any_of(row, fits)) return true;
+      }
+    }
+    return false;
   }
-  return false;
-}
+
+  std::span<const Image> images;
+};
 
 bool hasHue(const Texel& texel) { return texel[0] != texel[1] || texel[1] != texel[2]; }
 bool hasBlue(const Texel& texel) { return texel[2] != 0; }
+// Filters leave a little below 0 in many photographs of light.
+bool isNegative(const Texel& texel) { return std::min({texel[0], texel[1], texel[2]}) < -0.01F; }
 
-std::string_view automaticEncoding(const Image& image, Extent size, Usage usage, bool hasBc) {
-  if (image.isHdr) return "rgba16f";
-  if (!hasBc || isKeptExact(size)) return "rgba8";
-  if (usage == Usage::Normal) return "bc5";
-  return image.hasAlpha ? "bc3" : "bc1";
+TextureFormat etc2FormatFor(const Contains& has, Usage usage) {
+  return usage == Usage::Normal      ? TextureFormat::EacRg11
+         : has.any(&Image::hasAlpha) ? TextureFormat::Etc2Rgba
+                                     : TextureFormat::Etc2Rgb;
+}
+
+TextureFormat chosenFormat(const Contains& has, Extent size, const TextureOptions& options,
+                           bool hasBc) {
+  using enum TextureFormat;
+  if (options.encoding != nullptr)
+    return options.encoding->family == Encoding::Family::Etc2 ? etc2FormatFor(has, options.usage)
+                                                              : options.encoding->format;
+  if (has.any(&Image::isHdr)) {
+    const bool takesBlocks =
+        options.wantsBest && hasBc && !isKeptExact(size) && options.usage == Usage::Color;
+    return takesBlocks && !has.any(&Image::hasAlpha) && !has.texel(isNegative) ? Bc6h : Rgba16f;
+  }
+  if (isKeptExact(size) || (!hasBc && !options.wantsBest)) return Rgba8;
+  if (!hasBc) return etc2FormatFor(has, options.usage);
+  if (options.usage == Usage::Normal) return Bc5;
+  return options.wantsBest ? Bc7 : has.any(&Image::hasAlpha) ? Bc3 : Bc1;
+}
+
+// Returns the encoding that all the images have already, if the texture can have it too.
+const Encoding* encodingToKeep(const ImageSet& set, Extent size, const TextureOptions& options,
+                               const Job& job, Context& context) {
+  const Image& first = set.images[0];
+  if (!first.stored || size != first.picture.size || options.prefilter != Prefilter::None ||
+      (options.premultiplies && !first.isPremultiplied))
+    return nullptr;
+  const Encoding& own = encodingOf(first.stored->format);
+  if (!std::ranges::all_of(set.images, [&](const Image& it) {
+        return it.stored && &encodingOf(it.stored->format) == &own;
+      }))
+    return nullptr;
+  if (own.hasBlocks() && !isWholeBlocks(size) && context.targetHas(job, Trait::WholeBlocks))
+    return nullptr;
+  if (options.encoding != nullptr) {
+    const bool asksForBlockSize =
+        own.family == Encoding::Family::Astc && job.settings.find(astcBlockSetting.name) != nullptr;
+    return (asksForBlockSize ? options.encoding == &own : options.encoding->name == own.name)
+               ? &own
+               : nullptr;
+  }
+  const bool fits = own.needsKtx2() ? makesKtx2(job)
+                                    : own.hasBlocks() && context.targetHas(job, Trait::BcTextures);
+  return fits ? &own : nullptr;
 }
 
 // The author of data knows which channels count. For colours and normals, Kiln does.
-bool dropsChannels(const Encoding& encoding, const Image& image, Usage usage) {
+bool dropsChannels(const Encoding& encoding, const Contains& has, Usage usage) {
   if (usage == Usage::Data || encoding.colorChannels == 3) return false;
   if (usage == Usage::Normal) return encoding.colorChannels < 2;
-  return image.hasAlpha || hasTexel(image.picture, encoding.colorChannels == 1 ? hasHue : hasBlue);
+  return has.any(&Image::hasAlpha) || has.texel(encoding.colorChannels == 1 ? hasHue : hasBlue);
 }
 
-// What the encoding would lose of the image, and the remedy. Both are empty if it loses nothing.
-std::pair<std::string_view, std::string_view> lossOf(const Encoding& encoding, const Image& image,
+// What the encoding would lose of the images, and the remedy. Both are empty if it loses nothing.
+std::pair<std::string_view, std::string_view> lossOf(const Encoding& encoding, const Contains& has,
                                                      const TextureOptions& options, bool isCutOut) {
-  if (image.isHdr && !encoding.holdsHdr) return {"holds nothing brighter than 1", "use rgba16f"};
+  if (has.any(&Image::isHdr) && !encoding.holdsHdr)
+    return {"holds nothing brighter than 1", "use rgba16f or bc6h"};
+  if (encoding.format == TextureFormat::Bc6h && has.any(&Image::hasAlpha))
+    return {"has no alpha", "use rgba16f, or set opaque"};
+  if (encoding.format == TextureFormat::Bc6h && has.texel(isNegative))
+    return {"holds nothing below 0", "use rgba16f"};
   if (encoding.alpha == Encoding::Alpha::OnOrOff && options.alphaCutoff == 0) {
     constexpr std::string_view remedy = "use bc3, or set alpha_cutoff";
-    if (image.hasPartialAlpha) return {"makes each texel opaque or clear", remedy};
-    if (image.hasColorsUnderClear && !isCutOut)
+    if (has.any(&Image::hasPartialAlpha)) return {"makes each texel opaque or clear", remedy};
+    if (has.any(&Image::hasColorsUnderClear) && !isCutOut)
       return {"loses the colours under clear texels", remedy};
   }
-  if (!dropsChannels(encoding, image, options.usage)) return {};
+  if (!dropsChannels(encoding, has, options.usage)) return {};
   return {encoding.colorChannels == 1 ? "holds only red" : "holds only red and green",
           R"(choose another encoding, or set usage = "data" if the rest does not count)"};
+}
+
+void reportChoice(const Warning& warning, const Encoding& encoding, std::string_view cause,
+                  std::string_view remedy, const Job& job, Context& context) {
+  context.report(
+      warning.at({}, fmt::format("'{}' is built as {}, which {}", job.source, encoding.name, cause),
+                 std::string(remedy)));
+}
+
+// Returns the size that the target can take.
+Extent fitToTarget(const Encoding& encoding, Extent size, const Job& job, Context& context) {
+  if (encoding.needsKtx2() && context.targetHas(job, Trait::OnlyBcBlocks))
+    fail(
+        {},
+        fmt::format("'{}' is to be {}, which d3d11 has no format for", job.source, encoding.name),
+        R"(set encoding = "best", or give d3d11 an encoding of its own: d3d11 = { encoding = "bc7" })");
+  if (encoding.family != Encoding::Family::Bc) return size;
+  if (!context.targetHas(job, Trait::BcTextures))
+    reportChoice(needsExtensionWarning, encoding, "gles samples only with an extension",
+                 "give gles the encoding auto", job, context);
+  if (isWholeBlocks(size) || !context.targetHas(job, Trait::WholeBlocks)) return size;
+  size = {(size.width + 3) / 4 * 4, (size.height + 3) / 4 * 4};
+  reportChoice(stretchedWarning, encoding,
+               fmt::format("d3d11 takes only in whole blocks, so it is stretched to {} x {}",
+                           size.width, size.height),
+               R"(make each side a multiple of 4, or set encoding = "rgba8")", job, context);
+  return size;
 }
 
 }  // namespace
@@ -85,42 +174,53 @@ const Warning notNormalsWarning{"not_normals", "A normal map is grey, as a map o
                                 true};
 const Warning stretchedWarning{"stretched", "A texture is stretched to whole blocks for d3d11."};
 
-TexturePlan planTexture(const Image& image, const TextureOptions& options, const Job& job,
+// A target with no BC may get ETC2 from `best`, or from a source that has it.
+bool makesKtx2(const Job& job) {
+  if (const Encoding* encoding = findEncoding(job.settings.word(encodingSetting)))
+    return encoding->needsKtx2();
+  return !targetInfo(job.target).has(Trait::BcTextures) &&
+         (job.settings.word(encodingSetting) == "best" || lowerCase(job.source).ends_with(".ktx2"));
+}
+
+TexturePlan planTexture(const ImageSet& set, const TextureOptions& options, const Job& job,
                         Context& context) {
+  const Contains has(set);
   // OBJ has one keyword for maps of heights and of normals.
-  if (options.usage == Usage::Normal && !hasTexel(image.picture, hasHue)) {
+  if (options.usage == Usage::Normal && !has.texel(hasHue)) {
     context.report(notNormalsWarning.at(
         {}, fmt::format("'{}' is used as a normal map, but is grey", job.source),
         "if it holds heights, bake it to normals"));
   }
-  Extent size = sizeWithin(image.picture.size, options);
   const bool hasBc = context.targetHas(job, Trait::BcTextures);
+  Extent size = sizeWithin(set.images[0].picture.size, options);
+  const Encoding* const kept = encodingToKeep(set, size, options, job, context);
   const Encoding& encoding =
-      options.encoding != nullptr
-          ? *options.encoding
-          : *findEncoding(automaticEncoding(image, size, options.usage, hasBc));
+      kept != nullptr ? *kept : encodingOf(chosenFormat(has, size, options, hasBc));
+  const bool hasAlpha = has.any(&Image::hasAlpha);
   const bool isCutOut =
-      options.usage == Usage::Color && image.hasAlpha &&
-      options.fillsClear.value_or(!image.hasColorsUnderClear || options.alphaCutoff > 0);
+      options.usage == Usage::Color && hasAlpha &&
+      options.fillsClear.value_or(!has.any(&Image::hasColorsUnderClear) || options.alphaCutoff > 0);
+  if (const auto [loss, remedy] = lossOf(encoding, has, options, isCutOut);
+      !loss.empty() && kept == nullptr)
+    reportChoice(encodingLossWarning, encoding, loss, remedy, job, context);
+  size = fitToTarget(encoding, size, job, context);
 
-  const auto warn = [&](const Warning& warning, std::string_view cause, std::string_view remedy) {
-    context.report(warning.at(
-        {}, fmt::format("'{}' is built as {}, which {}", job.source, encoding.name, cause),
-        std::string(remedy)));
-  };
-  if (const auto [loss, remedy] = lossOf(encoding, image, options, isCutOut); !loss.empty())
-    warn(encodingLossWarning, loss, remedy);
-  if (encoding.hasBlocks() && !hasBc)
-    warn(needsExtensionWarning, "gles samples only with an extension",
-         "give gles the encoding auto");
-  if (encoding.hasBlocks() && !isWholeBlocks(size) && context.targetHas(job, Trait::WholeBlocks)) {
-    size = {(size.width + 3) / 4 * 4, (size.height + 3) / 4 * 4};
-    warn(stretchedWarning,
-         fmt::format("d3d11 takes only in whole blocks, so it is stretched to {} x {}", size.width,
-                     size.height),
-         R"(make each side a multiple of 4, or set encoding = "rgba8")");
-  }
-  return {options.usage == Usage::Color ? encoding.colorFormat : encoding.format, size, isCutOut};
+  const auto fullCount =
+      static_cast<std::uint32_t>(std::bit_width(std::max(size.width, size.height)));
+  return {
+      {.format = options.usage == Usage::Color ? encoding.colorFormat : encoding.format,
+       .width = size.width,
+       .height = size.height,
+       .levelCount = options.prefilter == Prefilter::Roughness ? prefilteredLevelCount(size.width)
+                     : options.hasMips                         ? fullCount
+                                                               : 1,
+       .faceCount = set.faceCount,
+       .layerCount = static_cast<std::uint32_t>(set.images.size() / set.faceCount),
+       .isPremultiplied = options.premultiplies || has.any(&Image::isPremultiplied)},
+      makesKtx2(job),
+      isCutOut,
+      kept != nullptr,
+      encoding.colorChannels + (hasAlpha && encoding.alpha != Encoding::Alpha::None ? 1 : 0)};
 }
 
 }  // namespace kiln::pipeline

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/builders/context.hpp"
-#include "pipeline/builders/texture/read/image_reader.hpp"
+#include "pipeline/builders/texture/read/image.hpp"
 #include "pipeline/builders/texture/texture_settings.hpp"
 
 namespace kiln::pipeline {
@@ -11,16 +11,21 @@ extern const Warning needsExtensionWarning;
 extern const Warning notNormalsWarning;
 extern const Warning stretchedWarning;
 
-// What an image is to become.
+// What some images are to become.
 struct TexturePlan {
-  TextureFormat format;
-  Extent size;
+  TextureView shape;  // It has no data.
+  bool isKtx2;
   // The alpha says where the picture is, so what lies under clear texels is never seen.
   bool isCutOut;
+  bool keepsStored;  // The sources' own blocks are copied, for the levels that they have.
+  int channelCount;  // The channels that the error is spread over.
 };
 
+// Whether a job's file is a .ktx2. Its path must be known before its source is read.
+bool makesKtx2(const Job& job);
+
 // Chooses from the options and the target, and reports what the choice would lose.
-TexturePlan planTexture(const Image& image, const TextureOptions& options, const Job& job,
+TexturePlan planTexture(const ImageSet& set, const TextureOptions& options, const Job& job,
                         Context& context);
 
 }  // namespace kiln::pipeline

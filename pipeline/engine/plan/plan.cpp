@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/file_names.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/manifest/warning_policy.hpp"
 
 namespace kiln::pipeline {
@@ -132,6 +134,7 @@ std::vector<Diagnostic> Plan::toShow(std::vector<Diagnostic> raised, const Task&
 bool Plan::mayLackItsLender(const Task& task) const { return isShard() && task.lacksArguments(); }
 
 // A file with a tag is built with the settings of the entry for its whole source, if there is one.
+// So is any job of a type whose settings choose the extension, since its own path may be another.
 Task Plan::taskOf(const AssetType& type, const Registration& registration) const {
   const Job& asked = registration.job;
   const auto over = [&](Settings weaker) {
@@ -141,14 +144,23 @@ Task Plan::taskOf(const AssetType& type, const Registration& registration) const
     return makeTask(type, std::move(job));
   };
   Task task = over(asked.target == noTarget ? Settings() : defaultsFor(type, asked.target));
-  if (asked.tag.empty() || !task.makesFile) return task;
+  const bool hasOneExtension = type.builtExtensions.empty();
+  if (asked.target == noTarget || (hasOneExtension && (asked.tag.empty() || !task.makesFile)))
+    return task;
   Settings merged = task.job.settings;
   merged.overrideWith(asked.settings);
-  const Task* whole =
-      find(makeTask(type, {asked.type, asked.source, std::move(merged), asked.target}).key);
-  const bool isListed = whole != nullptr && whole->type == &type && whole->asker.task == nullptr &&
-                        isSameName(whole->job.source, task.job.source);
-  return isListed ? over(whole->job.settings) : task;
+  const std::string key =
+      makeTask(type, {asked.type, asked.source, std::move(merged), asked.target}).key;
+  Words keys{key};
+  for (const std::string_view extension : split(type.builtExtensions, ' '))
+    keys.push_back(replaceExtension(key, extension));
+  for (const std::string& each : keys) {
+    const Task* whole = find(each);
+    if (whole != nullptr && whole->type == &type && whole->asker.task == nullptr &&
+        isSameName(whole->job.source, task.job.source))
+      return over(whole->job.settings);
+  }
+  return task;
 }
 
 // A registration cares only for its own settings, so it is content with an earlier job that has

@@ -55,7 +55,8 @@ Orientation exifOrientationOf(std::string_view file) {
                                       {true, false, true}};
   const std::string_view exif = file.starts_with("\xFF\xD8")  ? exifOfJpeg(file)
                                 : file.starts_with("\x89PNG") ? exifOfPng(file)
-                                                              : "";
+                                : file.starts_with("II*") || file.starts_with("MM") ? file
+                                                                                    : "";
   const bool isBigEndian = exif.starts_with("MM");
   const std::string_view directory = after(exif, numberAt(exif, 4, 4, isBigEndian));
   for (std::size_t entry = 0; entry < numberAt(directory, 0, 2, isBigEndian); ++entry) {

@@ -13,8 +13,8 @@ struct Orientation {
   bool operator==(const Orientation&) const = default;
 };
 
-// What the EXIF data of a JPEG or PNG file says. A camera stores a photo as its sensor saw it, and
-// notes there how it was held. Missing or damaged data means that nothing moves.
+// What the EXIF data of a JPEG, PNG or TIFF file says. A camera stores a photo as its sensor saw
+// it, and notes there how it was held. Missing or damaged data means that nothing moves.
 Orientation exifOrientationOf(std::string_view file);
 
 }  // namespace kiln::pipeline

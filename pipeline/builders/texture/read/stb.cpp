@@ -1,4 +1,4 @@
-// The code of the two stb libraries that the texture builder uses.
+// The code of stb_image.
 
 #include <cstring>
 
@@ -6,11 +6,9 @@
 #define STBI_FAILURE_USERMSG
 #define STBI_NO_STDIO
 #define STBI_ONLY_BMP
+#define STBI_ONLY_GIF
 #define STBI_ONLY_HDR
 #define STBI_ONLY_JPEG
-#define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
 #include <stb_image.h>
-
-#define STB_DXT_IMPLEMENTATION
-#include <stb_dxt.h>
+#undef STB_IMAGE_IMPLEMENTATION

@@ -8,15 +8,6 @@ namespace {
 
 Extent halfOf(Extent size) { return {std::max(size.width / 2, 1U), std::max(size.height / 2, 1U)}; }
 
-template <typename Visit>
-void forEachTexel(const Picture& picture, Visit visit) {
-  std::vector<Texel> row(picture.size.width);
-  for (std::size_t y = 0; y < picture.size.height; ++y) {
-    picture.readRow(y, row);
-    std::ranges::for_each(row, visit);
-  }
-}
-
 // Texels that tie for the last place would pass or fail together, so an evenly spread share of them
 // falls to the next lower alpha.
 Picture withCoverage(const Picture& level, double coverage, float cutoff) {
@@ -49,10 +40,10 @@ Picture withCoverage(const Picture& level, double coverage, float cutoff) {
 
 }  // namespace
 
-std::vector<Picture> mipsOf(const Picture& picture, bool weighsByAlpha) {
+std::vector<Picture> mipsOf(const Picture& picture, Filtering filtering) {
   std::vector levels{picture};
   while (levels.back().size.area() > 1)
-    levels.push_back(resized(levels.back(), halfOf(levels.back().size), weighsByAlpha));
+    levels.push_back(resized(levels.back(), halfOf(levels.back().size), filtering));
   return levels;
 }
 
@@ -93,6 +84,13 @@ Picture renormalized(Picture picture) {
       g = hasDirection ? 0.5F + 0.5F * y / length : 0.5F;
       b = hasDirection ? 0.5F + 0.5F * z / length : 1;
     }
+  });
+}
+
+Picture premultiplied(Picture picture) {
+  return changed(std::move(picture), [](std::span<Texel> row, std::size_t /*y*/) {
+    for (Texel& texel : row)
+      texel = {texel[0] * texel[3], texel[1] * texel[3], texel[2] * texel[3], texel[3]};
   });
 }
 

@@ -5,7 +5,7 @@
 namespace kiln::pipeline {
 
 // The picture, and each half of it down to one texel.
-std::vector<Picture> mipsOf(const Picture& picture, bool weighsByAlpha);
+std::vector<Picture> mipsOf(const Picture& picture, Filtering filtering);
 
 // Gives each clear texel the colour of its surroundings in the next level, so that a GPU's filter
 // mixes in nothing dark at an edge.
@@ -15,5 +15,7 @@ void keepCoverage(std::span<Picture> levels, const Picture& source, float cutoff
 
 // For texels that hold a direction as (1 + d) / 2.
 Picture renormalized(Picture picture);
+// Multiplies each colour by its alpha.
+Picture premultiplied(Picture picture);
 
 }  // namespace kiln::pipeline

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "pipeline/builders/model/model_material.hpp"
-#include "pipeline/builders/texture/read/image_reader.hpp"
+#include "pipeline/builders/texture/read/image.hpp"
 
 namespace kiln::pipeline {
 
@@ -25,6 +25,11 @@ void fields(Wire& wire, PackedImage& it) {
   wire(it.colors);
   for (PackedImage::Channel& channel : it.channels) wire(channel.image, channel.source);
 }
+
+// Returns the image with one channel taken from `source`. It is as wide as the wider, and as high
+// as the higher. With `isSrgb`, the number that is taken is turned into linear light.
+Image withChannel(Image image, std::size_t channel, const Image& source, NumberSource choice,
+                  bool isSrgb = false);
 
 // `read` decodes one of the images. The result is as wide as the widest, and as high as the
 // highest.

@@ -15,15 +15,23 @@ struct Footprint {
   std::vector<float> shares;
 };
 
-std::vector<Footprint> footprintsOf(std::size_t from, std::size_t to) {
+// A footprint that wraps starts one whole side early, and may run on past the end.
+std::vector<Footprint> footprintsOf(std::size_t from, std::size_t to, bool wraps) {
   std::vector<Footprint> footprints(to);
+  // The units are so small that both sizes, and half a texel, are whole.
+  const std::size_t margin = wraps && from != to ? from : 0;
   for (std::size_t at = 0; at < to; ++at) {
-    const std::size_t start = at * from;  // In units that both sizes divide.
-    const std::size_t end = start + from;
-    footprints[at].first = start / to;
-    for (std::size_t source = start / to; source * to < end; ++source) {
-      const std::size_t overlap = std::min(end, (source + 1) * to) - std::max(start, source * to);
-      footprints[at].shares.push_back(static_cast<float>(overlap) / static_cast<float>(from));
+    const std::size_t start = 2 * from * (at + (wraps ? to : 0)) - margin;
+    const std::size_t end = start + 2 * from + 2 * margin;
+    footprints[at].first = start / (2 * to);
+    for (std::size_t source = start / (2 * to); source * 2 * to < end; ++source) {
+      const auto overlapWith = [&](std::size_t inset) {
+        const std::size_t low = std::max(start + inset, source * 2 * to);
+        return static_cast<float>(std::max(std::min(end - inset, (source + 1) * 2 * to), low) -
+                                  low) /
+               static_cast<float>(end - start - 2 * inset);
+      };
+      footprints[at].shares.push_back((overlapWith(0) + overlapWith(margin)) / 2);
     }
   }
   return footprints;
@@ -37,23 +45,62 @@ struct Sum {
   float weight = 0;
 };
 
-void addRow(std::span<const Texel> row, float rowShare, std::span<const Footprint> columns,
-            bool weighsByAlpha, std::span<Sum> sums) {
-  for (std::size_t x = 0; x < sums.size(); ++x) {
-    Sum sum = sums[x];
-    const Texel* texel = &row[columns[x].first];
-    for (const float columnShare : columns[x].shares) {
-      const float share = rowShare * columnShare;
-      const float weight = weighsByAlpha ? share * std::max((*texel)[3], leastWeight) : share;
-      const Texel weights{weight, weight, weight, share};
-      for (std::size_t channel = 0; channel < 4; ++channel)
-        sum.total[channel] += weights[channel] * (*texel)[channel];
-      sum.weight += weight;
-      ++texel;
+class Resizer {
+ public:
+  Resizer(Picture picture, Extent size, Filtering filtering)
+      : picture_(std::move(picture)),
+        filtering_(filtering),
+        columns_(footprintsOf(picture_.size.width, size.width, filtering.wraps)),
+        rows_(footprintsOf(picture_.size.height, size.height, filtering.wraps)) {}
+
+  // Fills whole rows, from `top` on. It sums the source's rows first, since that loop is the
+  // simpler.
+  void fill(std::size_t top, std::span<Texel> out) const {
+    const std::size_t width = picture_.size.width;
+    std::vector<Texel> row(width);
+    std::vector<Sum> sums(filtering_.wraps ? 3 * width : width);
+    for (std::size_t y = top; !out.empty(); ++y, out = out.subspan(columns_.size())) {
+      for (std::size_t step = 0; step < rows_[y].shares.size(); ++step) {
+        picture_.readRow((rows_[y].first + step) % picture_.size.height, row);
+        addRow(row, rows_[y].shares[step], step == 0, sums.data());
+      }
+      for (std::size_t x = width; x < sums.size(); ++x) sums[x] = sums[x - width];
+      std::ranges::transform(columns_, out.begin(), [&](const Footprint& column) {
+        return meanOf(&sums[column.first], column.shares);
+      });
     }
-    sums[x] = sum;
   }
-}
+
+ private:
+  void addRow(std::span<const Texel> row, float share, bool isFirst, Sum* sums) const {
+    for (const Texel& texel : row) {
+      const float weight =
+          filtering_.weighsByAlpha ? share * std::max(texel[3], leastWeight) : share;
+      const Texel weights{weight, weight, weight, share};
+      Sum sum = isFirst ? Sum() : *sums;
+      for (std::size_t channel = 0; channel < 4; ++channel)
+        sum.total[channel] += weights[channel] * texel[channel];
+      *sums++ = {sum.total, sum.weight + weight};
+    }
+  }
+
+  static Texel meanOf(const Sum* sums, std::span<const float> shares) {
+    Sum all;
+    for (const float share : shares) {
+      for (std::size_t channel = 0; channel < 4; ++channel)
+        all.total[channel] += share * sums->total[channel];
+      all.weight += share * sums++->weight;
+    }
+    const Texel weights{all.weight, all.weight, all.weight, 1};
+    for (std::size_t channel = 0; channel < 4; ++channel) all.total[channel] /= weights[channel];
+    return all.total;
+  }
+
+  Picture picture_;
+  Filtering filtering_;
+  std::vector<Footprint> columns_;
+  std::vector<Footprint> rows_;
+};
 
 }  // namespace
 
@@ -78,27 +125,17 @@ void forRunsOfRows(std::size_t rowCount, std::size_t texelsPerRow,
   inParallel(rowCount, texelsPerRun / texelsPerRow + 1, allowedThreads(), work);
 }
 
-Picture resized(const Picture& picture, Extent size, bool weighsByAlpha) {
+Picture resized(const Picture& picture, Extent size, Filtering filtering) {
   if (size == picture.size) return picture;
-  const std::vector columns = footprintsOf(picture.size.width, size.width);
-  const std::vector rows = footprintsOf(picture.size.height, size.height);
+  const auto resizer = std::make_shared<Resizer>(picture, size, filtering);
+  constexpr std::size_t mostKept = std::size_t{4096} * 4096;
+  if (size.area() > mostKept)
+    return {size, [resizer](std::size_t y, std::span<Texel> row) { resizer->fill(y, row); }};
   std::vector<Texel> texels;
   reserveLarge(texels, size.area());
   texels.resize(size.area());
   forRunsOfRows(size.height, picture.size.width, [&](std::size_t begin, std::size_t end) {
-    std::vector<Texel> row(picture.size.width);
-    std::vector<Sum> sums;
-    for (std::size_t y = begin; y < end; ++y) {
-      sums.assign(size.width, {});
-      for (std::size_t step = 0; step < rows[y].shares.size(); ++step) {
-        picture.readRow(rows[y].first + step, row);
-        addRow(row, rows[y].shares[step], columns, weighsByAlpha, sums);
-      }
-      std::ranges::transform(sums, &texels[y * size.width], [](const Sum& sum) {
-        const auto [r, g, b, a] = sum.total;
-        return Texel{r / sum.weight, g / sum.weight, b / sum.weight, a};
-      });
-    }
+    resizer->fill(begin, std::span(texels).subspan(begin * size.width, (end - begin) * size.width));
   });
   return pictureOf(size, std::move(texels));
 }

@@ -34,8 +34,23 @@ Picture changed(Picture picture, std::function<void(std::span<Texel> row, std::s
 void forRunsOfRows(std::size_t rowCount, std::size_t texelsPerRow,
                    const std::function<void(std::size_t, std::size_t)>& work);
 
-// Each texel is the mean of the area that it covers. Weighted by alpha, what is clear lends no
-// colour.
-Picture resized(const Picture& picture, Extent size, bool weighsByAlpha);
+template <typename Visit>
+void forEachTexel(const Picture& picture, Visit visit) {
+  std::vector<Texel> row(picture.size.width);
+  for (std::size_t y = 0; y < picture.size.height; ++y) {
+    picture.readRow(y, row);
+    for (const Texel& texel : row) visit(texel);
+  }
+}
+
+struct Filtering {
+  bool weighsByAlpha = false;  // What is clear then lends no colour.
+  // Each texel then takes in half of its neighbours' areas too, and those across the edges.
+  bool wraps = false;
+};
+
+// Each texel is the mean of the area that it covers. A very large result is not kept, but worked
+// out again each time that it is read.
+Picture resized(const Picture& picture, Extent size, Filtering filtering);
 
 }  // namespace kiln::pipeline

@@ -1,15 +1,23 @@
 #include "pipeline/builders/texture/write/texture_encoder.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <meshoptimizer.h>
 
-#include "pipeline/builders/native_writer.hpp"
 #include "pipeline/builders/srgb.hpp"
-#include "pipeline/builders/texture/blocks.hpp"
+#include "pipeline/builders/texture/blocks/astc.hpp"
+#include "pipeline/builders/texture/blocks/bc1_format.hpp"
+#include "pipeline/builders/texture/blocks/bc6h.hpp"
+#include "pipeline/builders/texture/blocks/block_decoder.hpp"
+#include "pipeline/builders/texture/blocks/block_loops.hpp"
+#include "pipeline/builders/texture/blocks/etc2.hpp"
+#include "pipeline/builders/texture/encodings.hpp"
 
 namespace kiln::pipeline {
 namespace {
+
+using TexelBytes = Block::value_type;
 
 // From light, in steps far finer than sRGB's, to the nearest byte.
 using SrgbTable = std::array<std::uint8_t, 0x10000>;
@@ -25,97 +33,183 @@ SrgbTable makeSrgbTable() {
   return table;
 }
 
-void toBytes(std::span<const Texel> row, bool isSrgb, std::uint8_t* out) {
+void toBytes(std::span<const Texel> row, bool isSrgb, TexelBytes* out) {
   static const SrgbTable srgb = makeSrgbTable();
+  const float full = isSrgb ? 0xFFFF : 255;
+  const Texel scales{full, full, full, 255};
   for (const Texel& texel : row) {
     std::array<int, 4> whole;
     for (std::size_t at = 0; at < 4; ++at)
-      whole[at] = meshopt_quantizeUnorm(texel[at], isSrgb && at < 3 ? 16 : 8);
-    for (std::size_t at = 0; at < 4; ++at)
-      *out++ = isSrgb && at < 3 ? srgb[whole[at]] : static_cast<std::uint8_t>(whole[at]);
+      whole[at] = static_cast<int>(std::min(std::max(0.0F, texel[at]), 1.0F) * scales[at] + 0.5F);
+    const auto colorOf = [&](int number) {
+      return isSrgb ? srgb[number] : static_cast<std::uint8_t>(number);
+    };
+    *out++ = {colorOf(whole[0]), colorOf(whole[1]), colorOf(whole[2]),
+              static_cast<std::uint8_t>(whole[3])};
   }
 }
 
-void toHalves(std::span<const Texel> row, std::uint8_t* out) {
-  constexpr float largestHalf = 65504;
-  for (const float number : std::span(row[0].data(), 4 * row.size())) {
-    const std::uint16_t half = meshopt_quantizeHalf(std::min(number, largestHalf));
-    std::memcpy(out, &half, sizeof(half));
-    out += sizeof(half);
-  }
+std::uint16_t halfOf(float number) {
+  return meshopt_quantizeHalf(std::clamp(number, -65504.0F, 65504.0F));
 }
 
-// A block that hangs over the edge repeats the last texels.
-void toBlocks(const Picture& picture, std::size_t top, TextureFormat format, float cutoff,
-              std::span<Texel> row, std::uint8_t* out) {
-  const std::size_t width = row.size();
-  std::vector<std::uint8_t> bytes(16 * width);
-  for (std::size_t y = 0; y < 4; ++y) {
-    picture.readRow(std::min<std::size_t>(top + y, picture.size.height - 1), row);
-    toBytes(row, infoOf(format).isSrgb, &bytes[4 * y * width]);
-  }
-  for (std::size_t left = 0; left < width; left += 4, out += infoOf(format).blockSize) {
-    Block block;
-    for (std::size_t texel = 0; texel < 16; ++texel)
-      std::copy_n(&bytes[4 * (texel / 4 * width + std::min(left + texel % 4, width - 1))], 4,
-                  &block[4 * texel]);
-    compressBlock(block, format, static_cast<int>(std::ceil(255 * cutoff)), out);
-  }
-}
+// Encodes one row of blocks at a time, and measures what that changes.
+class BandEncoder {
+ public:
+  BandEncoder(const Picture& picture, const EncodingOptions& options)
+      : picture_(picture),
+        options_(options),
+        info_(infoOf(options.format)),
+        width_(picture.size.width),
+        row_(width_) {}
 
-void encodeLevel(const Picture& picture, const TextureLevel& shape, TextureFormat format,
-                 float cutoff, std::uint8_t* data) {
-  const TextureFormatInfo info = infoOf(format);
-  forRunsOfRows(shape.rowCount, std::size_t{shape.width} * info.blockSide,
-                [&](std::size_t begin, std::size_t end) {
-                  std::vector<Texel> row(shape.width);
-                  for (std::size_t y = begin; y < end; ++y) {
-                    std::uint8_t* const out = data + y * shape.rowSize;
-                    if (info.blockSide > 1) {
-                      toBlocks(picture, y * info.blockSide, format, cutoff, row, out);
-                      continue;
-                    }
-                    picture.readRow(y, row);
-                    format == TextureFormat::Rgba16f ? toHalves(row, out)
-                                                     : toBytes(row, info.isSrgb, out);
-                  }
-                });
-}
+  // Returns the sum of the squared errors, in steps of 1/255.
+  double encode(std::size_t band, std::uint8_t* out) {
+    top_ = band * info_.blockSide;
+    height_ = std::min<std::size_t>(info_.blockSide, picture_.size.height - top_);
+    if (options_.format == TextureFormat::Bc6h) return encodeHalfBlocks(out);
+    if (options_.format == TextureFormat::Rgba16f) {
+      picture_.readRow(top_, row_);
+      for (std::size_t at = 0; at < 4 * width_; ++at)
+        std::memcpy(out + 2 * at, std::array{halfOf(row_[at / 4][at % 4])}.data(), 2);
+      return 0;
+    }
+    bytes_.resize(width_ * height_);
+    for (std::size_t y = 0; y < height_; ++y) {
+      picture_.readRow(top_ + y, row_);
+      toBytes(row_, info_.isSrgb, &bytes_[y * width_]);
+    }
+    if (info_.blockSide == 1) {
+      std::memcpy(out, bytes_.data(), 4 * width_);
+      return 0;
+    }
+    const std::optional<double> error = encodeBytes(out);
+    return !options_.measures ? 0 : error ? *error : errorOf(out);
+  }
 
-DdsHeader headerFor(const TextureView& texture) {
-  constexpr std::uint32_t usualFields =
-      0x21007;  // Capabilities, size, pixel format and level count.
-  constexpr std::uint32_t pitchField = 0x8;
-  constexpr std::uint32_t linearSizeField = 0x80000;
-  constexpr std::uint32_t isTexture = 0x1000;
-  constexpr std::uint32_t hasMips = 0x400008;
-  const bool hasBlocks = infoOf(texture.format).blockSide > 1;
-  const TextureLevel top = texture.shapeOf(0);
-  return {.flags = usualFields | (hasBlocks ? linearSizeField : pitchField),
-          .height = texture.height,
-          .width = texture.width,
-          .pitchOrLinearSize = hasBlocks ? static_cast<std::uint32_t>(top.size()) : top.rowSize,
-          .levelCount = texture.levelCount,
-          .capabilities = {isTexture | (texture.levelCount > 1 ? hasMips : 0)},
-          .format = texture.format};
-}
+ private:
+  // Only the encoder of BC7 knows its exact error, and it counts the texels past an edge too.
+  std::optional<double> encodeBytes(std::uint8_t* out) {
+    using enum TextureFormat;
+    const Effort effort = options_.effort;
+    if (isAstc(info_.format)) {
+      AstcCodec::of(info_.format, effort)
+          .encode({bytes_[0].data(), 4 * bytes_.size()}, static_cast<std::uint32_t>(width_), out);
+      return std::nullopt;
+    }
+    cutIntoBlocks();
+    const BlockLoops& loops = *usableBlockLoops().back();
+    const auto encodeChannel = [&](int channel, std::size_t offset) {
+      loops.encodeChannel(blocks_.data(), blocks_.size(), channel, effort, out + offset,
+                          info_.blockSize);
+    };
+    switch (encodingOf(info_.format).format) {
+      case Bc1:
+        loops.encodeColors(blocks_.data(), blocks_.size(), effort, out, info_.blockSize);
+        for (std::size_t at = 0; at < blocks_.size(); ++at)
+          punchHoles(blocks_[at], static_cast<int>(std::ceil(255 * options_.alphaCutoff)),
+                     out + 8 * at);
+        break;
+      case Bc3:
+        encodeChannel(3, 0);
+        loops.encodeColors(blocks_.data(), blocks_.size(), effort, out + 8, info_.blockSize);
+        break;
+      case Bc5: encodeChannel(1, 8); [[fallthrough]];
+      case Bc4: encodeChannel(0, 0); break;
+      case Bc7: {
+        const double error = loops.encodeBc7(blocks_.data(), blocks_.size(), effort, out);
+        return width_ % 4 == 0 && height_ == 4 ? std::optional(error) : std::nullopt;
+      }
+      default: encodeEtc2(blocks_, info_.format, effort, out);
+    }
+    return std::nullopt;
+  }
+
+  // A block that hangs over the edge repeats the last texels.
+  void cutIntoBlocks() {
+    blocks_.resize((width_ + 3) / 4);
+    for (std::size_t y = 0; y < 4; ++y) {
+      const TexelBytes* row = &bytes_[std::min(y, height_ - 1) * width_];
+      for (std::size_t at = 0; at < width_ / 4; ++at)
+        std::copy_n(row + 4 * at, 4, &blocks_[at][4 * y]);
+      for (std::size_t x = width_ / 4 * 4; x < 4 * blocks_.size(); ++x)
+        blocks_.back()[4 * y + x % 4] = row[std::min(x, width_ - 1)];
+    }
+  }
+
+  double errorOf(const std::uint8_t* out) const {
+    const Encoding& encoding = encodingOf(info_.format);
+    const std::array<int, 4> counts{1, encoding.colorChannels > 1, encoding.colorChannels > 2,
+                                    encoding.alpha != Encoding::Alpha::None};
+    const std::size_t side = info_.blockSide;
+    std::int64_t sum = 0;
+    std::array<TexelBytes, mostTexelsInBlock> decoded;
+    for (std::size_t left = 0; left < width_; left += side, out += info_.blockSize) {
+      decodeToBytes(info_, out, decoded[0].data(), options_.effort);
+      std::array<int, 4> squares{};
+      for (std::size_t y = 0; y < height_; ++y) {
+        for (std::size_t x = 0; x < std::min(side, width_ - left); ++x) {
+          for (std::size_t at = 0; at < 4; ++at) {
+            const int gap = decoded[y * side + x][at] - bytes_[y * width_ + left + x][at];
+            squares[at] += gap * gap;
+          }
+        }
+      }
+      sum += std::inner_product(squares.begin(), squares.end(), counts.begin(), 0);
+    }
+    return static_cast<double>(sum);
+  }
+
+  // The error of light with no limit is measured after x / (1 + x) has brought it below 1.
+  double encodeHalfBlocks(std::uint8_t* out) {
+    std::vector<HalfBlock> blocks((width_ + 3) / 4);
+    for (std::size_t y = 0; y < 4; ++y) {
+      if (y < height_) picture_.readRow(top_ + y, row_);
+      for (std::size_t at = 0; at < 12 * blocks.size(); ++at)
+        blocks[at / 12][4 * y + at / 3 % 4][at % 3] =
+            halfOf(std::max(0.0F, row_[std::min(at / 3, width_ - 1)][at % 3]));
+    }
+    const auto shown = [](std::uint16_t half) {
+      return 255 - 255 / (1.0 + meshopt_dequantizeHalf(half));
+    };
+    double sum = 0;
+    for (std::size_t number = 0; number < blocks.size(); ++number) {
+      const BlockBits bits = encodeBc6h(blocks[number], options_.effort);
+      std::ranges::copy(bits, out + sizeof(bits) * number);
+      if (!options_.measures) continue;
+      const HalfBlock decoded = decodeBc6h(bits);
+      for (std::size_t at = 0; at < 12 * height_; ++at) {
+        const double gap = shown(decoded[at / 3][at % 3]) - shown(blocks[number][at / 3][at % 3]);
+        sum += 4 * number + at / 3 % 4 < width_ ? gap * gap : 0;
+      }
+    }
+    return sum;
+  }
+
+  const Picture& picture_;
+  const EncodingOptions& options_;
+  TextureFormatInfo info_;
+  std::size_t width_;
+  std::size_t top_ = 0;
+  std::size_t height_ = 0;
+  std::vector<Texel> row_;
+  std::vector<TexelBytes> bytes_;
+  std::vector<Block> blocks_;
+};
 
 }  // namespace
 
-std::string encodeTexture(std::span<const Picture> levels, TextureFormat format, float cutoff) {
-  const TextureView texture{format, levels[0].size.width, levels[0].size.height,
-                            static_cast<std::uint32_t>(levels.size())};
-  std::string bytes;
-  bytes.reserve(texture.shapeOf(0).size() * 3 / 2);
-  appendRecord(bytes, headerFor(texture));
-  for (std::uint32_t number = 0; number < texture.levelCount; ++number) {
-    const TextureLevel shape = texture.shapeOf(number);
-    encodeLevel(levels[number], shape, format, cutoff,
-                reinterpret_cast<std::uint8_t*>(appendRoom(bytes, shape.size())));
-  }
-  const std::uint64_t checksum = ddsChecksumOf(std::as_bytes(std::span(bytes)));
-  std::memcpy(&bytes[offsetof(DdsHeader, checksum)], &checksum, sizeof(checksum));
-  return bytes;
+double encodeLevel(const Picture& picture, const EncodingOptions& options, std::uint8_t* out) {
+  const TextureLevel shape =
+      TextureView{options.format, picture.size.width, picture.size.height}.shapeOf(0);
+  std::vector<double> errors(shape.rowCount);
+  forRunsOfRows(shape.rowCount, std::size_t{shape.width} * infoOf(options.format).blockSide,
+                [&](std::size_t begin, std::size_t end) {
+                  BandEncoder encoder(picture, options);
+                  for (std::size_t band = begin; band < end; ++band)
+                    errors[band] = encoder.encode(band, out + band * shape.rowSize);
+                });
+  return std::accumulate(errors.begin(), errors.end(), 0.0);
 }
 
 }  // namespace kiln::pipeline

@@ -13,7 +13,8 @@ constexpr std::string_view knownExtensions =
     "KHR_materials_dispersion KHR_materials_emissive_strength KHR_materials_ior "
     "KHR_materials_iridescence KHR_materials_pbrSpecularGlossiness KHR_materials_sheen "
     "KHR_materials_specular KHR_materials_transmission KHR_materials_unlit KHR_materials_volume "
-    "KHR_mesh_quantization KHR_meshopt_compression KHR_node_visibility KHR_texture_transform";
+    "KHR_mesh_quantization KHR_meshopt_compression KHR_node_visibility KHR_texture_transform "
+    "EXT_texture_webp MSFT_texture_dds";
 
 // An extension's name is a vendor's prefix, its subject, and perhaps more words. These subjects
 // have no bearing on where the triangles are.

@@ -81,7 +81,11 @@ class GltfMaterialReader {
   void readImage(ImageRole role, Value use, NumberSource channel = {}) {
     if (!use) return;
     const Value texture = file_.item("textures", requiredField(use, "index"));
-    const Value source = fieldOf(texture, "source");
+    // The plain source has lost the least, so it comes first.
+    Value source = fieldOf(texture, "source");
+    for (const std::string_view name : {"EXT_texture_webp", "MSFT_texture_dds"}) {
+      if (!source) source = fieldOf(extensionIn(texture, name), "source");
+    }
     if (const Value others = fieldOf(texture, "extensions"); !source && others) {
       for (const Value other : others.fields())
         addUnsupported(material_, other.keyLocation(), "an image of " + other.key());
