@@ -6,31 +6,13 @@ import struct
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from support.images import format_of, levels_of
-from support.programs import ProgramTest
-
-
-def painted(size, color_at, mode="RGBA"):
-    image = Image.new(mode, size)
-    image.putdata([color_at(x, y) for y in range(size[1]) for x in range(size[0])])
-    return image
-
-
-def largest_difference(a, b):
-    return max(high for _, high in ImageChops.difference(a, b).getextrema())
-
+from support.images import format_of, largest_difference, levels_of, painted
+from support.textures import TextureTest
 
 RAMP = painted((32, 16), lambda x, y: (8 * x, 200 - 4 * x, 40 + y, 255))
 
 
-class Textures(ProgramTest):
-    def cook(self, image, *settings, name="a.png", target="opengl", status=0):
-        if image is not None:
-            image.save(self.folder / name)
-        flags = [word for setting in settings for word in ("--set", setting)]
-        self.messages = self.kiln("cook", "texture", name, "a.dds", "--target", target, *flags, status=status).stderr
-        return (self.folder / "a.dds").read_bytes() if status == 0 else None
-
+class Textures(TextureTest):
     def test_the_default_encoding_follows_the_usage_the_alpha_and_the_target(self):
         clear = painted((4, 4), lambda x, y: (0, 0, 0, 60 * x))
         for image, usage, target, dxgi_format in [

@@ -1,31 +1,102 @@
-"""Reading a .dds with Pillow, which takes BC1, BC3 and BC4 only under their old names."""
+"""Making images, and reading and writing texture files apart from Kiln. Pillow decodes the blocks."""
 
-import io
+import math
+import random
 import struct
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
-# By DXGI_FORMAT: the old FourCC, and the bytes in a block.
-BLOCKS = {71: (b"DXT1", 8), 72: (b"DXT1", 8), 77: (b"DXT5", 16), 78: (b"DXT5", 16), 80: (b"ATI1", 8), 83: (b"ATI2", 16)}
+# By DXGI_FORMAT: Pillow's number and name for it, its mode there, and the bytes in a block.
+BLOCKS = {
+    **dict.fromkeys((71, 72), (1, "DXT1", "RGBA", 8)),
+    **dict.fromkeys((77, 78), (3, "DXT5", "RGBA", 16)),
+    80: (4, "BC4", "L", 8),
+    83: (5, "BC5", "RGB", 16),
+    **dict.fromkeys((98, 99), (7, "BC7", "RGBA", 16)),
+}
+
+
+def painted(size, color_at, mode="RGBA"):
+    image = Image.new(mode, size)
+    image.putdata([color_at(x, y) for y in range(size[1]) for x in range(size[0])])
+    return image
+
+
+def picture_of_clouds(side=64, mode="RGBA"):
+    """It has smooth parts, edges and some noise."""
+    choices = random.Random(1)
+    bands = [Image.frombytes("L", (5, 5), choices.randbytes(25)).resize((side, side), Image.BICUBIC) for _ in mode]
+    image = ImageChops.add(Image.merge(mode, bands), painted((side, side), lambda x, y: (choices.randrange(5),) * len(mode), mode))
+    image.paste((250, 20, 60, 255)[: len(mode)], (side // 3, side // 5, side // 2, side - 7))
+    return image
+
+
+def largest_difference(a, b):
+    return max(high for _, high in ImageChops.difference(a, b).getextrema())
+
+
+def psnr_of(a, b, channels="RGBA"):
+    squares = [ImageStat.Stat(ImageChops.difference(a.getchannel(it), b.getchannel(it))).sum2[0] for it in channels]
+    return 10 * math.log10(255**2 * a.width * a.height * len(channels) / max(sum(squares), 1e-9))
 
 
 def format_of(dds):
     return struct.unpack_from("<I", dds, 128)[0]
 
 
-def levels_of(dds):
+def images_of(dds):
+    """Returns the levels of each face and layer."""
     height, width, _, _, count = struct.unpack_from("<5I", dds, 12)
-    rest, levels = dds[148:], []
-    for number in range(count):
-        size = max(width >> number, 1), max(height >> number, 1)
-        if format_of(dds) in BLOCKS:
-            name, block = BLOCKS[format_of(dds)]
-            length = (size[0] + 3) // 4 * ((size[1] + 3) // 4) * block
-            header = dds[:12] + struct.pack("<II", *size[::-1]) + dds[20:84] + name + dds[88:128]
-        else:
-            length = 4 * size[0] * size[1]
-            header = dds[:12] + struct.pack("<II", *size[::-1]) + dds[20:148]
-        levels.append(Image.open(io.BytesIO(header + rest[:length])).convert("RGBA"))
-        rest = rest[length:]
-    assert rest == b""
+    rest, images = dds[148:], []
+    while rest:
+        images.append([])
+        for number in range(count):
+            size = max(width >> number, 1), max(height >> number, 1)
+            if format_of(dds) in BLOCKS:
+                *decoder, mode, block = BLOCKS[format_of(dds)]
+                length = (size[0] + 3) // 4 * ((size[1] + 3) // 4) * block
+                level = Image.frombytes(mode, size, rest[:length], "bcn", tuple(decoder))
+            else:
+                length = 4 * size[0] * size[1]
+                level = Image.frombytes("RGBA", size, rest[:length])
+            images[-1].append(level.convert("RGBA"))
+            rest = rest[length:]
+    return images
+
+
+def levels_of(dds):
+    (levels,) = images_of(dds)
     return levels
+
+
+def floats_of(dds):
+    """Returns the texels of all the levels and images of a file in rgba16f."""
+    assert format_of(dds) == 10
+    return list(struct.iter_unpack("<4e", dds[148:]))
+
+
+def dds_file(size, format, texels, levels=1, is_cube=False):
+    """The format is a DXGI_FORMAT, or the four letters of the old header."""
+    is_new = isinstance(format, int)
+    header = struct.pack("<4s7I44x2I4s20x2I12x", b"DDS ", 124, 0x21007, size[1], size[0], 0, 0, levels, 32, 4, b"DX10" if is_new else format, 0x1000, 0xFE00 * is_cube)
+    return header + (struct.pack("<5I", format, 3, 4 * is_cube, 1, 0) if is_new else b"") + texels
+
+
+def ktx2_file(size, vk_format, texels, supercompression=0):
+    """It has one level, and a data format descriptor that says nothing."""
+    header = b"\xabKTX 20\xbb\r\n\x1a\n" + struct.pack("<13I16x", vk_format, 1, *size, 0, 0, 1, 1, supercompression, 104, 24, 0, 0)
+    return header + struct.pack("<3Q", 128, len(texels), 0) + bytes(24) + texels
+
+
+def exr_file(size, texel_at):
+    """It has floats for red, green and blue, with no compression."""
+    width, height = size
+    window = struct.pack("<4i", 0, 0, width - 1, height - 1)
+    attributes = [
+        ("channels", "chlist", b"".join(name + struct.pack("<xi4x2i", 2, 1, 1) for name in (b"B", b"G", b"R")) + b"\0"),
+        ("compression", "compression", b"\0"), ("dataWindow", "box2i", window), ("displayWindow", "box2i", window), ("lineOrder", "lineOrder", b"\0"),
+        ("pixelAspectRatio", "float", struct.pack("<f", 1)), ("screenWindowCenter", "v2f", bytes(8)), ("screenWindowWidth", "float", struct.pack("<f", 1)),
+    ]
+    header = b"v/1\x01\x02\0\0\0" + b"".join(f"{name}\0{kind}\0".encode() + struct.pack("<i", len(value)) + value for name, kind, value in attributes) + b"\0"
+    rows = [struct.pack(f"<2i{3 * width}f", y, 12 * width, *(texel_at(x, y)[at] for at in (2, 1, 0) for x in range(width))) for y in range(height)]
+    return header + b"".join(struct.pack("<Q", len(header) + 8 * height + y * len(rows[0])) for y in range(height)) + b"".join(rows)

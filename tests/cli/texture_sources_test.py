@@ -1,0 +1,114 @@
+"""The formats that a texture can come from, and the settings that change its texels."""
+
+import base64
+import io
+import json
+import struct
+import zlib
+
+from PIL import Image
+
+from support.images import dds_file, exr_file, floats_of, format_of, images_of, ktx2_file, largest_difference, levels_of, painted, picture_of_clouds
+from support.textures import TextureTest
+
+PLAIN = "usage=data", "encoding=rgba8"
+
+
+def saved(image, format, **options):
+    file = io.BytesIO()
+    image.save(file, format, **options)
+    return file.getvalue()
+
+
+class Formats(TextureTest):
+    def test_each_lossless_form_gives_the_texels_that_pillow_reads(self):
+        clouds = picture_of_clouds(20).crop((0, 0, 20, 13))
+        forms = [("WEBP", it, {"lossless": True, "exact": True}) for it in ("RGB", "RGBA")] + [("GIF", "P", {}), ("DDS", "RGB", {}), ("DDS", "RGBA", {})]
+        forms += [("TIFF", mode, {"compression": way}) for mode in ("RGB", "RGBA", "L", "LA", "P", "1") for way in ("raw", "tiff_lzw", "tiff_adobe_deflate")]
+        for format, mode, options in forms:
+            with self.subTest(format=format, mode=mode, **options):
+                file = saved((clouds.convert("RGB") if mode == "P" else clouds).convert(mode), format, **options)
+                got = levels_of(self.cook(file, *PLAIN, name="b." + format.lower()))[0]
+                self.assertEqual(largest_difference(got, Image.open(io.BytesIO(file)).convert("RGBA")), 0)
+
+    def test_a_tiff_keeps_its_sixteen_bits_its_floats_and_its_orientation(self):
+        self.assertEqual(floats_of(self.cook(saved(Image.new("F", (1, 1), 12.5), "TIFF"), name="b.tif")), [(12.5, 12.5, 12.5, 1)])
+        self.assertAlmostEqual(floats_of(self.cook(saved(Image.new("I;16", (1, 1), 100), "TIFF"), "usage=data", "encoding=rgba16f", name="b.tif"))[0][0], 100 / 65535, 5)
+        clouds = picture_of_clouds(20, "RGB").crop((0, 0, 20, 13))
+        got = levels_of(self.cook(saved(clouds, "TIFF", tiffinfo={274: 6}), *PLAIN, name="b.tif"))[0]
+        self.assertEqual(largest_difference(got.convert("RGB"), clouds.rotate(-90, expand=True)), 0)
+
+    def test_an_exr_is_linear_and_upright(self):
+        texels = floats_of(self.cook(exr_file((2, 2), lambda x, y: (100 * x, y, float("nan"))), name="b.exr"))
+        self.assertEqual(texels, [(0, 0, 0, 1), (100, 0, 0, 1), (0, 1, 0, 1), (100, 1, 0, 1), (50, 0.5, 0, 1)])
+
+    def test_a_file_that_is_cut_short_fails_with_a_cause(self):
+        clouds = picture_of_clouds(32, "RGB")
+        files = [saved(clouds, it) for it in ("WEBP", "TIFF", "GIF", "DDS", "PNG")] + [exr_file((8, 8), lambda x, y: (1, 2, 3)), ktx2_file((8, 8), 37, bytes(256))]
+        for file in files:
+            for size in 14, len(file) // 2:
+                self.cook(file[:size], name="b.image", status=1)
+                self.assertRegex(self.messages, r"b.image:1:1: error: cannot read the image: \w", file[:4])
+
+    def test_blocks_pass_through_where_they_fit_and_missing_mips_are_made(self):
+        blocks = self.cook(picture_of_clouds(16), "encoding=bc7")[148:]
+        self.assertEqual(self.cook(dds_file((16, 16), 98, blocks, levels=5), name="b.dds", target="d3d11")[148:], blocks)
+        for name, source in ("b.dds", dds_file((16, 16), 99, blocks[:256])), ("b.ktx2", ktx2_file((16, 16), 146, zlib.compress(blocks[:256]), 3)):
+            built = self.cook(source, name=name)
+            self.assertEqual([format_of(built), built[148:404], len(levels_of(built))], [99, blocks[:256], 5])
+        self.assertEqual(largest_difference(levels_of(self.cook(None, "fill_clear=false", name="b.dds", target="gles"))[0], levels_of(built)[0]), 0)
+        self.assertEqual(format_of(self.cook(None, "max_size=8", name="b.dds")), 78)
+        etc2 = bytes(range(32))
+        self.assertEqual(self.cook(ktx2_file((8, 8), 148, etc2), name="b.ktx2", target="gles")[-32:], etc2)
+
+    def test_the_old_header_and_its_cubes(self):
+        red, blue = struct.pack("<2HI", 0xF800, 0, 0), struct.pack("<2HI", 0x001F, 0, 0)
+        built = self.cook(dds_file((4, 4), b"DXT1", red * 5 + blue, is_cube=True), name="b.dds")
+        self.assertEqual([levels[2].getpixel((0, 0)) for levels in images_of(built)], [(255, 0, 0, 255)] * 5 + [(0, 0, 255, 255)])
+        explicit = levels_of(self.cook(dds_file((4, 4), b"DXT3", b"\xf3" * 8 + red), *PLAIN, name="b.dds"))[0]
+        self.assertEqual([explicit.getpixel((x, 2)) for x in (0, 1)], [(255, 0, 0, 51), (255, 0, 0, 255)])
+
+    def test_a_gltf_may_have_its_image_only_as_webp(self):
+        uri = lambda data: "data:application/octet-stream;base64," + base64.b64encode(data).decode()  # noqa: E731
+        self.write("a.gltf", json.dumps({
+            "asset": {"version": "2.0"}, "extensionsRequired": ["EXT_texture_webp"], "nodes": [{"mesh": 0}], "scenes": [{"nodes": [0]}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+            "textures": [{"extensions": {"EXT_texture_webp": {"source": 0}}}],
+            "images": [{"uri": uri(saved(Image.new("RGB", (3, 3), (9, 80, 200)), "WEBP", lossless=True))}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": it} for it in ("VEC3", "VEC2")],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": uri(struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0))}],
+        }))
+        self.write("a.effect", "return { vertex_shader = 'a.vert' }")
+        self.write("a.vert", "#version 450\nvoid main() { gl_Position = vec4(0); }")
+        self.write("AssetsToBuild.lua", "return { models = { { 'a.gltf', material_effect = 'a.effect' } } }")
+        self.kiln("build", "--target", "opengl")
+        (built,) = self.folder.glob("built/opengl/data/a@*.dds")
+        self.assertEqual(levels_of(built.read_bytes())[0].getpixel((1, 1)), (9, 80, 200, 255))
+
+
+class Adjustments(TextureTest):
+    def test_channels_come_from_other_images(self):
+        Image.new("L", (8, 8), 70).save(self.folder / "rough.png")
+        Image.new("RGBA", (2, 2), (1, 2, 3, 55)).save(self.folder / "gloss.png")
+        for usage in "data", "color":
+            built = self.cook(Image.new("RGB", (4, 4), (10, 20, 30)), f"usage={usage}", "encoding=rgba8", "channels=g=rough.png,b=1-gloss.png:a,a=0")
+            self.assertEqual([(it.width, it.getpixel((0, 0))) for it in levels_of(built)[::3]], [(8, (10, 70, 200, 0)), (1, (10, 70, 200, 0))])
+        self.cook(None, "channels=g=none.png", status=1)
+        self.assertIn("cannot find 'none.png'", self.messages)
+
+    def test_green_is_flipped_only_in_a_normal_map(self):
+        normals = Image.new("RGB", (4, 4), (128, 204, 230))
+        self.assertEqual(levels_of(self.cook(normals, "usage=normal", "encoding=rgba8", "flip_green=true"))[0].getpixel((0, 0))[:2], (128, 51))
+        self.cook(normals, "flip_green=true", status=1)
+
+    def test_colours_are_multiplied_as_light(self):
+        image = painted((2, 1), lambda x, y: [(255, 0, 0, 128), (0, 255, 0, 0)][x])
+        levels = levels_of(self.cook(image, "premultiply=true"))
+        self.assertEqual([*levels[0].getdata(), *levels[1].getdata()], [(188, 0, 0, 128), (0, 0, 0, 0), (137, 0, 0, 64)])
+        self.assertTrue(self.facts()["premultiplied"])
+
+    def test_a_tiling_textures_mips_take_in_the_other_edge(self):
+        edge = painted((8, 1), lambda x, y: (240 * (x == 0),) * 3, "RGB")
+        self.assertEqual(list(levels_of(self.cook(edge, *PLAIN, "tiling=true"))[1].getdata(0)), [90, 0, 0, 30])
+        self.assertEqual(list(levels_of(self.cook(edge, *PLAIN))[1].getdata(0)), [120, 0, 0, 0])
