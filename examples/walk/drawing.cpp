@@ -64,6 +64,15 @@ glm::vec3 towardsSunIn(const PosedModel& level) {
   return glm::normalize(glm::vec3(1, 3, 2));
 }
 
+// It fills what nothing opaque has covered. The sky is so far away that only the view's turning
+// counts.
+void drawSky(const glm::mat4& view, const glm::mat4& projection, Assets& assets,
+             Renderer& renderer) {
+  setBlock(renderer, blocks::Sky{arrayOf(glm::inverse(projection * glm::mat4(glm::mat3(view))))});
+  const Mesh& screen = assets.mesh(::assets::meshes::screen_kmesh);
+  renderer.draw(screen, assets.useMaterial(::assets::materials::sky_kmat), screen.levels[0].whole);
+}
+
 }  // namespace
 
 std::vector<kiln::Matrix> matricesAtRest(const kiln::ModelView& model) {
@@ -84,16 +93,15 @@ void drawFrame(const std::string& levelPath, Character& character, Assets& asset
   const glm::vec3 feet(character.toWorld()[3]);
   const float aspect =
       static_cast<float>(renderer.size().width) / static_cast<float>(renderer.size().height);
-  const glm::mat4 view = glm::lookAtRH(feet + glm::vec3(3.5F, 3.6F, 5.5F),
-                                       feet + glm::vec3(0, 0.9F, 0), glm::vec3(0, 1, 0));
+  const glm::mat4 view = glm::lookAtRH(feet + glm::vec3(3.5F, 2.5F, 5.5F),
+                                       feet + glm::vec3(0, 1.2F, 0), glm::vec3(0, 1, 0));
+  const glm::mat4 projection = glm::perspectiveRH_ZO(glm::radians(38.0F), aspect, 0.1F, 200.0F);
   renderer.beginFrame();
-  setBlock(renderer,
-           blocks::Frame{
-               .worldToClip =
-                   arrayOf(glm::perspectiveRH_ZO(glm::radians(38.0F), aspect, 0.1F, 200.0F) * view),
-               .towardsSun = arrayOf(towardsSunIn(level)),
-               .feet = arrayOf(feet)});
+  setBlock(renderer, blocks::Frame{.worldToClip = arrayOf(projection * view),
+                                   .towardsSun = arrayOf(towardsSunIn(level)),
+                                   .feet = arrayOf(feet)});
   for (const bool drawsBlended : {false, true}) {
+    if (drawsBlended) drawSky(view, projection, assets, renderer);
     drawModel(level, drawsBlended, assets, renderer);
     drawModel(walker, drawsBlended, assets, renderer);
   }

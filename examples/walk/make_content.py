@@ -1,6 +1,6 @@
 """Writes Content/Models/pip.gltf, a skinned character with three clips, as a modelling program would.
 
-It also writes Content/Textures/grain.png.
+It also writes Content/Textures/grain.png, and the panorama Content/Textures/sky.png.
 """
 
 import json
@@ -118,6 +118,23 @@ def turn(share: float) -> Pose:
     return stepping(share, 0.06, 0.8) | {"hips": (0, math.pi / 2 * share, 0), "head": (0, 0.3, 0), "move": (0, 0, 0)}
 
 
+def paint_sky() -> Any:
+    """Returns a warm horizon under a blue top, with clouds that repeat all the way round."""
+    size, choices = (512, 256), random.Random(2)
+    clouds = Image.new("L", size)
+    for number, across in enumerate((12, 24, 48)):
+        tile = Image.frombytes("L", (across, 2 * across), choices.randbytes(2 * across * across))
+        wide = Image.new("L", (3 * across, 2 * across))
+        for copy in range(3):
+            wide.paste(tile, (copy * across, 0))
+        clouds = Image.blend(clouds, wide.resize(size, Image.BICUBIC, (across, 0, 2 * across, 2 * across)), 0.4**number)
+    sky = Image.new("RGB", size)
+    for y in range(size[1]):
+        height = abs(1 - 2 * (y + 0.5) / size[1]) ** 0.45
+        sky.paste(tuple(round(low + (high - low) * height) for low, high in zip((232, 214, 196), (58, 110, 200))), (0, y, size[0], y + 1))
+    return Image.composite(Image.new("RGB", size, (250, 246, 240)), sky, clouds.point(lambda it: max(0, 2 * (it - 140))))
+
+
 def main() -> None:
     file = File()
     body = [file.capsule((0, 1.03, 0), (0, 0.8, 0), 0.22, 0, ["hips", "chest"])]
@@ -155,6 +172,7 @@ def main() -> None:
     (FOLDER / "Models/pip.bin").write_bytes(file.buffer)
     noise = random.Random(1)
     Image.frombytes("L", (32, 32), bytes(noise.randint(232, 255) for _ in range(32 * 32))).save(FOLDER / "Textures/grain.png")
+    paint_sky().save(FOLDER / "Textures/sky.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ class InAWindow(WindowTest):
         self.write("Levels/yard.model", "return { nodes = {} }")
         self.write("AssetsToBuild.lua", (self.folder / "AssetsToBuild.lua").read_text().replace("Idle = {", "Idle = { to = 1,"))
         self.kiln("build", "--target", "opengl")
-        self.wait_for(lambda: self.grab().getpixel((100, 600)) == (0, 0, 0))
+        self.wait_for(lambda: self.grab().getpixel((100, 700))[2] > 170)  # The sky shows where the ground was.
         self.xdotool("key", "Escape")
         self.assertIn("changed: data/models/pip@idle.kclip", game.communicate(timeout=30)[0])
         self.assertEqual(game.returncode, 0)

@@ -1,6 +1,8 @@
 return {
   settings = { targets = { "opengl", "d3d11", "gles", "vulkan" } },
 
+  meshes = { "Meshes/screen.mesh" },
+  materials = { "Materials/sky.material" },
   models = {
     -- The level registers the meshes that it places, and those their materials.
     "Levels/yard.model",
