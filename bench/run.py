@@ -35,6 +35,8 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "clip_size": (animation.clip_size, "250,000 bytes or less"),
     "pose_vs_plain": (animation.pose_vs_plain, "6 or more"),
     "model_vs_gltf": (animation.model_vs_gltf, "30 or more"),
+    "bc7_vs_stb": (textures.bc7_vs_stb, "1 or more, at 45.6 dB"),
+    "bc7_high_vs_stb": (textures.bc7_high_vs_stb, "0.08 or more, at 46.7 dB"),
     "texture_vs_nvcompress": (textures.texture_vs_nvcompress, "2 or more"),
     "pack_vs_loose": (packs.pack_vs_loose, "15 or more"),
     "watch_vs_ninja": (watch.watch_vs_ninja, "3 or more"),
@@ -49,7 +51,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     parser.add_argument("--json", action="store_true", help="print only the ratios, as JSON")
-    parser.add_argument("--input", type=Path, metavar="FILE", help="a GLB to use as the animated character")
+    parser.add_argument("--input", type=Path, metavar="PATH", help="a GLB to use as the animated character, or a folder of PNG images for the textures")
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     arguments = parser.parse_intermixed_args()
     for name in set(arguments.names) - set(BENCHMARKS):

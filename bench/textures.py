@@ -1,8 +1,9 @@
-"""Block compression, beside nvcompress."""
+"""Block compression, beside stb_dxt and nvcompress."""
 
-import io
 import math
 import random
+import statistics
+import subprocess
 from pathlib import Path
 from typing import Any
 
@@ -27,29 +28,68 @@ def paint(mode: str) -> Any:
     return image
 
 
-def psnr(dds: Path, source: Any, old_name: bytes) -> float:
-    """Of the top level, by Pillow, which wants the old header."""
-    data = dds.read_bytes()
-    blocks = data[148 if data[84:88] == b"DX10" else 128 :]
-    decoded = Image.open(io.BytesIO(data[:84] + old_name + data[88:128] + blocks)).convert(source.mode)
+def images_for(bench: Bench) -> dict[str, Any]:
+    """Returns the images by their names, cut to whole blocks. Only one with a texel that is more clear than opaque has alpha."""
+    if bench.given is None or not bench.given.is_dir():
+        return {"opaque": paint("RGB"), "clear": paint("RGBA")}
+    images = {}
+    for file in sorted(bench.given.glob("*.png")):
+        image = Image.open(file).convert("RGBA")
+        image = image.crop((0, 0, image.width // 4 * 4, image.height // 4 * 4))
+        images[file.name] = image if image.getchannel("A").getextrema()[0] < 128 else image.convert("RGB")
+    if not images:
+        raise RuntimeError(f"{bench.given} has no PNG image")
+    return images
+
+
+def psnr(blocks: bytes, encoding: str, source: Any) -> float:
+    """Pillow decodes the blocks, and every channel of the source counts."""
+    decoded = Image.frombytes("RGBA", source.size, blocks, "bcn", (int(encoding[2]), encoding)).convert(source.mode)
     errors = ImageStat.Stat(ImageChops.difference(decoded, source)).rms
-    return 10 * math.log10(255**2 * len(errors) / sum(error**2 for error in errors))
+    return 10 * math.log10(255**2 * len(errors) / max(sum(error**2 for error in errors), 1e-9))
+
+
+def bc7_at(effort: str, bench: Bench) -> float:
+    texels, blocks = bench.scratch / "texels", bench.scratch / "blocks"
+    seconds, qualities = [], []
+    for name, image in images_for(bench).items():
+        texels.write_bytes(image.convert("RGBA").tobytes())
+        output = subprocess.check_output([bench.programs / "kiln-bench-bc7", effort, texels, str(image.width), blocks])
+        seconds.append([float(word) for word in output.split()])
+        qualities.append(psnr(blocks.read_bytes(), "bc7", image))
+        bench.say(f"{name}: stb {1000 * seconds[-1][0]:,.1f} ms; Kiln {1000 * seconds[-1][1]:,.1f} ms, {qualities[-1]:.2f} dB")
+    bench.say(f"the mean is {statistics.mean(qualities):.2f} dB")
+    return sum(stb for stb, _ in seconds) / sum(kiln for _, kiln in seconds)
+
+
+def bc7_vs_stb(bench: Bench) -> float:
+    return bc7_at("normal", bench)
+
+
+def bc7_high_vs_stb(bench: Bench) -> float:
+    return bc7_at("high", bench)
 
 
 def texture_vs_nvcompress(bench: Bench) -> float:
+    """Both make mips. Kiln is told to keep the colours under clear texels, as nvcompress does."""
     source, theirs, ours = (bench.scratch / name for name in ("a.png", "theirs.dds", "ours.dds"))
     ratios = []
-    for encoding, mode, old_name in (("bc1", "RGB", b"DXT1"), ("bc3", "RGBA", b"DXT5")):
-        image = paint(mode)
-        image.save(source)
-        peer, kiln = in_turns(
-            3,
-            lambda: run(["nvcompress", "-silent", f"-{encoding}", source, theirs]),
-            lambda: run([bench.kiln, "cook", "texture", source, ours, "--set", f"encoding={encoding}"]),
-        )
-        quality = psnr(theirs, image, old_name), psnr(ours, image, old_name)
-        bench.say(f"{encoding}: nvcompress {peer}, {quality[0]:.2f} dB; kiln {kiln}, {quality[1]:.2f} dB")
-        if quality[1] < quality[0] - 0.5:
-            raise RuntimeError("Kiln's PSNR is more than 0.5 dB below nvcompress's")
-        ratios.append(peer.seconds / kiln.seconds)
+    for encoding in "bc1", "bc3":
+        seconds = []
+        for name, image in images_for(bench).items():
+            if encoding == "bc1" and image.mode == "RGBA" or encoding == "bc3" and name == "opaque":
+                continue
+            image.save(source)
+            peer, kiln = in_turns(
+                5,
+                lambda: run(["nvcompress", "-silent", "-fast", f"-{encoding}", source, theirs]),
+                lambda: run([bench.kiln, "cook", "texture", source, ours, "--set", f"encoding={encoding}", "--set", "fill_clear=false"]),
+            )
+            quality = psnr(theirs.read_bytes()[128:], encoding, image), psnr(ours.read_bytes()[148:], encoding, image)
+            bench.say(f"{name} as {encoding}: nvcompress {peer}, {quality[0]:.2f} dB; kiln {kiln}, {quality[1]:.2f} dB")
+            if quality[1] < quality[0]:
+                raise RuntimeError("Kiln's PSNR is below nvcompress's")
+            seconds.append((peer.seconds, kiln.seconds))
+        if seconds:
+            ratios.append(sum(peer for peer, _ in seconds) / sum(kiln for _, kiln in seconds))
     return min(ratios)
