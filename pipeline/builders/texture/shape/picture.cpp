@@ -121,7 +121,7 @@ Picture changed(Picture picture, std::function<void(std::span<Texel> row, std::s
 
 void forRunsOfRows(std::size_t rowCount, std::size_t texelsPerRow,
                    const std::function<void(std::size_t, std::size_t)>& work) {
-  constexpr std::size_t texelsPerRun = 1 << 16;
+  constexpr std::size_t texelsPerRun = 1 << 14;
   inParallel(rowCount, texelsPerRun / texelsPerRow + 1, allowedThreads(), work);
 }
 

@@ -33,19 +33,25 @@ SrgbTable makeSrgbTable() {
   return table;
 }
 
+// The first loop is kept plain, so that the compiler gives it vector instructions.
 void toBytes(std::span<const Texel> row, bool isSrgb, TexelBytes* out) {
   static const SrgbTable srgb = makeSrgbTable();
   const float full = isSrgb ? 0xFFFF : 255;
   const Texel scales{full, full, full, 255};
-  for (const Texel& texel : row) {
-    std::array<int, 4> whole;
-    for (std::size_t at = 0; at < 4; ++at)
-      whole[at] = static_cast<int>(std::min(std::max(0.0F, texel[at]), 1.0F) * scales[at] + 0.5F);
+  std::array<std::array<int, 4>, 64> wholes;
+  for (std::size_t count = 0; !row.empty(); row = row.subspan(count)) {
+    count = std::min(row.size(), wholes.size());
+    for (std::size_t x = 0; x < count; ++x) {
+      for (std::size_t at = 0; at < 4; ++at) {
+        const float positive = row[x][at] > 0 ? row[x][at] : 0;
+        wholes[x][at] = static_cast<int>((positive < 1 ? positive : 1) * scales[at] + 0.5F);
+      }
+    }
     const auto colorOf = [&](int number) {
       return isSrgb ? srgb[number] : static_cast<std::uint8_t>(number);
     };
-    *out++ = {colorOf(whole[0]), colorOf(whole[1]), colorOf(whole[2]),
-              static_cast<std::uint8_t>(whole[3])};
+    for (const auto& [r, g, b, a] : std::span(wholes).first(count))
+      *out++ = {colorOf(r), colorOf(g), colorOf(b), static_cast<std::uint8_t>(a)};
   }
 }
 
@@ -137,27 +143,33 @@ class BandEncoder {
     }
   }
 
+  // A channel that the format lacks does not count.
   double errorOf(const std::uint8_t* out) const {
-    const Encoding& encoding = encodingOf(info_.format);
-    const std::array<int, 4> counts{1, encoding.colorChannels > 1, encoding.colorChannels > 2,
-                                    encoding.alpha != Encoding::Alpha::None};
     const std::size_t side = info_.blockSide;
-    std::int64_t sum = 0;
-    std::array<TexelBytes, mostTexelsInBlock> decoded;
+    const std::size_t stride = width_ + side;
+    std::vector<TexelBytes> decoded(stride * side);
+    std::array<TexelBytes, mostTexelsInBlock> block;
     for (std::size_t left = 0; left < width_; left += side, out += info_.blockSize) {
-      decodeToBytes(info_, out, decoded[0].data(), options_.effort);
-      std::array<int, 4> squares{};
-      for (std::size_t y = 0; y < height_; ++y) {
-        for (std::size_t x = 0; x < std::min(side, width_ - left); ++x) {
-          for (std::size_t at = 0; at < 4; ++at) {
-            const int gap = decoded[y * side + x][at] - bytes_[y * width_ + left + x][at];
-            squares[at] += gap * gap;
-          }
+      decodeToBytes(info_, out, block[0].data(), options_.effort);
+      for (std::size_t y = 0; y < side; ++y)
+        side == 4 ? std::copy_n(&block[4 * y], 4, &decoded[y * stride + left])
+                  : std::copy_n(&block[y * side], side, &decoded[y * stride + left]);
+    }
+    const Encoding& encoding = encodingOf(info_.format);
+    const std::array<bool, 4> counts{true, encoding.colorChannels > 1, encoding.colorChannels > 2,
+                                     encoding.alpha != Encoding::Alpha::None};
+    double sum = 0;
+    for (std::size_t y = 0; y < height_; ++y) {
+      std::array<std::uint32_t, 4> squares{};
+      for (std::size_t x = 0; x < width_; ++x) {
+        for (std::size_t at = 0; at < 4; ++at) {
+          const int gap = decoded[y * stride + x][at] - bytes_[y * width_ + x][at];
+          squares[at] += gap * gap;
         }
       }
-      sum += std::inner_product(squares.begin(), squares.end(), counts.begin(), 0);
+      sum += std::inner_product(squares.begin(), squares.end(), counts.begin(), 0.0);
     }
-    return static_cast<double>(sum);
+    return sum;
   }
 
   // The error of light with no limit is measured after x / (1 + x) has brought it below 1.
