@@ -119,7 +119,7 @@ def turn(share: float) -> Pose:
 
 
 def paint_sky() -> Any:
-    """Returns a warm horizon under a blue top, with clouds that repeat all the way round."""
+    """Returns a pale horizon under a blue top, with clouds that repeat all the way round."""
     size, choices = (512, 256), random.Random(2)
     clouds = Image.new("L", size)
     for number, across in enumerate((12, 24, 48)):
@@ -130,8 +130,8 @@ def paint_sky() -> Any:
         clouds = Image.blend(clouds, wide.resize(size, Image.BICUBIC, (across, 0, 2 * across, 2 * across)), 0.4**number)
     sky = Image.new("RGB", size)
     for y in range(size[1]):
-        height = abs(1 - 2 * (y + 0.5) / size[1]) ** 0.45
-        sky.paste(tuple(round(low + (high - low) * height) for low, high in zip((232, 214, 196), (58, 110, 200))), (0, y, size[0], y + 1))
+        height = abs(1 - 2 * (y + 0.5) / size[1]) ** 0.35
+        sky.paste(tuple(round(low + (high - low) * height) for low, high in zip((222, 230, 236), (58, 110, 200))), (0, y, size[0], y + 1))
     return Image.composite(Image.new("RGB", size, (250, 246, 240)), sky, clouds.point(lambda it: max(0, 2 * (it - 140))))
 
 
