@@ -47,14 +47,15 @@ Result<TextureView> viewDds(Bytes file) {
       sizeof(header) + sizeOfLevels(texture, texture.levelCount) * texture.imageCount();
   if (file.size() < size) return Error{ErrorCode::CutShort, file.size(), size};
   if (file.size() > size) return damaged("there are bytes after its end");
-  // Another writer's file has neither, and one of Kiln's with a damaged mark still has the
-  // checksum.
+  // Kiln's files have both the mark and the checksum, and others have neither. One alone means
+  // damage.
   if (isKilns != (std::bit_cast<std::uint64_t>(header.checksum) == ddsChecksumOf(file)))
     return damaged("its checksum does not match");
   return texture;
 }
 
-// A file that has either of Kiln's two keys must have its checksum. This takes the error too.
+// A file that has either of Kiln's two keys must have its checksum. It also copies the seal's error
+// into `texture`.
 bool isSealIntact(Bytes file, TextureView& texture) {
   const Bytes value = ktx2ValueOf(file, ktx2SealKey);
   if (value.size() != sizeof(Ktx2Seal))

@@ -21,12 +21,12 @@ struct FuzzTarget {
 
 extern const FuzzTarget literalsTarget, tablesTarget, objTarget, gltfTarget, fbxTarget,
     colladaTarget, plyTarget, stlTarget, depfileTarget, cacheEntryTarget, meshLoadersTarget,
-    modelLoadersTarget, otherLoadersTarget;
+    modelLoadersTarget, otherLoadersTarget, texturesTarget;
 
 inline constexpr std::array fuzzTargets{
-    &literalsTarget,    &tablesTarget,       &objTarget,         &gltfTarget,    &fbxTarget,
-    &colladaTarget,     &plyTarget,          &stlTarget,         &depfileTarget, &cacheEntryTarget,
-    &meshLoadersTarget, &modelLoadersTarget, &otherLoadersTarget};
+    &literalsTarget,    &tablesTarget,       &objTarget,          &gltfTarget,    &fbxTarget,
+    &colladaTarget,     &plyTarget,          &stlTarget,          &depfileTarget, &cacheEntryTarget,
+    &meshLoadersTarget, &modelLoadersTarget, &otherLoadersTarget, &texturesTarget};
 
 inline void requireOfReader(bool holds, std::string_view otherwise) {
   if (!holds) throw std::logic_error(std::string(otherwise));

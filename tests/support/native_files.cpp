@@ -34,6 +34,10 @@ std::string resealed(std::string file) {
     return resealedPack(file, recordAt<PackHeader>(bytesOf(file)).indexOffset);
   if (file.starts_with(textOf(ddsMagic)) && file.size() >= sizeof(DdsHeader))
     putNumber(file, offsetof(DdsHeader, checksum), ddsChecksumOf(bytesOf(file)));
+  if (file.starts_with(ktx2Magic) && file.size() >= ktx2Magic.size() + sizeof(Ktx2Header)) {
+    if (const Bytes seal = ktx2ValueOf(bytesOf(file), ktx2SealKey); seal.size() == sizeof(Ktx2Seal))
+      putNumber(file, asText(seal).data() - file.data(), ktx2ChecksumOf(bytesOf(file), seal));
+  }
   if (file.starts_with(textOf(fileMagic)) && file.size() >= sizeof(FileHeader)) {
     putNumber(file, offsetof(FileHeader, fileSize), file.size());
     putNumber(file, offsetof(FileHeader, checksum), checksumOf(bytesOf(file)));
