@@ -35,6 +35,19 @@ Picture squareOf(const Picture& whole, std::uint32_t side, std::array<std::uint3
           }};
 }
 
+// Returns a picture of half the size, whose texels are the plain means of four.
+Picture meansOfFour(const Picture& fine) {
+  return {{fine.size.width / 2, fine.size.height / 2}, [fine](std::size_t y, std::span<Texel> row) {
+            std::vector<Texel> fineRow(fine.size.width);
+            std::ranges::fill(row, Texel{});
+            for (const std::size_t fineY : {2 * y, 2 * y + 1}) {
+              fine.readRow(fineY, fineRow);
+              for (std::size_t at = 0; at < 4 * fineRow.size(); ++at)
+                row[at / 8][at % 4] += fineRow[at / 4][at % 4] / 4;
+            }
+          }};
+}
+
 }  // namespace
 
 Direction directionAt(std::size_t face, float across, float down) {
@@ -71,14 +84,18 @@ Faces facesOf(std::uint32_t side, const std::function<Texel(Direction)>& texelAt
   return faces;
 }
 
-// A face covers a quarter of the way round. Its side is a multiple of 4, to fit whole blocks.
+// A face covers a quarter of the way round. Its side is a multiple of 4, to fit whole blocks. Each
+// texel is the mean of four places, since a single one can miss much of a small sun's light.
 Faces facesOfPanorama(const Picture& panorama) {
-  return facesOf(std::max((panorama.size.width + 8) / 16 * 4, 4U),
-                 [texels = std::make_shared<BlendedTexels>(panorama)](Direction it) {
-                   constexpr float share = std::numbers::inv_pi_v<float>;
-                   return texels->at(0.5F + 0.5F * share * std::atan2(it[2], it[0]),
-                                     share * std::acos(std::clamp(it[1], -1.0F, 1.0F)), true);
-                 });
+  const std::uint32_t side = std::max((panorama.size.width + 8) / 16 * 4, 4U);
+  Faces faces =
+      facesOf(2 * side, [texels = std::make_shared<BlendedTexels>(panorama)](Direction it) {
+        constexpr float share = std::numbers::inv_pi_v<float>;
+        return texels->at(0.5F + 0.5F * share * std::atan2(it[2], it[0]),
+                          share * std::acos(std::clamp(it[1], -1.0F, 1.0F)), true);
+      });
+  for (Picture& face : faces) face = meansOfFour(face);
+  return faces;
 }
 
 // The foot of an upright cross is the last face, which folds round to stand on its head.

@@ -5,7 +5,7 @@
 
 namespace kiln::pipeline {
 
-// The roughest level keeps at least eight texels on a side, so that it still has a direction.
+// The roughest level has at least eight texels on a side, unless the faces have under sixteen.
 std::uint32_t prefilteredLevelCount(std::uint32_t side);
 
 // Returns each level's faces. Level N is what a GGX surface reflects towards a viewer straight
