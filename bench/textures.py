@@ -49,7 +49,8 @@ def psnr(blocks: bytes, encoding: str, source: Any) -> float:
     return 10 * math.log10(255**2 * len(errors) / max(sum(error**2 for error in errors), 1e-9))
 
 
-def bc7_at(effort: str, bench: Bench) -> float:
+def bc7_at(effort: str, least_quality: float, bench: Bench) -> float:
+    """A folder of the user's may be harder than the images that the least quality is for."""
     texels, blocks = bench.scratch / "texels", bench.scratch / "blocks"
     seconds, qualities = [], []
     for name, image in images_for(bench).items():
@@ -59,15 +60,17 @@ def bc7_at(effort: str, bench: Bench) -> float:
         qualities.append(psnr(blocks.read_bytes(), "bc7", image))
         bench.say(f"{name}: stb {1000 * seconds[-1][0]:,.1f} ms; Kiln {1000 * seconds[-1][1]:,.1f} ms, {qualities[-1]:.2f} dB")
     bench.say(f"the mean is {statistics.mean(qualities):.2f} dB")
+    if bench.given is None and statistics.mean(qualities) < least_quality:
+        raise RuntimeError(f"Kiln's mean PSNR is below {least_quality} dB")
     return sum(stb for stb, _ in seconds) / sum(kiln for _, kiln in seconds)
 
 
 def bc7_vs_stb(bench: Bench) -> float:
-    return bc7_at("normal", bench)
+    return bc7_at("normal", 45.6, bench)
 
 
 def bc7_high_vs_stb(bench: Bench) -> float:
-    return bc7_at("high", bench)
+    return bc7_at("high", 46.7, bench)
 
 
 def texture_vs_nvcompress(bench: Bench) -> float:

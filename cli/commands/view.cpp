@@ -106,6 +106,8 @@ void writeScreenshot(PreviewAsset asset, const ViewFlags& flags) {
   const Preview shown(std::move(asset));
   if (flags.viewpoint.level < 0 || flags.viewpoint.level >= shown.levelCount())
     fail({}, fmt::format("'{}' has only the levels 0 to {}", flags.path, shown.levelCount() - 1));
+  if (flags.viewpoint.image < -1 || flags.viewpoint.image >= shown.imageCount())
+    fail({}, fmt::format("'{}' has only the images 0 to {}", flags.path, shown.imageCount() - 1));
   Disk& disk = systemDisk();
   if (disk.is(FileKind::File, flags.screenshot) &&
       disk.realPath(flags.screenshot) == disk.realPath(flags.path))

@@ -26,7 +26,7 @@ class Cubes(TextureTest):
             Image.new("RGB", (3, 3), (40 * number, 0, 0)).save(self.folder / pattern.format(name))
 
     def test_any_face_names_the_cube(self):
-        for pattern, names in ("{}.png", FACES), ("backdrop_{}.png", "px nx py ny pz nz".split()), ("Sky{}2.png", "Right Left Up Down Front Back".split()), ("{}.tga", "PosX NegX PosY NegY PosZ NegZ".split()):
+        for pattern, names in ("{}.png", FACES), ("{}_background_512px.png", "px nx py ny pz nz".split()), ("Sky{}2.png", "Right Left Up Down Front Back".split()), ("{}.tga", "PosX NegX PosY NegY PosZ NegZ".split()):
             self.write_faces(pattern, names)
             built = self.cook(None, "cube=faces", name=pattern.format(names[3]))
             self.assertEqual([levels[0].getpixel((0, 0))[0] for levels in images_of(built)], [0, 40, 80, 120, 160, 200])
@@ -69,6 +69,14 @@ class Cubes(TextureTest):
             for own, expected in zip(got, (red, 2, 1, 1)):
                 self.assertAlmostEqual(own, expected, delta=0.03)
         self.assertTrue(full[0] + 0.1 < half[0] < sharp[0] - 0.05, half)
+
+    def test_a_sun_is_blurred_smoothly_and_keeps_its_power(self):
+        """At roughness 1, light of power P along the normal gives P / pi. The sun's four texels are (pi / 64)^2 each."""
+        texels = floats_of(self.cook(sky(lambda x, y, z: (1000 * (x > 0.999),) * 3), "cube=panorama", "prefilter=roughness"))
+        rough = [red for red, *_ in texels[1280:1344]]
+        for at, got in enumerate(rough):
+            cosine = (1 + (at % 8 / 4 - 0.875) ** 2 + (at // 8 / 4 - 0.875) ** 2) ** -0.5
+            self.assertAlmostEqual(got / cosine, 4000 * (math.pi / 64) ** 2 / math.pi, delta=0.25)
 
     def test_a_material_gives_each_sampler_its_own_kind_of_texture(self):
         self.write_faces("{}.png", FACES)

@@ -68,6 +68,22 @@ class Formats(TextureTest):
         explicit = levels_of(self.cook(dds_file((4, 4), b"DXT3", b"\xf3" * 8 + red), *PLAIN, name="b.dds"))[0]
         self.assertEqual([explicit.getpixel((x, 2)) for x in (0, 1)], [(255, 0, 0, 51), (255, 0, 0, 255)])
 
+    def test_what_a_container_says_of_its_texels_counts(self):
+        black = levels_of(self.cook(ktx2_file((4, 4), 131, bytes.fromhex("0000ffffffffffff")), name="b.ktx2"))[0]
+        self.assertEqual(black.getpixel((0, 0)), (0, 0, 0, 255))
+        multiplied = self.cook(Image.new("RGBA", (1, 1), (255, 0, 0, 128)), "premultiply=true")
+        self.assertEqual(levels_of(self.cook(multiplied, "opaque=true", name="b.dds"))[0].getpixel((0, 0)), (255, 0, 0, 255))
+        self.cook(multiplied[:-1] + b"\0", name="b.dds", status=1)
+        self.assertIn("checksum", self.messages)
+        dxt5nm = dds_file((4, 4), b"DXT5", bytes([51, 51]) + bytes(6) + struct.pack("<2HI", 0xFC00, 0, 0))
+        self.assertEqual(levels_of(self.cook(dxt5nm, "usage=normal", name="b.dds"))[0].getpixel((0, 0))[:2], (51, 130))
+
+    def test_an_image_too_large_for_the_memory_keeps_its_rows_in_order(self):
+        image = Image.new("RGBA", (8200, 8200), (0, 0, 200, 255))
+        image.paste((100, 0, 0, 255), (0, 0, 8200, 4100))
+        got = levels_of(self.cook(saved(image, "PNG", compress_level=1), *PLAIN, "max_size=2"))[0]
+        self.assertEqual([got.getpixel((1, y)) for y in (0, 1)], [(100, 0, 0, 255), (0, 0, 200, 255)])
+
     def test_a_gltf_may_have_its_image_only_as_webp(self):
         uri = lambda data: "data:application/octet-stream;base64," + base64.b64encode(data).decode()  # noqa: E731
         self.write("a.gltf", json.dumps({
@@ -101,6 +117,7 @@ class Adjustments(TextureTest):
         normals = Image.new("RGB", (4, 4), (128, 204, 230))
         self.assertEqual(levels_of(self.cook(normals, "usage=normal", "encoding=rgba8", "flip_green=true"))[0].getpixel((0, 0))[:2], (128, 51))
         self.cook(normals, "flip_green=true", status=1)
+        self.assertIn("flip_green is for a normal map", self.messages)
 
     def test_colours_are_multiplied_as_light(self):
         image = painted((2, 1), lambda x, y: [(255, 0, 0, 128), (0, 255, 0, 0)][x])

@@ -68,13 +68,23 @@ class Screenshots(ProgramTest):
     def test_every_encoding_channel_and_mip_shows_what_pillow_decodes(self):
         image = Image.effect_mandelbrot((32, 32), (-2, -1.5, 1, 1.5), 12)
         Image.merge("RGBA", [image, image.rotate(90), Image.linear_gradient("L").resize((32, 32)), image.rotate(180)]).save(self.folder / "a.png")
-        for encoding, channels in {"bc1": "rgba", "bc3": "rgba", "bc4": "r", "bc5": "rg", "rgba8": "a"}.items():
+        for encoding, channels in {"bc1": "rgba", "bc3": "rgba", "bc4": "r", "bc5": "rg", "bc7": "rgba", "rgba8": "a"}.items():
             self.kiln("cook", "texture", "a.png", "a.dds", "--set", f"encoding={encoding}", "--set", "usage=data", "--warning", "encoding_loss=off")
             for mip, channel in enumerate(channels):
                 expected = levels_of((self.folder / "a.dds").read_bytes())[mip % 2].getchannel(channel.upper())
                 shown = self.view("a.dds", "--level", str(mip % 2), "--channel", channel).crop((192, 72, 768, 648))
                 difference = ImageChops.difference(shown.getchannel("G").resize(expected.size, Image.NEAREST), expected)
                 self.assertLessEqual(difference.getextrema()[1], 1, (encoding, channel))
+
+    def test_the_layers_of_a_texture_show_together_or_alone(self):
+        for name, color in ("a", "red"), ("b", "lime"), ("c", "blue"):
+            Image.new("RGB", (8, 8), color).save(self.folder / f"{name}.png")
+        for encoding, file in ("bc7", "a.dds"), ("etc2", "a.ktx2"), ("astc", "b.ktx2"):
+            self.kiln("cook", "texture", "a.png", file, "--set", "layers=?.png", "--set", f"encoding={encoding}", "--target", "vulkan")
+            self.assertEqual([hue_at(self.view(file, "--image", image)) for image in "012"], ["r", "g", "b"])
+        together = self.view("a.dds")
+        self.assertLessEqual({"r", "g", "b"}, {hue_at(together, (x, y)) for x in range(0, 960, 40) for y in range(80, 680, 40)})
+        self.assertIn("only the images 0 to 2", self.kiln("view", "a.dds", "--image", "3", "--screenshot", "x", status=1).stderr)
 
     def test_a_texture_of_one_row_shows(self):
         Image.new("RGB", (4096, 1), "red").save(self.folder / "thin.png")

@@ -73,7 +73,7 @@ void requireSameKind(const TextureUse& use, TextureOutline texture, const Resour
       use.where,
       fmt::format("'{}' is {}, and the shaders declare {} for {}", use.job.source, given, wanted,
                   sampler.name),
-      R"(a cube needs the setting cube, as in { path = "right.jpg", cube = "faces" }, and an array the setting layers)");
+      R"(the setting cube makes a cube, as in { path = "right.jpg", cube = "faces" }, and the setting layers an array)");
 }
 
 std::string finishMaterial(const Material& material, const EffectInterface& effect, const Job& job,

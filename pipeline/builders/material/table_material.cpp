@@ -31,7 +31,7 @@ void requireKnown(Value table, std::span<const std::string_view> names, std::str
     table.reject("has items without names", fmt::format("write NAME = VALUE for each {}", what));
   for (const Value field : table.fields()) {
     if (std::ranges::count(names, field.key()) > 0) continue;
-    const std::string_view whole = field.key().substr(0, field.key().find_first_of(".["));
+    const std::string whole = field.key().substr(0, field.key().find_first_of(".["));
     if (std::ranges::count(names, whole) > 0) {
       fail(field.keyLocation(),
            fmt::format("'{}' is only a part of the {} {}", field.key(), what, whole),

@@ -8,6 +8,7 @@
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/texture/model_textures.hpp"
+#include "pipeline/builders/texture/shape/packed_image.hpp"
 #include "pipeline/builders/texture/shape/prefilter.hpp"
 #include "pipeline/builders/texture/texture_inspector.hpp"
 #include "pipeline/builders/texture/texture_levels.hpp"
@@ -51,9 +52,18 @@ Image withGreenFlipped(Image image) {
   return image;
 }
 
-// A normal map that was stored with two channels gets its third back.
+// A normal map that was stored with two channels gets its third back. Those may be the alpha and
+// the green of BC3, in the old form called DXT5nm, whose blue is black.
 Image withNormalsWhole(Image image) {
-  if (!image.stored || encodingOf(image.stored->format).colorChannels != 2) return image;
+  if (!image.stored) return image;
+  bool isDxt5nm =
+      encodingOf(image.stored->format).format == TextureFormat::Bc3 && image.hasPartialAlpha;
+  if (isDxt5nm) forEachTexel(image.picture, [&](const Texel& texel) { isDxt5nm &= texel[2] == 0; });
+  if (isDxt5nm) {
+    image = withoutAlpha(withChannel(image, 0, image, {NumberSource::Alpha}));
+  } else if (encodingOf(image.stored->format).colorChannels != 2) {
+    return image;
+  }
   image.picture = changed(std::move(image.picture), [](std::span<Texel> row, std::size_t /*y*/) {
     for (auto& [r, g, b, a] : row)
       b = 0.5F +
@@ -91,7 +101,11 @@ void adjust(ImageSet& set, const TextureOptions& options, const Job& job) {
 Job irradianceJobOf(Job job) {
   job.settings.spellOutDefaults(textureType.settings);
   job.settings.set(prefilterSetting.name, {"irradiance"});
-  job.tag += job.tag.empty() ? "irradiance" : "+irradiance";
+  // This is the tag that a material gets by asking for the irradiance, so the two share a file.
+  std::vector<std::string_view> words = split(job.tag, '+');
+  const auto own = std::ranges::find(words, "roughness");
+  (own != words.end() ? *own : words.emplace_back()) = "irradiance";
+  job.tag = join(words, "+");
   if (const Words* path = job.settings.find(outputSetting.name))
     job.settings.set(outputSetting.name, {withTag(path->front(), "irradiance")});
   return job;
@@ -172,6 +186,7 @@ Job textureJobFor(std::string source, Settings settings, Target target, std::str
   Words parts;
   for (const auto& [name, words] : named.items) {
     const bool speaksForItself = name == usageSetting.name || name == encodingSetting.name ||
+                                 name == prefilterSetting.name ||
                                  (name == "image" && !isDigit(words[0][0]));
     const bool namesFiles = name == channelsSetting.name || name == layersSetting.name;
     parts.push_back(name == opaqueSetting.name ? name

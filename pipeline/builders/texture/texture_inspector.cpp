@@ -4,6 +4,7 @@
 
 #include "kiln/texture.hpp"
 #include "pipeline/base/text/json.hpp"
+#include "pipeline/builders/texture/write/texture_file.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -73,16 +74,10 @@ void addFields(const BuiltFile& file, std::vector<Field>& fields) {
   }
 }
 
-bool isOwnTexture(Bytes file) {
-  if (file.size() < sizeof(DdsHeader)) return false;
-  if (asText(file).starts_with(ktx2Magic)) return !ktx2ValueOf(file, ktx2SealKey).empty();
-  return asText(file).starts_with(textOf(ddsMagic)) && recordAt<DdsHeader>(file).mark == fileMagic;
-}
-
 }  // namespace
 
 double psnrOf(float error) { return 20 * std::log10(255 / double{error}); }
 
-const Inspector textureInspector{isOwnTexture, addFacts, addFields};
+const Inspector textureInspector{isKilnsTexture, addFacts, addFields};
 
 }  // namespace kiln::pipeline

@@ -34,8 +34,11 @@ Levels levelsOf(const Image& image, const TexturePlan& plan, const TextureOption
 // Returns each level of the cube that starts at this image.
 std::vector<Faces> prefiltered(std::span<const Image> cube, const TexturePlan& plan) {
   Faces faces;
-  for (std::size_t face = 0; face < 6; ++face)
-    faces[face] = resized(cube[face].picture, {plan.shape.width, plan.shape.height}, {});
+  for (std::size_t face = 0; face < 6; ++face) {
+    const bool multiplies = plan.shape.isPremultiplied && !cube[face].isPremultiplied;
+    faces[face] = resized(multiplies ? premultiplied(cube[face].picture) : cube[face].picture,
+                          {plan.shape.width, plan.shape.height}, {});
+  }
   return prefilteredByRoughness(faces);
 }
 
@@ -49,9 +52,8 @@ std::pair<std::string, float> writeTexture(const ImageSet& set, const TexturePla
   std::vector<Faces> cube;
   for (std::uint32_t number = 0; number < shape.imageCount(); ++number) {
     const Image& image = set.images[number];
-    const auto keptCount = static_cast<std::uint32_t>(
-        plan.keepsStored ? std::min<std::size_t>(image.stored->levels.size(), shape.levelCount)
-                         : 0);
+    const auto keptCount = static_cast<std::uint32_t>(std::min<std::size_t>(
+        {image.stored ? image.stored->levels.size() : 0, plan.mostLevelsKept, shape.levelCount}));
     for (std::uint32_t level = 0; level < keptCount; ++level)
       std::ranges::copy(image.stored->levels[level], file.roomFor(level, number));
     if (keptCount == shape.levelCount) continue;

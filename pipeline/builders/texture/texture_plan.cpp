@@ -61,7 +61,12 @@ bool hasBlue(const Texel& texel) { return texel[2] != 0; }
 // Filters leave a little below 0 in many photographs of light.
 bool isNegative(const Texel& texel) { return std::min({texel[0], texel[1], texel[2]}) < -0.01F; }
 
+bool isBeyondBytes(const Texel& texel) { return isNegative(texel) || std::ranges::max(texel) > 1; }
+
 TextureFormat etc2FormatFor(const Contains& has, Usage usage) {
+  const std::optional<StoredLevels>& stored = has.images[0].stored;
+  if (const int count = stored ? encodingOf(stored->format).colorChannels : 3; count < 3)
+    return count == 1 ? TextureFormat::EacR11 : TextureFormat::EacRg11;
   return usage == Usage::Normal      ? TextureFormat::EacRg11
          : has.any(&Image::hasAlpha) ? TextureFormat::Etc2Rgba
                                      : TextureFormat::Etc2Rgb;
@@ -89,7 +94,7 @@ const Encoding* encodingToKeep(const ImageSet& set, Extent size, const TextureOp
                                const Job& job, Context& context) {
   const Image& first = set.images[0];
   if (!first.stored || size != first.picture.size || options.prefilter != Prefilter::None ||
-      (options.premultiplies && !first.isPremultiplied))
+      options.fillsClear.value_or(false) || (options.premultiplies && !first.isPremultiplied))
     return nullptr;
   const Encoding& own = encodingOf(first.stored->format);
   if (!std::ranges::all_of(set.images, [&](const Image& it) {
@@ -105,6 +110,7 @@ const Encoding* encodingToKeep(const ImageSet& set, Extent size, const TextureOp
                ? &own
                : nullptr;
   }
+  if (own.family == Encoding::Family::Astc && !options.wantsBest) return nullptr;
   const bool fits = own.needsKtx2() ? makesKtx2(job)
                                     : own.hasBlocks() && context.targetHas(job, Trait::BcTextures);
   return fits ? &own : nullptr;
@@ -114,13 +120,15 @@ const Encoding* encodingToKeep(const ImageSet& set, Extent size, const TextureOp
 bool dropsChannels(const Encoding& encoding, const Contains& has, Usage usage) {
   if (usage == Usage::Data || encoding.colorChannels == 3) return false;
   if (usage == Usage::Normal) return encoding.colorChannels < 2;
+  const std::optional<StoredLevels>& stored = has.images[0].stored;
+  if (stored && encodingOf(stored->format).colorChannels <= encoding.colorChannels) return false;
   return has.any(&Image::hasAlpha) || has.texel(encoding.colorChannels == 1 ? hasHue : hasBlue);
 }
 
 // What the encoding would lose of the images, and the remedy. Both are empty if it loses nothing.
 std::pair<std::string_view, std::string_view> lossOf(const Encoding& encoding, const Contains& has,
                                                      const TextureOptions& options, bool isCutOut) {
-  if (has.any(&Image::isHdr) && !encoding.holdsHdr)
+  if (has.any(&Image::isHdr) && !encoding.holdsHdr && has.texel(isBeyondBytes))
     return {"holds nothing brighter than 1", "use rgba16f or bc6h"};
   if (encoding.format == TextureFormat::Bc6h && has.any(&Image::hasAlpha))
     return {"has no alpha", "use rgba16f, or set opaque"};
@@ -154,7 +162,7 @@ Extent fitToTarget(const Encoding& encoding, Extent size, const Job& job, Contex
   if (encoding.family != Encoding::Family::Bc) return size;
   if (!context.targetHas(job, Trait::BcTextures))
     reportChoice(needsExtensionWarning, encoding, "gles samples only with an extension",
-                 "give gles the encoding auto", job, context);
+                 "give gles the encoding best", job, context);
   if (isWholeBlocks(size) || !context.targetHas(job, Trait::WholeBlocks)) return size;
   size = {(size.width + 3) / 4 * 4, (size.height + 3) / 4 * 4};
   reportChoice(stretchedWarning, encoding,
@@ -200,8 +208,7 @@ TexturePlan planTexture(const ImageSet& set, const TextureOptions& options, cons
   const bool isCutOut =
       options.usage == Usage::Color && hasAlpha &&
       options.fillsClear.value_or(!has.any(&Image::hasColorsUnderClear) || options.alphaCutoff > 0);
-  if (const auto [loss, remedy] = lossOf(encoding, has, options, isCutOut);
-      !loss.empty() && kept == nullptr)
+  if (const auto [loss, remedy] = lossOf(encoding, has, options, isCutOut); !loss.empty())
     reportChoice(encodingLossWarning, encoding, loss, remedy, job, context);
   size = fitToTarget(encoding, size, job, context);
 
@@ -219,7 +226,10 @@ TexturePlan planTexture(const ImageSet& set, const TextureOptions& options, cons
        .isPremultiplied = options.premultiplies || has.any(&Image::isPremultiplied)},
       makesKtx2(job),
       isCutOut,
-      kept != nullptr,
+      // These two settings change only the mips.
+      kept == nullptr                            ? 0
+      : options.tiles || options.alphaCutoff > 0 ? 1
+                                                 : fullCount,
       encoding.colorChannels + (hasAlpha && encoding.alpha != Encoding::Alpha::None ? 1 : 0)};
 }
 

@@ -17,8 +17,9 @@ struct TexturePlan {
   bool isKtx2;
   // The alpha says where the picture is, so what lies under clear texels is never seen.
   bool isCutOut;
-  bool keepsStored;  // The sources' own blocks are copied, for the levels that they have.
-  int channelCount;  // The channels that the error is spread over.
+  std::uint32_t
+      mostLevelsKept;  // So many levels are copied from the sources' own blocks, if they have them.
+  int channelCount;    // The channels that the error is spread over.
 };
 
 // Whether a job's file is a .ktx2. Its path must be known before its source is read.

@@ -23,59 +23,68 @@ constexpr std::array<std::string_view, 6> faceNamings[] = {
     {"px", "nx", "py", "ny", "pz", "nz"},
     {"+x", "-x", "+y", "-y", "+z", "-z"}};
 
-// A face's name in a path, which is the last such name in its file's stem.
-struct NameOfFace {
-  const std::array<std::string_view, 6>* naming = nullptr;
-  std::size_t start = 0;
-  std::size_t end = 0;
+// Returns a face's name with the capitals that another one has at its ends, or throughout.
+std::string inCaseOf(std::string_view other, std::string_view name) {
+  const std::string capitals = upperCase(name);
+  std::string cased(other == upperCase(other) ? capitals : name);
+  if (other.front() != lowerCase(other.front())) cased.front() = capitals.front();
+  if (other.back() != lowerCase(other.back())) cased.back() = capitals.back();
+  return cased;
+}
+
+struct FacePaths {
+  Words found;
+  std::string firstMissing;
 };
 
-NameOfFace findNameOfFace(const std::string& path) {
+// Takes some letters of the path for its own face's name, and looks for the six files.
+FacePaths findFaces(const std::string& path, std::size_t start, std::size_t length,
+                    std::span<const std::string_view> naming, Context& context) {
+  FacePaths faces;
+  for (const std::string_view spellings : naming) {
+    Words tried;
+    for (const std::string_view name : split(spellings, '|'))
+      tried.push_back(
+          std::string(path).replace(start, length, inCaseOf(path.substr(start, length), name)));
+    const auto found =
+        std::ranges::find_if(tried, [&](const std::string& it) { return context.has(it); });
+    if (found != tried.end()) faces.found.push_back(*found);
+    if (found == tried.end() && faces.firstMissing.empty())
+      faces.firstMissing = join(tried, "' or '");
+  }
+  return faces;
+}
+
+// A name such as "px_background" can be read in several ways. The one that finds the most files
+// counts.
+Words pathsOfFaces(const std::string& path, Context& context) {
   const std::string stem = lowerCase(replaceExtension(path, ""));
-  NameOfFace found{.start = stem.size() - fileNameOf(stem).size()};
-  const std::size_t first = found.start;
+  FacePaths best;
   for (const auto& naming : faceNamings) {
     const std::string names = join(naming, "|");
     for (const std::string_view name : split(names, '|')) {
-      const std::size_t at = stem.rfind(name);
-      if (at != std::string::npos && at >= first && at + name.size() > found.end)
-        found = {&naming, at, at + name.size()};
+      for (std::size_t at = stem.size() - fileNameOf(stem).size();
+           (at = stem.find(name, at)) != std::string::npos; ++at) {
+        if (FacePaths faces = findFaces(path, at, name.size(), naming, context);
+            faces.found.size() > best.found.size())
+          best = std::move(faces);
+      }
     }
   }
-  if (found.naming == nullptr)
+  if (best.found.size() == 6) return std::move(best.found);
+  if (best.firstMissing.empty())
     fail({}, fmt::format("nothing in the name of '{}' says which face it is", path),
          "name the faces right, left, top, bottom, front and back, or px, nx, py, ny, pz and nz");
-  return found;
-}
-
-// The other faces' names have the same letter case as this one's, if the files do.
-Words pathsOfFaces(const std::string& path, Context& context) {
-  const auto [naming, start, end] = findNameOfFace(path);
-  const std::string own = path.substr(start, end - start);
-  Words paths;
-  for (const std::string_view spellings : *naming) {
-    Words tried;
-    for (const std::string_view spelling : split(spellings, '|')) {
-      std::string name = own == upperCase(own) ? upperCase(spelling) : std::string(spelling);
-      for (std::size_t at : {std::size_t{0}, name.size() - 1}) {
-        const char model = at == 0 ? own.front() : own.back();
-        if (model != lowerCase(model)) name[at] = upperCase(name)[at];
-      }
-      tried.push_back(std::string(path).replace(start, own.size(), name));
-    }
-    const auto found =
-        std::ranges::find_if(tried, [&](const std::string& it) { return context.has(it); });
-    if (found == tried.end())
-      fail({}, fmt::format("the cube of '{}' lacks the face '{}'", path, join(tried, "' or '")));
-    paths.push_back(*found);
-  }
-  return paths;
+  fail({}, fmt::format("the cube of '{}' lacks the face '{}'", path, best.firstMissing),
+       "all six need one folder and one extension");
 }
 
 // A value of the setting `channels`: "[1-]PATH[:CHANNEL]", or a number.
 std::pair<std::string, NumberSource> parseChannel(std::string_view value, const Location& where) {
   if (const double number = numberIn(value); number >= 0 && number <= 1)
     return {"", {.scale = 0, .bias = static_cast<float>(number)}};
+  if (!std::isnan(numberIn(value)))
+    fail(where, fmt::format("a channel cannot be {}", value), "give a number from 0 to 1");
   NumberSource source;
   if (value.starts_with("1-") || value.starts_with("1 -")) {
     source = {.scale = -1, .bias = 1};
@@ -111,8 +120,9 @@ class SourceReader {
     Words paths{job_.source};
     for (const std::string& layer : job_.settings.words(layersSetting)) {
       Words matches = isGlob(layer) ? context_.glob(layer) : Words{layer};
-      if (matches.empty()) fail({}, fmt::format("no file fits '{}', which layers names", layer));
       if (isGlob(layer)) std::erase(matches, job_.source);
+      if (matches.empty())
+        fail({}, fmt::format("no other file fits '{}', which layers names", layer));
       std::ranges::move(matches, std::back_inserter(paths));
     }
     if (paths.size() * (cube_ == "none" ? 1 : 6) > maxTextureImages)
@@ -138,8 +148,11 @@ class SourceReader {
     ImageSet own = readImages(context_.read(path), reading(isSrgb));
     for (Image& image : own.images) {
       image = withChannels(std::move(image));
-      cube_ == "none" || own.faceCount == 6 ? add(std::move(image), own.faceCount, path)
-                                            : addFaces(image, path);
+      if (cube_ == "none" || own.faceCount == 6) {
+        add(std::move(image), own.faceCount, path);
+      } else {
+        addFaces(image, path);
+      }
     }
   }
 
@@ -182,7 +195,8 @@ class SourceReader {
     set_.images.push_back(std::move(image));
   }
 
-  // A colour's red, green and blue keep their bytes, and so are read as that colour's are.
+  // In a colour texture, a packed red, green or blue is read as sRGB, so the built byte is the
+  // source's.
   Image withChannels(Image image) {
     for (const std::string& word : job_.settings.words(channelsSetting)) {
       const std::size_t channel = channelNamed(splitPair(word).first, {});

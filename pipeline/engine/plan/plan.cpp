@@ -134,7 +134,7 @@ std::vector<Diagnostic> Plan::toShow(std::vector<Diagnostic> raised, const Task&
 bool Plan::mayLackItsLender(const Task& task) const { return isShard() && task.lacksArguments(); }
 
 // A file with a tag is built with the settings of the entry for its whole source, if there is one.
-// So is any job of a type whose settings choose the extension, since its own path may be another.
+// Where settings choose a type's extension, the entry is looked up under each, and for every job.
 Task Plan::taskOf(const AssetType& type, const Registration& registration) const {
   const Job& asked = registration.job;
   const auto over = [&](Settings weaker) {
@@ -147,10 +147,8 @@ Task Plan::taskOf(const AssetType& type, const Registration& registration) const
   const bool hasOneExtension = type.builtExtensions.empty();
   if (asked.target == noTarget || (hasOneExtension && (asked.tag.empty() || !task.makesFile)))
     return task;
-  Settings merged = task.job.settings;
-  merged.overrideWith(asked.settings);
   const std::string key =
-      makeTask(type, {asked.type, asked.source, std::move(merged), asked.target}).key;
+      makeTask(type, {asked.type, asked.source, task.job.settings, asked.target}).key;
   Words keys{key};
   for (const std::string_view extension : split(type.builtExtensions, ' '))
     keys.push_back(replaceExtension(key, extension));

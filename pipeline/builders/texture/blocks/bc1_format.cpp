@@ -54,8 +54,9 @@ void decodeChannelHalf(const std::uint8_t* half, std::size_t channel, Block& blo
     block[texel][channel] = palette[bits >> (16 + 3 * texel) & 7];
 }
 
-void punchHoles(const Block& block, int cutoff, std::uint8_t* half) {
-  if (std::ranges::none_of(block, [&](const auto& texel) { return texel[3] < cutoff; })) return;
+bool punchHoles(const Block& block, int cutoff, std::uint8_t* half) {
+  if (std::ranges::none_of(block, [&](const auto& texel) { return texel[3] < cutoff; }))
+    return false;
   ColorHalf own;
   std::memcpy(&own, half, sizeof(own));
   std::ranges::sort(own.ends);
@@ -71,6 +72,7 @@ void punchHoles(const Block& block, int cutoff, std::uint8_t* half) {
                  << 2 * texel;
   }
   std::memcpy(half, &own, sizeof(own));
+  return true;
 }
 
 }  // namespace kiln::pipeline

@@ -10,7 +10,7 @@ Block decodeColorHalf(const std::uint8_t* half, bool mayHaveHoles);
 void decodeChannelHalf(const std::uint8_t* half, std::size_t channel, Block& block);
 
 // Turns an encoded half into one whose texels are clear where the block's alpha is below `cutoff`.
-// It leaves a block with no such texel alone.
-void punchHoles(const Block& block, int cutoff, std::uint8_t* half);
+// It returns false, and changes nothing, if the block has no such texel.
+bool punchHoles(const Block& block, int cutoff, std::uint8_t* half);
 
 }  // namespace kiln::pipeline

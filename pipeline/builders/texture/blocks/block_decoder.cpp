@@ -56,7 +56,9 @@ void decodeToFloats(const TextureFormatInfo& info, const std::uint8_t* block, Te
   if (info.format == TextureFormat::Rgba16f) {
     std::array<std::uint16_t, 4> halves;
     std::memcpy(&halves, block, sizeof(halves));
-    std::ranges::transform(halves, texels->begin(), meshopt_dequantizeHalf);
+    std::ranges::transform(halves, texels->begin(), [](std::uint16_t half) {
+      return finiteOf(meshopt_dequantizeHalf(half));
+    });
   } else if (info.format == TextureFormat::Bc6h) {
     for (const auto& [red, green, blue] : decodeBc6h(blockBitsAt(block)))
       *texels++ = {meshopt_dequantizeHalf(red), meshopt_dequantizeHalf(green),

@@ -51,8 +51,11 @@ EncodedSource sourceOfDds(const DdsHeader& header, bool isNew, const SourceFile&
        .faceCount = (isNew ? header.cubeFlags & DdsHeader::cubeFlag : kind & isCube) != 0 ? 6U : 1U,
        .layerCount = isNew ? std::max(header.arraySize, 1U) : 1,
        .isPremultiplied = isNew && (header.alphaMode & 7) == DdsHeader::premultiplied}};
-  isNew ? setDxgiFormat(source, static_cast<std::uint32_t>(header.format), file)
-        : setOldFormat(source, header, file);
+  if (isNew) {
+    setDxgiFormat(source, static_cast<std::uint32_t>(header.format), file);
+  } else {
+    setOldFormat(source, header, file);
+  }
   return source;
 }
 

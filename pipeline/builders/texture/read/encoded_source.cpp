@@ -6,12 +6,13 @@
 
 #include "pipeline/builders/texture/blocks/block_decoder.hpp"
 #include "pipeline/builders/texture/encodings.hpp"
+#include "pipeline/builders/texture/write/texture_file.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-// A number of 0 means that the API lacks the layout. Vulkan's sRGB twin of a layout of bytes is six
-// on.
+// A number of 0 means that the API lacks the layout. For a layout of bytes, Vulkan's sRGB format
+// has the linear one's number plus 6.
 struct NamedLayout {
   std::array<std::uint32_t, 2> dxgi;
   std::uint32_t vulkan;
@@ -37,8 +38,8 @@ void setFormat(EncodedSource& source, std::uint32_t TextureFormatInfo::*api, std
   const auto* named = std::ranges::find_if(namedLayouts, isLayout);
   if (number == 0 || (format == std::end(textureFormats) && named == std::end(namedLayouts)))
     failToRead(file, fmt::format("its format has the number {}, which Kiln does not know", number));
-  format != std::end(textureFormats) ? void(source.shape.format = format->format)
-                                     : void(source.plain = named->layout);
+  if (format != std::end(textureFormats)) source.shape.format = format->format;
+  if (named != std::end(namedLayouts)) source.plain = named->layout;
 }
 
 // A single channel is grey.
@@ -99,9 +100,9 @@ void setDxgiFormat(EncodedSource& source, std::uint32_t number, const SourceFile
 
 void setVulkanFormat(EncodedSource& source, std::uint32_t number, const SourceFile& file) {
   source.isBc2 = number == 135 || number == 136;
-  const bool isOpaqueBc1 = number == 131 || number == 132;
+  source.isOpaque = number == 131 || number == 132;
   setFormat(
-      source, &TextureFormatInfo::vkFormat, source.isBc2 || isOpaqueBc1 ? number + 2 : number,
+      source, &TextureFormatInfo::vkFormat, source.isBc2 || source.isOpaque ? number + 2 : number,
       [&](const NamedLayout& it) {
         return it.vulkan == number ||
                (it.vulkan > 0 && it.layout.type == NumberType::Byte && it.vulkan + 6 == number);
@@ -111,6 +112,9 @@ void setVulkanFormat(EncodedSource& source, std::uint32_t number, const SourceFi
 
 void admitSource(const EncodedSource& source, const SourceFile& file,
                  const ReadingOptions& options) {
+  const Bytes bytes = std::as_bytes(std::span(file.contents));
+  if (const auto own = viewTexture(bytes); !own && isKilnsTexture(bytes))
+    failToRead(file, describe(own.error()));
   const TextureView& shape = source.shape;
   admitImage(file, {{shape.width, shape.height}, 4}, options);
   if (shape.levelCount >
@@ -141,7 +145,7 @@ Image imageOfLevels(const EncodedSource& source, std::vector<Contents> levels, b
     if (!source.isBc2) image.stored = {shape.format, std::move(levels)};
   }
   image.isPremultiplied = shape.isPremultiplied;
-  return image;
+  return source.isOpaque ? withoutAlpha(std::move(image)) : image;
 }
 
 Contents partOf(const Contents& bytes, std::uint64_t offset, std::uint64_t size,

@@ -21,6 +21,8 @@ struct EncodedSource {
   bool isBc2 =
       false;  // The shape then says BC3, whose blocks are as large and have the same colours.
 
+  bool isOpaque = false;  // It is the kind of BC1 whose clear texels are black.
+
   std::size_t sizeOfLevel(std::uint32_t number) const;
 };
 
@@ -29,7 +31,7 @@ struct EncodedSource {
 void setDxgiFormat(EncodedSource& source, std::uint32_t number, const SourceFile& file);
 void setVulkanFormat(EncodedSource& source, std::uint32_t number, const SourceFile& file);
 
-// Fails unless a texture can have the source's shape.
+// Fails unless a texture can have the source's shape, or if Kiln made the file and it has changed.
 void admitSource(const EncodedSource& source, const SourceFile& file,
                  const ReadingOptions& options);
 // `levels` are those of one image, each of its full size.

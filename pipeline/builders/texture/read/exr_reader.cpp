@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <fmt/core.h>
 #include <tinyexr.h>
 
 #include "pipeline/base/text/text.hpp"
@@ -15,10 +14,9 @@ void requireExrSuccess(int status, const char* const& message, const SourceFile&
   const std::unique_ptr<const char, void (*)(const char*)> owner(
       message, KILN_FUNCTION(library, FreeEXRErrorMessage));
   if (status == TINYEXR_SUCCESS) return;
-  failToRead(
-      file,
-      fmt::format("{}; Kiln takes EXR of one part, with any compression but PXR24, B44 and DWA",
-                  trim(message != nullptr ? message : "it is damaged")));
+  const std::string_view cause = trim(message != nullptr ? message : "it is damaged");
+  if (cause.find("ompression") == std::string_view::npos) failToRead(file, cause);
+  failToRead(file, "its compression is PXR24, B44 or DWA; save it again with ZIP or PIZ");
 }
 
 // Returns the size, and whether the image has one channel alone.

@@ -19,8 +19,21 @@ void describeAlpha(Image& image) {
   image.hasColorsUnderClear = hasNonBlack && hasNonWhite;
 }
 
+Image withStraightAlpha(Image image) {
+  image.isPremultiplied = false;
+  if (!image.hasPartialAlpha) return image;
+  image.stored.reset();
+  image.picture = changed(std::move(image.picture), [](std::span<Texel> row, std::size_t /*y*/) {
+    for (Texel& texel : row) {
+      for (float& color : std::span(texel).first<3>()) color /= texel[3] > 0 ? texel[3] : 1;
+    }
+  });
+  return image;
+}
+
 Image withoutAlpha(Image image) {
   if (!image.hasAlpha) return image;
+  if (image.isPremultiplied) image = withStraightAlpha(std::move(image));
   const auto fill = [](std::span<Texel> row, std::size_t /*y*/) {
     for (Texel& texel : row) texel[3] = 1;
   };

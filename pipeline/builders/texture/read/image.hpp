@@ -36,6 +36,8 @@ struct ImageSet {
 // Sets the three members that describe the alpha, by reading every texel.
 void describeAlpha(Image& image);
 Image withoutAlpha(Image image);
+// Divides the colours by their alpha, for a source that stores them multiplied.
+Image withStraightAlpha(Image image);
 // For a picture of bytes that are sRGB.
 Picture inLinearLight(Picture picture);
 

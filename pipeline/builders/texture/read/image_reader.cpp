@@ -14,14 +14,6 @@ using namespace std::string_view_literals;
 // stb counts bytes in an int.
 constexpr std::uint64_t maxDecodedSize = INT32_MAX;
 
-[[noreturn]] void failTooLarge(const SourceFile& file, std::string_view size) {
-  fail(file.start(),
-       fmt::format(
-           "the image is {}, and the limits are {} texels for a side and {} bytes once decoded",
-           size, maxTextureSide, maxDecodedSize),
-       "make it smaller");
-}
-
 constexpr std::pair<std::string_view, Image (*)(const SourceFile&, const ReadingOptions&)>
     readersByMagic[] = {{"\x89PNG", readPng},  {"RIFF", readWebp},    {"II*\0"sv, readTiff},
                         {"MM\0*"sv, readTiff}, {"II+\0"sv, readTiff}, {"MM\0+"sv, readTiff},
@@ -29,8 +21,15 @@ constexpr std::pair<std::string_view, Image (*)(const SourceFile&, const Reading
 
 }  // namespace
 
+void failTooLarge(const SourceFile& file, std::string_view size) {
+  fail(file.start(),
+       fmt::format(
+           "the image is {}, and the limits are {} texels for a side and {} bytes once decoded",
+           size, maxTextureSide, maxDecodedSize),
+       "make it smaller");
+}
+
 void failToRead(const SourceFile& file, std::string_view reason) {
-  if (reason.find(" large") != std::string_view::npos) failTooLarge(file, "too large");
   fail(file.start(), fmt::format("cannot read the image: {}", reason),
        "save it again as PNG, JPEG, TGA, BMP, WebP, TIFF, GIF, Radiance HDR, EXR, DDS or KTX2");
 }
@@ -47,16 +46,6 @@ void admitImage(const SourceFile& file, const RasterShape& shape, const ReadingO
   constexpr std::uint64_t mostForMips = std::uint64_t{1} << 29;
   options.reserve(shape.size.area() * shape.texelSize() +
                   std::min(shape.size.area() * moreForEachTexel, mostForMips));
-}
-
-Image withStraightAlpha(Image image) {
-  if (!image.hasPartialAlpha) return image;
-  image.picture = changed(std::move(image.picture), [](std::span<Texel> row, std::size_t /*y*/) {
-    for (Texel& texel : row) {
-      for (float& color : std::span(texel).first<3>()) color /= texel[3] > 0 ? texel[3] : 1;
-    }
-  });
-  return image;
 }
 
 ImageSet readImages(SourceFile file, const ReadingOptions& options) {

@@ -86,9 +86,7 @@ Picture pictureOfWholeNumbers(Raster raster, bool isSrgb) {
 }
 
 Picture pictureOfRaster(Raster raster, bool isSrgb) {
-  const auto ofFloat = [](float it) {
-    return std::isnan(it) ? 0 : std::clamp(it, -65504.0F, 65504.0F);
-  };
+  const auto ofFloat = [](float it) { return finiteOf(it); };
   const auto ofHalf = [=](std::uint16_t it) { return ofFloat(meshopt_dequantizeHalf(it)); };
   switch (raster.shape.type) {
     case NumberType::Byte: return pictureOfWholeNumbers<std::uint8_t>(std::move(raster), isSrgb);

@@ -15,11 +15,9 @@ Image readWithStb(const SourceFile& source, const ReadingOptions& options);
 ImageSet readDds(const SourceFile& file, const ReadingOptions& options);
 ImageSet readKtx2(const SourceFile& file, const ReadingOptions& options);
 
+[[noreturn]] void failTooLarge(const SourceFile& file, std::string_view size);
 [[noreturn]] void failToRead(const SourceFile& file, std::string_view reason);
 // Fails if an image of this shape is past the limits, and otherwise reserves its memory.
 void admitImage(const SourceFile& file, const RasterShape& shape, const ReadingOptions& options);
-
-// Divides the colours by their alpha, for a format that stores them multiplied.
-Image withStraightAlpha(Image image);
 
 }  // namespace kiln::pipeline

@@ -13,6 +13,7 @@ Image withChannel(Image image, std::size_t channel, const Image& source, NumberS
     choice.channel = source.hasAlpha ? NumberSource::Alpha : NumberSource::Red;
   const Extent size{std::max(image.picture.size.width, source.picture.size.width),
                     std::max(image.picture.size.height, source.picture.size.height)};
+  if (image.isPremultiplied) image = withStraightAlpha(std::move(image));
   image.stored.reset();
   image.picture = changed(
       resized(image.picture, size, {}),

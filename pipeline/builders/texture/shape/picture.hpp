@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -10,6 +12,11 @@ namespace kiln::pipeline {
 
 // Red, green, blue and straight alpha, as a shader will get them: colours are in linear light.
 using Texel = std::array<float, 4>;
+
+// Brings a source's number into the range of a half float. One that is not a number becomes 0.
+inline float finiteOf(float number) {
+  return std::isnan(number) ? 0 : std::clamp(number, -65504.0F, 65504.0F);
+}
 
 struct Extent {
   std::uint32_t width;

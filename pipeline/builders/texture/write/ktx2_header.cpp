@@ -21,7 +21,8 @@ struct DescribedBits {
 
 // Only plain texels, ETC2 and ASTC are written to a .ktx2.
 std::vector<DescribedBits> bitsOfBlock(const TextureFormatInfo& info, const Encoding& encoding) {
-  const std::uint8_t alpha = info.isSrgb ? 0x1F : 0x0F;  // It says that it is linear beside sRGB.
+  const std::uint8_t alpha =
+      info.isSrgb ? 0x1F : 0x0F;  // 0x10 marks alpha as linear in an sRGB format.
   constexpr std::uint8_t etc2Color = 2;
   if (encoding.family == Encoding::Family::Astc) return {{0, 127, 0}};
   if (encoding.family == Encoding::Family::Etc2) {

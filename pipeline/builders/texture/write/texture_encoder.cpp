@@ -55,9 +55,7 @@ void toBytes(std::span<const Texel> row, bool isSrgb, TexelBytes* out) {
   }
 }
 
-std::uint16_t halfOf(float number) {
-  return meshopt_quantizeHalf(std::clamp(number, -65504.0F, 65504.0F));
-}
+std::uint16_t halfOf(float number) { return meshopt_quantizeHalf(finiteOf(number)); }
 
 // Encodes one row of blocks at a time, and measures what that changes.
 class BandEncoder {
@@ -113,8 +111,8 @@ class BandEncoder {
       case Bc1:
         loops.encodeColors(blocks_.data(), blocks_.size(), effort, out, info_.blockSize);
         for (std::size_t at = 0; at < blocks_.size(); ++at)
-          punchHoles(blocks_[at], static_cast<int>(std::ceil(255 * options_.alphaCutoff)),
-                     out + 8 * at);
+          hasHoles_ |= punchHoles(
+              blocks_[at], static_cast<int>(std::ceil(255 * options_.alphaCutoff)), out + 8 * at);
         break;
       case Bc3:
         encodeChannel(3, 0);
@@ -152,8 +150,12 @@ class BandEncoder {
     for (std::size_t left = 0; left < width_; left += side, out += info_.blockSize) {
       decodeToBytes(info_, out, block[0].data(), options_.effort);
       for (std::size_t y = 0; y < side; ++y)
-        side == 4 ? std::copy_n(&block[4 * y], 4, &decoded[y * stride + left])
-                  : std::copy_n(&block[y * side], side, &decoded[y * stride + left]);
+        std::copy_n(&block[y * side], side, &decoded[y * stride + left]);
+    }
+    // Nobody sees the colour under one of BC1's holes.
+    for (std::size_t at = 0; hasHoles_ && at < bytes_.size(); ++at) {
+      TexelBytes& texel = decoded[at / width_ * stride + at % width_];
+      if (texel[3] == 0) std::copy_n(bytes_[at].begin(), 3, texel.begin());
     }
     const Encoding& encoding = encodingOf(info_.format);
     const std::array<bool, 4> counts{true, encoding.colorChannels > 1, encoding.colorChannels > 2,
@@ -204,6 +206,7 @@ class BandEncoder {
   std::size_t width_;
   std::size_t top_ = 0;
   std::size_t height_ = 0;
+  bool hasHoles_ = false;
   std::vector<Texel> row_;
   std::vector<TexelBytes> bytes_;
   std::vector<Block> blocks_;

@@ -45,4 +45,10 @@ std::string TextureFile::finish(float error) && {
   return std::move(bytes_);
 }
 
+bool isKilnsTexture(Bytes file) {
+  if (file.size() < sizeof(DdsHeader)) return false;
+  if (asText(file).starts_with(ktx2Magic)) return !ktx2ValueOf(file, ktx2SealKey).empty();
+  return asText(file).starts_with(textOf(ddsMagic)) && recordAt<DdsHeader>(file).mark == fileMagic;
+}
+
 }  // namespace kiln::pipeline

@@ -26,6 +26,9 @@ class TextureFile {
   TextureView view_;
 };
 
+// Whether the file has Kiln's mark. It is not checked.
+bool isKilnsTexture(Bytes file);
+
 // These return all that comes before the texels.
 std::string ddsHeaderOf(const TextureView& shape);
 std::string ktx2HeaderOf(const TextureView& shape);
