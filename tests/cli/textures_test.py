@@ -93,6 +93,17 @@ class Textures(TextureTest):
         (self.folder / name).write_bytes(file)
         return list(levels_of(self.cook(None, "encoding=rgba8", name=name))[0].getdata())
 
+    def test_a_tga_of_any_kind_is_what_pillow_wrote(self):
+        source = Image.effect_noise((40, 3), 90).point(lambda it: it // 128 * 200)
+        colors = Image.merge("RGBA", [source, source.point(lambda it: 255 - it), source.point(lambda it: it // 2), source.point(lambda it: it + 55)])
+        for image in colors, colors.convert("RGB"), colors.convert("RGB").quantize(), colors.convert("LA"), source:
+            for options in {}, {"compression": "tga_rle"}, {"compression": "tga_rle", "orientation": 1, "id_section": b"by hand"}:
+                image.save(self.folder / "made.tga", **options)
+                self.assertEqual(self.texels_of("a.tga", (self.folder / "made.tga").read_bytes()), list(image.convert("RGBA").getdata()), (image.mode, options))
+        # One run fills a row and a half from the bottom up, and the palette's first index is 7.
+        file = struct.pack("<3BHHB4H2B", 0, 1, 9, 7, 2, 24, 0, 0, 2, 2, 8, 0) + bytes([0, 0, 255, 255, 0, 0, 0x82, 7, 0, 8])
+        self.assertEqual([red for red, *_ in self.texels_of("a.tga", file)], [255, 0, 255, 255])
+
     def test_a_tga_says_which_bits_are_alpha_and_which_way_it_runs(self):
         def tga(depth, descriptor, texels, alpha_type=None):
             file = struct.pack("<BBB5x4xHHBB", 0, 0, 2, 2, 1, depth, descriptor) + texels

@@ -44,7 +44,7 @@ kiln_add_builder(TYPE textureType
     read/raster.cpp
     read/stb.cpp
     read/stb_reader.cpp
-    read/tga.cpp
+    read/tga_reader.cpp
     read/tiff_reader.cpp
     read/webp_reader.cpp
     shape/cube.cpp

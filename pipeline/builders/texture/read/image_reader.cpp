@@ -53,6 +53,7 @@ ImageSet readImages(SourceFile file, const ReadingOptions& options) {
   if (file.contents.starts_with(textOf(ddsMagic))) return readDds(file, options);
   if (file.contents.starts_with(ktx2Magic)) return readKtx2(file, options);
   if (file.contents.starts_with("\xABKTX 11")) failToRead(file, "it is KTX of version 1");
+  if (isTga(file.contents)) return {{readTga(file, options)}};
   const auto* reader = std::ranges::find_if(
       readersByMagic, [&](const auto& it) { return file.contents.starts_with(it.first); });
   return {{reader->second(file, options)}};

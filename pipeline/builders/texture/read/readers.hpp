@@ -8,9 +8,11 @@ namespace kiln::pipeline {
 
 Image readExr(const SourceFile& file, const ReadingOptions& options);
 Image readPng(const SourceFile& file, const ReadingOptions& options);
+bool isTga(std::string_view file);
+Image readTga(const SourceFile& file, const ReadingOptions& options);
 Image readTiff(const SourceFile& file, const ReadingOptions& options);
 Image readWebp(const SourceFile& file, const ReadingOptions& options);
-// It reads JPEG, TGA, BMP, GIF and Radiance HDR.
+// It reads JPEG, BMP, GIF and Radiance HDR.
 Image readWithStb(const SourceFile& source, const ReadingOptions& options);
 ImageSet readDds(const SourceFile& file, const ReadingOptions& options);
 ImageSet readKtx2(const SourceFile& file, const ReadingOptions& options);

@@ -9,6 +9,5 @@
 #define STBI_ONLY_GIF
 #define STBI_ONLY_HDR
 #define STBI_ONLY_JPEG
-#define STBI_ONLY_TGA
 #include <stb_image.h>
 #undef STB_IMAGE_IMPLEMENTATION
