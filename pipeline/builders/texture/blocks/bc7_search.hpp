@@ -33,7 +33,7 @@ class Bc7Search {
     blocks_ = blocks;
     Numbers opaque;
     Numbers clear;
-    for (std::uint16_t number = 0; number < count; ++number) {
+    for (std::uint16_t number = 0; number < static_cast<std::uint16_t>(count); ++number) {
       const auto texels = std::bit_cast<std::array<std::uint32_t, 16>>(blocks[number]);
       std::uint32_t inAll = ~0U;
       std::uint32_t inAny = 0;

@@ -20,7 +20,7 @@ double encodeBc7With(const Block* blocks, std::size_t count, std::uint8_t* out) 
   return error;
 }
 
-constexpr BlockLoops compiledBlockLoops{
+inline constexpr BlockLoops compiledBlockLoops{
     encodeColorHalves, encodeChannelHalves,
     [](const Block* blocks, std::size_t count, Effort effort, std::uint8_t* out) {
       return (effort == Effort::High ? encodeBc7With<Effort::High>

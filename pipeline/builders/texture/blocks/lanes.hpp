@@ -28,7 +28,7 @@
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::size_t laneCount = KILN_LANE_COUNT;
+inline constexpr std::size_t laneCount = KILN_LANE_COUNT;
 
 #if KILN_LANE_COUNT == 1
 using Floats = float;

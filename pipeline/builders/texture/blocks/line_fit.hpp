@@ -58,34 +58,35 @@ struct Search {
 template <typename Format>
 class LineFitter {
  public:
-  static constexpr std::size_t N = Format::channelCount;
+  static constexpr std::size_t channels = Format::channelCount;
 
-  LineFitter(const Texels<N>& texels, const Members& members) : texels_(texels), members_(members) {
-    Colors<N> sum{};
+  LineFitter(const Texels<channels>& texels, const Members& members)
+      : texels_(texels), members_(members) {
+    Colors<channels> sum{};
     for (std::size_t texel = 0; texel < 16; ++texel) {
       count_ += members[texel];
-      for (std::size_t at = 0; at < N; ++at) sum[at] += texels[texel][at] * members[texel];
+      for (std::size_t at = 0; at < channels; ++at) sum[at] += texels[texel][at] * members[texel];
     }
     count_ = most(count_, all(1));
     const Floats share = 1 / count_;
-    for (std::size_t at = 0; at < N; ++at) mean_[at] = sum[at] * share;
+    for (std::size_t at = 0; at < channels; ++at) mean_[at] = sum[at] * share;
     for (std::size_t texel = 0; texel < 16; ++texel) {
-      for (std::size_t at = 0; at < N; ++at)
+      for (std::size_t at = 0; at < channels; ++at)
         offsets_[texel][at] = (texels[texel][at] - mean_[at]) * members[texel];
     }
   }
 
-  Line<N> fit(Search search) const {
+  Line<channels> fit(Search search) const {
     const std::array<Floats, 16> places = placesAlong(principalAxis());
-    Line<N> best;
+    Line<channels> best;
     std::array<Floats, 16> weights;
     for (int start = 0; start < search.starts + search.triesFlat; ++start) {
       for (std::size_t texel = 0; texel < 16; ++texel)
         weights[texel] =
             Format::weightOf(start < search.starts ? firstIndexOf(places[texel], start) : all(1));
       for (int round = 0; round < (search.refines && start < search.starts ? 2 : 1); ++round) {
-        const Ends<N> ends = solve(weights);
-        const Line<N> line =
+        const Ends<channels> ends = solve(weights);
+        const Line<channels> line =
             search.nudges ? assess<true>(ends, weights) : assess<false>(ends, weights);
         start + round == 0 ? void(best = line) : keepBetter(best, line);
       }
@@ -95,7 +96,7 @@ class LineFitter {
   }
 
   // Gives the texels their indices on a line whose ends are chosen already.
-  Line<N> lineBetween(const Ends<N>& ends) const {
+  Line<channels> lineBetween(const Ends<channels>& ends) const {
     std::array<Floats, 16> weights;
     return assess<false>(ends, weights);
   }
@@ -104,38 +105,38 @@ class LineFitter {
   static constexpr float lastIndex = Format::lastIndex;
 
   // This is the power method, from the column of the channel that varies the most.
-  Colors<N> principalAxis() const {
-    if constexpr (N == 1) return {all(1)};
-    std::array<Colors<N>, N> covariance{};
-    for (const Colors<N>& offset : offsets_) {
-      for (std::size_t row = 0; row < N; ++row) {
+  Colors<channels> principalAxis() const {
+    if constexpr (channels == 1) return {all(1)};
+    std::array<Colors<channels>, channels> covariance{};
+    for (const Colors<channels>& offset : offsets_) {
+      for (std::size_t row = 0; row < channels; ++row) {
         for (std::size_t column = 0; column <= row; ++column)
           covariance[row][column] += offset[row] * offset[column];
       }
     }
     Floats largest = all(1e-6F);
-    for (std::size_t row = 0; row < N; ++row) largest = most(largest, covariance[row][row]);
+    for (std::size_t row = 0; row < channels; ++row) largest = most(largest, covariance[row][row]);
     const Floats scale = 1 / largest;
-    for (std::size_t row = 0; row < N; ++row) {
+    for (std::size_t row = 0; row < channels; ++row) {
       for (std::size_t column = 0; column <= row; ++column)
         covariance[column][row] = covariance[row][column] *= scale;
     }
-    Colors<N> axis = covariance[0];
+    Colors<channels> axis = covariance[0];
     largest = axis[0];
-    for (std::size_t row = 1; row < N; ++row) {
-      for (std::size_t at = 0; at < N; ++at)
+    for (std::size_t row = 1; row < channels; ++row) {
+      for (std::size_t at = 0; at < channels; ++at)
         axis[at] = covariance[row][row] > largest ? covariance[row][at] : axis[at];
       largest = most(largest, covariance[row][row]);
     }
     for (int round = 0; round < 2; ++round) {
-      const Colors<N> before = axis;
-      for (std::size_t row = 0; row < N; ++row) axis[row] = dot(covariance[row], before);
+      const Colors<channels> before = axis;
+      for (std::size_t row = 0; row < channels; ++row) axis[row] = dot(covariance[row], before);
     }
     return axis;
   }
 
   // The places run from 0 to the last index.
-  std::array<Floats, 16> placesAlong(const Colors<N>& axis) const {
+  std::array<Floats, 16> placesAlong(const Colors<channels>& axis) const {
     std::array<Floats, 16> places;
     Floats low{};
     Floats high{};
@@ -159,21 +160,21 @@ class LineFitter {
   }
 
   // Returns the storable ends that fit these weights best.
-  Ends<N> solve(const std::array<Floats, 16>& weights) const {
+  Ends<channels> solve(const std::array<Floats, 16>& weights) const {
     Floats sum{};
     Floats sumOfSquares{};
-    Colors<N> slope{};
+    Colors<channels> slope{};
     for (std::size_t texel = 0; texel < 16; ++texel) {
       const Floats weight = weights[texel] * members_[texel];
       sum += weight;
       sumOfSquares += weight * weight;
-      for (std::size_t at = 0; at < N; ++at) slope[at] += weight * offsets_[texel][at];
+      for (std::size_t at = 0; at < channels; ++at) slope[at] += weight * offsets_[texel][at];
     }
     const Floats middle = sum / count_;
     const Floats variance = sumOfSquares - sum * middle;
     const Floats scale = variance > 1e-3F ? 1 / most(variance, all(1e-3F)) : Floats{};
-    Ends<N> ideal;
-    for (std::size_t at = 0; at < N; ++at) {
+    Ends<channels> ideal;
+    for (std::size_t at = 0; at < channels; ++at) {
       ideal[0][at] = mean_[at] - slope[at] * scale * middle;
       ideal[1][at] = ideal[0][at] + slope[at] * scale;
     }
@@ -182,14 +183,14 @@ class LineFitter {
 
   // Moving the ends by x and y adds a x^2 + 2 b x y + c y^2 to the error. So the second end makes
   // up for some of the first one's rounding.
-  static Ends<N> nearestEnds(const Ends<N>& ideal, Floats a, Floats b, Floats c) {
+  static Ends<channels> nearestEnds(const Ends<channels>& ideal, Floats a, Floats b, Floats c) {
     const Floats follows = b / most(c, all(1e-3F));
-    Ends<N> best{};
+    Ends<channels> best{};
     Floats leastCost = all(INFINITY);
     for (const auto [firstParity, secondParity] : Format::parities) {
-      Ends<N> ends;
+      Ends<channels> ends;
       Floats cost{};
-      for (std::size_t at = 0; at < N; ++at) {
+      for (std::size_t at = 0; at < channels; ++at) {
         ends[0][at] = Format::nearestEnd(ideal[0][at], at, all(firstParity));
         const Floats x = ends[0][at] - ideal[0][at];
         ends[1][at] = Format::nearestEnd(ideal[1][at] - follows * x, at, all(secondParity));
@@ -206,16 +207,16 @@ class LineFitter {
   // the nearest point on the line is not always the best. A thorough search tries the two around
   // it.
   template <bool IsThorough>
-  Line<N> assess(const Ends<N>& ends, std::array<Floats, 16>& weights) const {
-    Colors<N> span;
-    for (std::size_t at = 0; at < N; ++at) span[at] = ends[1][at] - ends[0][at];
+  Line<channels> assess(const Ends<channels>& ends, std::array<Floats, 16>& weights) const {
+    Colors<channels> span;
+    for (std::size_t at = 0; at < channels; ++at) span[at] = ends[1][at] - ends[0][at];
     const Floats scale = lastIndex / most(dot(span, span), all(1));
     const Floats origin = dot(ends[0], span);
-    Line<N> line{ends};
+    Line<channels> line{ends};
     for (std::size_t texel = 0; texel < 16; ++texel) {
       const auto errorAt = [&](Floats weight) {
-        Colors<N> gap;
-        for (std::size_t at = 0; at < N; ++at)
+        Colors<channels> gap;
+        for (std::size_t at = 0; at < channels; ++at)
           gap[at] = Format::decoded(ends[0][at] + weight * span[at]) - texels_[texel][at];
         return dot(gap, gap);
       };
@@ -238,11 +239,11 @@ class LineFitter {
     return line;
   }
 
-  void nudge(Line<N>& best) const {
+  void nudge(Line<channels>& best) const {
     std::array<Floats, 16> weights;
-    for (std::size_t at = 0; at < N; ++at) {
+    for (std::size_t at = 0; at < channels; ++at) {
       for (const auto [first, second] : {std::array{1.0F, 0.0F}, {-1, 0}, {0, 1}, {0, -1}}) {
-        Ends<N> ends = best.ends;
+        Ends<channels> ends = best.ends;
         ends[0][at] = Format::stepped(ends[0][at], at, first);
         ends[1][at] = Format::stepped(ends[1][at], at, second);
         keepBetter(best, assess<true>(ends, weights));
@@ -252,11 +253,11 @@ class LineFitter {
     keepBetter(best, assess<true>(solve(weights), weights));
   }
 
-  const Texels<N>& texels_;
+  const Texels<channels>& texels_;
   const Members& members_;
   Floats count_{};
-  Colors<N> mean_;
-  Texels<N> offsets_;  // From the mean. A texel that is no member has none.
+  Colors<channels> mean_;
+  Texels<channels> offsets_;  // From the mean. A texel that is no member has none.
 };
 
 // Returns each lane's indices, with four bits for each texel.

@@ -119,11 +119,12 @@ class TiffDecoder {
       failToRead(file_, "its tiles or strips have an impossible size");
     std::vector<char> piece(tile.area() * step);
     std::vector<char> band(shape.rowSize() * std::min(tile.height, shape.size.height));
+    const auto planeCount = static_cast<std::uint16_t>(isPlanar ? shape.channelCount : 1);
     Raster raster(shape);
     for (std::uint32_t top = 0; top < shape.size.height; top += tile.height) {
       const std::size_t rowCount = std::min(tile.height, shape.size.height - top);
       for (std::uint32_t left = 0; left < shape.size.width; left += tile.width) {
-        for (std::uint16_t plane = 0; plane < (isPlanar ? shape.channelCount : 1); ++plane) {
+        for (std::uint16_t plane = 0; plane < planeCount; ++plane) {
           readPiece(isTiled, left, top, plane, piece);
           const std::size_t width = std::min(tile.width, shape.size.width - left);
           for (std::size_t at = 0; at < rowCount * width; ++at) {

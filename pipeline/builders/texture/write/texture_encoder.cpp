@@ -44,6 +44,7 @@ void toBytes(std::span<const Texel> row, bool isSrgb, TexelBytes* out) {
     for (std::size_t x = 0; x < count; ++x) {
       for (std::size_t at = 0; at < 4; ++at) {
         const float positive = row[x][at] > 0 ? row[x][at] : 0;
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): lround would keep this loop from vectors.
         wholes[x][at] = static_cast<int>((positive < 1 ? positive : 1) * scales[at] + 0.5F);
       }
     }
