@@ -39,14 +39,28 @@ class StoreExpander {
 
   std::optional<Computed> findComputed(const SpirvWords& chain) const {
     SpirvId typeId = module_.pointeeOf(types_.at(chain[baseAt]));
+    bool isInStruct = false;
     for (std::size_t at = baseAt + 1; at < chain.size(); ++at) {
       const auto& [op, operands] = *module_.declarationOf(typeId);
       const Instruction* constant = module_.declarationOf(chain[at]);
       if (constant == nullptr && (op == spv::OpTypeVector || op == spv::OpTypeMatrix))
         return Computed{at, operands[2]};
+      if (constant == nullptr && op == spv::OpTypeArray && isInStruct && isOwnNumber(chain[0])) {
+        const Instruction& length = *module_.declarationOf(operands[2]);
+        if (length.op == spv::OpConstant) return Computed{at, length.operands[2]};
+      }
+      isInStruct = isInStruct || op == spv::OpTypeStruct;
       typeId = operands[op == spv::OpTypeStruct ? 1 + constant->operands[2] : 1];
     }
     return std::nullopt;
+  }
+
+  // Whether a pointer leads into the shader's own variables, to a value that ?: can choose.
+  bool isOwnNumber(SpirvId pointerType) const {
+    const std::uint32_t storage = module_.declarationOf(pointerType)->operands[1];
+    const spv::Op pointee = module_.declarationOf(module_.pointeeOf(pointerType))->op;
+    return (storage == spv::StorageClassFunction || storage == spv::StorageClassPrivate) &&
+           pointee != spv::OpTypeStruct && pointee != spv::OpTypeArray;
   }
 
   SpirvId emit(spv::Op op, SpirvWords operands) {
