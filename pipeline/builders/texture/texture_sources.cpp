@@ -141,6 +141,7 @@ class SourceReader {
   void addLayers(const std::string& path) {
     const bool isSrgb = options_.usage == Usage::Color;
     if (cube_ == "faces") {
+      context_.find(path, {});  // This fails if even the face that the entry names is missing.
       for (const std::string& face : pathsOfFaces(path, context_))
         add(withChannels(readImage(context_.read(face), reading(isSrgb))), 6, face);
       return;
