@@ -1,8 +1,9 @@
 // A .dds or a .ktx2 is both what the runtime loads and a source, so each input goes to both.
+// A TGA is only a source.
 
 #include "kiln/texture.hpp"
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/builders/texture/read/image_reader.hpp"
+#include "pipeline/builders/texture/read/readers.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/cook.hpp"
 #include "tests/support/kept_files.hpp"
@@ -28,6 +29,7 @@ bool isReadAsSource(const std::string& input) {
 }
 
 bool runTextures(const std::string& input) {
+  if (isTga(input)) return isReadAsSource(input);
   if (!isTextureFile(input)) return false;
   const std::string sealed = resealed(input);
   const std::vector<std::byte> file(bytesOf(sealed).begin(), bytesOf(sealed).end());
@@ -39,7 +41,8 @@ bool runTextures(const std::string& input) {
 
 Files textureSeeds() {
   const Files sources{{"a.png", keptFiles("released/1/sources").at("red.png")}};
-  Files seeds;
+  // The TGA is 2 x 2, with a palette of two colours and two runs.
+  Files seeds{{"tga", {"\0\1\x09\0\0\2\0\x18\0\0\0\0\2\0\2\0\x08\0redblu\x82\1\0\0", 28}}};
   for (const std::string encoding : {"astc", "bc1", "bc5", "bc6h", "bc7", "etc2", "rgba16f"}) {
     const Words settings{"encoding=" + encoding, "usage=data", "opaque=true"};
     seeds[encoding] = cookFile("texture", "a.png", settings, sources).bytes;
