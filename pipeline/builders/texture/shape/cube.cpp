@@ -35,7 +35,9 @@ Picture squareOf(const Picture& whole, std::uint32_t side, std::array<std::uint3
           }};
 }
 
-// Returns a picture of half the size, whose texels are the plain means of four.
+// Returns a picture of half the size, whose texels are the plain means of four. Unlike `resized`,
+// it keeps no texels, since six faces of floats would take three quarters as much memory again as
+// their panorama.
 Picture meansOfFour(const Picture& fine) {
   return {{fine.size.width / 2, fine.size.height / 2}, [fine](std::size_t y, std::span<Texel> row) {
             std::vector<Texel> fineRow(fine.size.width);
