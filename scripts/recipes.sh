@@ -1,0 +1,154 @@
+# shellcheck shell=bash
+# How scripts/libraries builds each library. A recipe starts in an empty folder, and installs into $prefix.
+# shellcheck disable=SC2154
+
+# Debian 12's own vkd3d takes no HLSL. Debian 13's Wine has one that does.
+recipe_vkd3d() {
+  local archive=wine_10.0~repack.orig.tar.xz
+  apt_source trixie --download-only wine
+  sha256sum --check <<<"e87ff2971c9b2e79fc63341f044d7513e66f3c3782b49609746428caa87c6ee6 $archive"
+  tar -xf "$archive" --strip-components=1 --wildcards '*/libs/vkd3d' '*/include/wine/'{list,rbtree}.h
+  ln -s /usr/include/wine/wine/windows windows
+  cmake_install "$recipes/vkd3d"
+}
+
+# These are the same on every system.
+recipe_headers() {
+  dpkg -L libastcenc-dev libcli11-dev libfast-float-dev libglm-dev libstb-dev libxxhash-dev nlohmann-json3-dev |
+    sed -nE 's,^/usr/((include|share/cmake|lib/cmake)/.+),\1,p' |
+    tar -C /usr -c --no-recursion --dereference -T - | tar -C "$prefix" -x
+}
+
+# It takes its certificates and TLS from Windows.
+recipe_curl() {
+  enter curl
+  cmake_install . -DHTTP_ONLY=ON -DCURL_USE_SCHANNEL=ON -DBUILD_{CURL_EXE,TESTING}=OFF -DCURL_USE_LIB{PSL,SSH2}=OFF \
+    -DCURL_ZLIB=OFF
+  mv "$prefix/bin/libcurl.dll" "$prefix/lib/libcurl-4.dll"
+  cp COPYING "$prefix/lib/curl-licence.txt"
+}
+
+recipe_draco() {
+  enter draco
+  cmake_install "$recipes/draco"
+}
+
+recipe_etc2comp() {
+  local archive=godot_3.6+ds.orig.tar.xz
+  apt_source trixie --download-only godot
+  sha256sum --check <<<"4d1b91067360e95eb2d3ecdd7835aad9d1bb07682b8bcad32c3b834ff50547b1 $archive"
+  tar -xf "$archive" --strip-components=2 --wildcards '*/thirdparty/etc2comp'
+  cmake_install "$recipes/etc2comp"
+}
+
+recipe_fmt() {
+  enter fmtlib
+  cmake_install . -DFMT_DOC=OFF -DFMT_TEST=OFF
+}
+
+recipe_glslang() {
+  enter glslang
+  cmake_install . -DENABLE_{OPT,SPVREMAPPER,CTEST}=OFF -DENABLE_PCH=ON -DBUILD_TESTING=OFF
+}
+
+recipe_libuv() {
+  enter libuv1
+  cmake_install . -DBUILD_TESTING=OFF
+  describe libuv -luv_a -lpsapi -liphlpapi -luserenv -lws2_32
+}
+
+recipe_lua() {
+  enter lua5.4
+  cmake_install "$recipes/lua"
+  describe lua5.4-c++ -llua5.4-c++
+}
+
+# Debian 12's cannot weigh uvs when it simplifies.
+recipe_meshoptimizer() {
+  local archive=meshoptimizer_0.22+dfsg.orig.tar.xz
+  apt_source trixie --download-only meshoptimizer
+  sha256sum --check <<<"eafe61c2e8840874cb9204f19fc9553d93221f722182ce79c0a1f8d960292470 $archive"
+  tar -xf "$archive" --strip-components=1
+  cmake_install . -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_CXX_FLAGS=-ffp-contract=off
+}
+
+recipe_png() {
+  enter libpng1.6
+  cmake_install . -DPNG_{SHARED,TESTS,EXECUTABLES}=OFF -DZLIB_ROOT="$prefix"
+}
+
+recipe_pugixml() {
+  enter pugixml
+  cmake_install .
+}
+
+recipe_sdl() {
+  enter libsdl2
+  cmake_install . -DSDL_{SHARED,TEST,AUDIO,RENDER,HAPTIC,HIDAPI,JOYSTICK,SENSOR,OPENGLES,VULKAN}=OFF
+}
+
+# Debian's links to every window and sound system. This one looks for a window system when it starts.
+recipe_portable_sdl() {
+  enter libsdl2
+  cmake_install . -DSDL_{STATIC,TEST,AUDIO,RENDER,HAPTIC,HIDAPI,JOYSTICK,SENSOR,VULKAN,KMSDRM,RPATH}=OFF
+}
+
+recipe_spirv_cross() {
+  enter spirv-cross
+  cmake_install . -DSPIRV_CROSS_{CLI,ENABLE_{TESTS,MSL,CPP,REFLECT,C_API,UTIL}}=OFF
+  describe spirv-cross-c-shared # Kiln reads only the version.
+}
+
+recipe_spirv_tools() {
+  enter spirv-tools
+  # Left in, /usr/include would hide MinGW's headers, and the other tools would double the time.
+  mkdir -p headers/include && cp -rL /usr/include/spirv headers/include
+  sed -i -E '/^add_subdirectory\((reduce|fuzz|link|lint|diff|examples)\)/d' {.,source}/CMakeLists.txt
+  # It precompiles these for Visual Studio alone.
+  printf 'target_precompile_headers(%s PRIVATE source/%s)\n' \
+    SPIRV-Tools-static pch_source.h SPIRV-Tools-opt opt/pch_source_opt.h >>CMakeLists.txt
+  cmake_install . -DSPIRV-Headers_SOURCE_DIR="$PWD/headers" -DSPIRV_WERROR=OFF \
+    -DSPIRV_SKIP_{EXECUTABLES,TESTS}=ON
+}
+
+recipe_sqlite() {
+  enter sqlite3
+  ./configure --disable-tcl && make sqlite3.c
+  cmake_install "$recipes/sqlite"
+}
+
+recipe_utf8proc() {
+  enter utf8proc
+  cmake_install .
+  describe libutf8proc -lutf8proc
+  sed -i 's/^Cflags:/& -DUTF8PROC_STATIC/' "$prefix/lib/pkgconfig/libutf8proc.pc"
+}
+
+recipe_tiff() {
+  enter tiff
+  cmake_install . -Dtiff-{tools,tests,contrib,docs}=OFF -D{cxx,zstd,webp}=OFF -DZLIB_ROOT="$prefix"
+  mv "$prefix/bin/libtiff.dll" "$prefix/lib"
+}
+
+recipe_tinyexr() {
+  enter tinyexr
+  cmake_install "$recipes/tinyexr"
+}
+
+recipe_webp() {
+  enter libwebp
+  cmake_install . -DBUILD_SHARED_LIBS=ON -DWEBP_USE_THREAD=OFF \
+    -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,LIBWEBPMUX,WEBPMUX,EXTRAS}=OFF
+  mv "$prefix/bin/libwebpdecoder.dll" "$prefix/lib/libwebp.dll"
+}
+
+recipe_zlib() {
+  cp /usr/x86_64-w64-mingw32/include/{zconf,zlib}.h "$prefix/include"
+  cp /usr/x86_64-w64-mingw32/lib/libz.a "$prefix/lib"
+}
+
+recipe_zstd() {
+  enter libzstd
+  cmake_install build/cmake -DZSTD_{BUILD_{PROGRAMS,SHARED},LEGACY_SUPPORT,MULTITHREAD_SUPPORT}=OFF
+  describe libzstd -lzstd
+}
