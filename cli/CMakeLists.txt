@@ -60,9 +60,9 @@ kiln_embed(kiln reference/source_annotations.lua sourceAnnotations)
 
 # kiln loads these from beside itself, or from lib/kiln once it is installed. Each goes with its licence.
 set(built ${KILN_LIBRARY_FOLDER}/${KILN_LIBRARY_PLATFORM}/lib)
-file(GLOB shipped CONFIGURE_DEPENDS ${built}/libvkd3d-shader*1* ${built}/libcurl*.dll ${built}/libtiff.dll
-     ${built}/libtinyexr.dll ${built}/libwebp.dll ${built}/etc2comp-licence.txt
-     ${built}/curl-licence.txt ${built}/vkd3d-shader-licence.txt)
+get_property(codecs GLOBAL PROPERTY KILN_CODEC_FILES)
+list(TRANSFORM codecs PREPEND ${built}/)
+file(GLOB shipped CONFIGURE_DEPENDS ${codecs} ${built}/libvkd3d-shader*1* ${built}/libcurl*.dll ${built}/*-licence.txt)
 set_target_properties(kiln PROPERTIES KILN_SHIPPED_FILES "${shipped}" LINK_DEPENDS "${shipped}")
 if(shipped)
   add_custom_command(TARGET kiln POST_BUILD

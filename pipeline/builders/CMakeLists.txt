@@ -9,6 +9,7 @@ kiln_identify(meshoptimizer Zstd)
 # What all builders share.
 add_library(kiln_builders STATIC
   asset_type.cpp
+  codec_library.cpp
   context.cpp
   inspection.cpp
   job.cpp
@@ -35,6 +36,34 @@ function(kiln_add_builder)
     target_link_libraries(kiln_built_in_types PRIVATE kiln_${name})
     set_property(GLOBAL APPEND PROPERTY KILN_ASSET_TYPES ${its_TYPE})
   endif()
+endfunction()
+
+# kiln_load_later(NAME HEADER [PACKAGE]) lets this folder's builder open the library libNAME when a job first needs it,
+# by the name that a linked program would ask for, which is in the macro KILN_NAME_FILE. The version of the pkg-config
+# PACKAGE, or else the text of the header, becomes part of Kiln's identity.
+function(kiln_load_later name header)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  string(TOUPPER ${name} upper)
+  find_path(${upper}_INCLUDE_DIR ${header} PATH_SUFFIXES ${ARGN} REQUIRED)
+  set(file lib${name}.dll)
+  if(NOT WIN32)
+    find_library(KILN_${upper}_LIBRARY ${name} REQUIRED)
+    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${KILN_${upper}_LIBRARY} OUTPUT_VARIABLE facts)
+    cmake_path(GET KILN_${upper}_LIBRARY FILENAME file)
+    if(facts MATCHES "SONAME +([^\n]+)")
+      set(file ${CMAKE_MATCH_1})
+    endif()
+  endif()
+  target_include_directories(kiln_${folder} SYSTEM PRIVATE ${${upper}_INCLUDE_DIR})
+  target_compile_definitions(kiln_${folder} PRIVATE KILN_${upper}_FILE="${file}")
+  set_property(GLOBAL APPEND PROPERTY KILN_CODEC_FILES ${file})
+  if(ARGN)
+    pkg_check_modules(${name} QUIET ${ARGN})
+  endif()
+  if(NOT ${name}_VERSION)
+    file(SHA256 ${${upper}_INCLUDE_DIR}/${header} ${name}_VERSION)
+  endif()
+  kiln_identify(${name})
 endfunction()
 
 # Each comes after those that it uses.

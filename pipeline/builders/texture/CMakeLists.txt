@@ -15,7 +15,6 @@ kiln_add_builder(TYPE textureType
   USES kiln_model
   LIBRARIES meshoptimizer::meshoptimizer PkgConfig::Zstd ${KILN_ETC2COMP_LIBRARY} ${KILN_PNG_LIBRARY} ZLIB::ZLIB
   SOURCES
-    codec_library.cpp
     model_textures.cpp
     texture_builder.cpp
     texture_inspector.cpp
@@ -58,24 +57,7 @@ kiln_add_builder(TYPE textureType
     write/texture_file.cpp)
 target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR} ${ETC2COMP_INCLUDE_DIR})
 
-# Kiln loads each of these when a job first needs it, by the name that a linked program would ask for.
-function(kiln_load_later name header)
-  string(TOUPPER ${name} upper)
-  find_path(${upper}_INCLUDE_DIR ${header} REQUIRED)
-  set(file lib${name}.dll)
-  if(NOT WIN32)
-    find_library(KILN_${upper}_LIBRARY ${name} REQUIRED)
-    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${KILN_${upper}_LIBRARY} OUTPUT_VARIABLE facts)
-    cmake_path(GET KILN_${upper}_LIBRARY FILENAME file)
-    if(facts MATCHES "SONAME +([^\n]+)")
-      set(file ${CMAKE_MATCH_1})
-    endif()
-  endif()
-  target_include_directories(kiln_texture SYSTEM PRIVATE ${${upper}_INCLUDE_DIR})
-  target_compile_definitions(kiln_texture PRIVATE KILN_${upper}_FILE="${file}")
-  file(SHA256 ${${upper}_INCLUDE_DIR}/${header} ${name}_VERSION)
-  kiln_identify(${name})
-endfunction()
+
 kiln_load_later(astcenc astcenc.h)
 kiln_load_later(tiff tiffio.h)
 kiln_load_later(tinyexr tinyexr.h)

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/builders/texture/codec_library.hpp"
+#include "pipeline/builders/codec_library.hpp"
 
 namespace kiln::pipeline {
 namespace {

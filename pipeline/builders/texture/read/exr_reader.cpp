@@ -3,7 +3,7 @@
 #include <tinyexr.h>
 
 #include "pipeline/base/text/text.hpp"
-#include "pipeline/builders/texture/codec_library.hpp"
+#include "pipeline/builders/codec_library.hpp"
 #include "pipeline/builders/texture/read/readers.hpp"
 
 namespace kiln::pipeline {

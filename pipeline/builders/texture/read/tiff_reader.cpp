@@ -6,7 +6,7 @@
 
 #include <tiffio.h>
 
-#include "pipeline/builders/texture/codec_library.hpp"
+#include "pipeline/builders/codec_library.hpp"
 #include "pipeline/builders/texture/read/readers.hpp"
 
 namespace kiln::pipeline {

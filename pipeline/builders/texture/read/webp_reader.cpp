@@ -1,6 +1,6 @@
 #include <webp/decode.h>
 
-#include "pipeline/builders/texture/codec_library.hpp"
+#include "pipeline/builders/codec_library.hpp"
 #include "pipeline/builders/texture/read/readers.hpp"
 
 namespace kiln::pipeline {

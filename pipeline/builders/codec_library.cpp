@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/codec_library.hpp"
+#include "pipeline/builders/codec_library.hpp"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,16 @@
-// The libraries for ASTC, WebP, TIFF and EXR are loaded by the first job that needs one, so that
-// they cost nothing to a project without such textures.
+// A library for one format, such as TIFF or TrueType, is loaded by the first job that needs it, so
+// that it costs nothing to a project without such files. kiln_load_later in CMakeLists.txt gives a
+// builder its header and its file's name.
 #pragma once
 
 #include "pipeline/base/system/shared_library.hpp"
 
 // Finds a function that the library's header declares.
 #define KILN_FUNCTION(library, name) (library).function<decltype(name)>(#name)
+
+// Declares a member that holds such a function. An earlier member must be the `library`.
+#define KILN_MEMBER_FUNCTION(name) \
+  decltype(&::name) name = library.function<decltype(::name)>(#name)
 
 namespace kiln::pipeline {
 
