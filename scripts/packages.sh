@@ -8,6 +8,7 @@ build_packages=(
   nlohmann-json3-dev libmeshoptimizer-dev glslang-dev glslang-tools spirv-tools
   libspirv-cross-c-shared-dev libzstd-dev libcurl4-openssl-dev nettle-dev
   libdraco-dev libpugixml-dev zlib1g-dev libastcenc-dev libpng-dev libtiff-dev libtinyexr-dev libwebp-dev
+  libfreetype-dev libharfbuzz-dev libmpg123-dev libogg-dev libsndfile1-dev libsoxr-dev libvorbis-dev fonts-dejavu-core
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libvulkan-dev
   bison dpkg-dev flex libwine-dev # For vkd3d-shader.
 )
@@ -23,6 +24,7 @@ bench_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool xvfb
   glslc libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev nodejs time zstd
+  fonts-noto-cjk
   libpcre2-8-0 openssl # For nginx.
 )
 fuzz_packages=(
@@ -32,7 +34,8 @@ fuzz_packages=(
 test_packages=(
   "${bench_packages[@]}" make xauth
   g++-mingw-w64-x86-64-posix # One test compiles the runtime's headers beside windows.h.
-  chromium chromium-driver fonts-dejavu-core python3-selenium fish git groff-base locales
+  chromium chromium-driver python3-selenium fish git groff-base locales
+  flac fonts-cantarell fonts-inter-variable fonts-noto-color-emoji lame libharfbuzz-bin sound-theme-freedesktop sox vorbis-tools
   "${vulkan_packages[@]}" vulkan-validationlayers
   munge slurm-client slurmctld slurmd
 )

@@ -84,7 +84,7 @@ recipe_pugixml() {
 
 recipe_sdl() {
   enter libsdl2
-  cmake_install . -DSDL_{SHARED,TEST,AUDIO,RENDER,HAPTIC,HIDAPI,JOYSTICK,SENSOR,OPENGLES,VULKAN}=OFF
+  cmake_install . -DSDL_{SHARED,TEST,RENDER,HAPTIC,HIDAPI,JOYSTICK,SENSOR,OPENGLES,VULKAN}=OFF
 }
 
 # Debian's links to every window and sound system. This one looks for a window system when it starts.
@@ -151,4 +151,67 @@ recipe_zstd() {
   enter libzstd
   cmake_install build/cmake -DZSTD_{BUILD_{PROGRAMS,SHARED},LEGACY_SUPPORT,MULTITHREAD_SUPPORT}=OFF
   describe libzstd -lzstd
+}
+
+# The rest are for fonts and sounds. Kiln loads each DLL when a job first needs it.
+
+recipe_freetype() {
+  enter freetype
+  cmake_install . -DBUILD_SHARED_LIBS=ON -DFT_DISABLE_{BROTLI,BZIP2,HARFBUZZ,PNG}=ON -DZLIB_ROOT="$prefix"
+  mv "$prefix/bin/libfreetype.dll" "$prefix/lib"
+}
+
+recipe_harfbuzz() {
+  enter harfbuzz
+  cmake_install . -DBUILD_SHARED_LIBS=ON -DHB_BUILD_SUBSET=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Freetype=ON
+  mv "$prefix/bin/libharfbuzz.dll" "$prefix/lib"
+}
+
+# Its list of exports, and that of libvorbis, would give the DLL another name than MinGW does.
+recipe_ogg() {
+  enter libogg
+  sed -i '/^LIBRARY/d' win32/ogg.def
+  cmake_install . -DBUILD_SHARED_LIBS=ON -DBUILD_TESTING=OFF -DINSTALL_DOCS=OFF
+  mv "$prefix/bin/libogg.dll" "$prefix/lib"
+}
+
+recipe_vorbis() {
+  enter libvorbis
+  sed -i '/^LIBRARY/d' win32/*.def
+  cmake_install . -DBUILD_SHARED_LIBS=ON
+  mv "$prefix"/bin/libvorbis{,enc}.dll "$prefix/lib"
+}
+
+recipe_flac() {
+  enter flac
+  cmake_install . -D{BUILD_{CXXLIBS,DOCS,EXAMPLES,PROGRAMS,TESTING},INSTALL_MANPAGES}=OFF \
+    -DWITH_{ASM,FORTIFY_SOURCE,STACK_PROTECTOR}=OFF
+}
+
+recipe_opus() {
+  enter opus
+  touch opus_buildtype.cmake # The release's archive lacks it.
+  cmake_install . -DOPUS_STACK_PROTECTOR=OFF -DOPUS_X86_MAY_HAVE_{SSE4_1,AVX}=OFF
+}
+
+recipe_sndfile() {
+  enter libsndfile
+  cmake_install . -DBUILD_SHARED_LIBS=ON -D{BUILD_{EXAMPLES,PROGRAMS,TESTING},ENABLE_{CPACK,MPEG}}=OFF \
+    -DCMAKE_C_FLAGS=-DFLAC__NO_DLL
+  mv "$prefix/bin/libsndfile.dll" "$prefix/lib"
+}
+
+recipe_mpg123() {
+  local archive=mpg123_1.32.10.orig.tar.xz
+  apt_source trixie --download-only mpg123
+  sha256sum --check <<<"98867a796fa1eeb161847d211734d585ff61c56712fbc333de416fea7b59de29 $archive"
+  tar -xf "$archive" --strip-components=1
+  cmake_install ports/cmake -DBUILD_SHARED_LIBS=ON -DBUILD_LIBOUT123=OFF
+  mv "$prefix/bin/libmpg123.dll" "$prefix/lib"
+}
+
+recipe_soxr() {
+  enter libsoxr
+  cmake_install . -D{BUILD_TESTS,WITH_{LSR_BINDINGS,OPENMP,CR64S}}=OFF -DLIB_INSTALL_DIR=lib
+  mv "$prefix/bin/libsoxr.dll" "$prefix/lib"
 }
