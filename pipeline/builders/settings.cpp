@@ -53,6 +53,13 @@ void checkNumber(std::string& word, std::string_view name, double least, double 
   word = fmt::format("{}", number);
 }
 
+void checkWholeNumber(std::string& word, std::string_view name, double least, double most,
+                      const Location& where) {
+  checkNumber(word, name, least, most, where);
+  if (numberIn(word) != std::floor(numberIn(word)))
+    fail(where, fmt::format("{} cannot be '{}'", name, word), "give a whole number");
+}
+
 const Words* Settings::find(std::string_view name) const {
   const auto item = std::ranges::find(items, name, &Item::name);
   return item == items.end() ? nullptr : &item->words;

@@ -42,6 +42,10 @@ double numberIn(std::string_view word);
 void checkNumber(std::string& word, std::string_view name, double least, double most,
                  const Location& where);
 
+// Does the same, and takes no fraction.
+void checkWholeNumber(std::string& word, std::string_view name, double least, double most,
+                      const Location& where);
+
 // Checked values, by name. A setting that is not here has its default.
 class Settings {
  public:
@@ -57,6 +61,9 @@ class Settings {
   bool flag(const Setting& setting) const { return word(setting) == "true"; }
   // Returns the value of a setting that refines with checkNumber.
   double number(const Setting& setting) const { return numberIn(word(setting)); }
+  std::uint32_t wholeNumber(const Setting& setting) const {
+    return static_cast<std::uint32_t>(number(setting));
+  }
   // Returns the value of a setting whose choices are in the order of an enum.
   template <typename Enum>
   Enum choice(const Setting& setting) const {

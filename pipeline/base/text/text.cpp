@@ -1,9 +1,11 @@
 #include "pipeline/base/text/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 namespace kiln::pipeline {
 namespace {
@@ -84,6 +86,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 bool isOneOf(std::string_view word, std::string_view list, char separator) {
   return std::ranges::count(split(list, separator), word) > 0;
+}
+
+std::string utf8Of(char32_t character) {
+  std::array<utf8proc_uint8_t, 4> bytes;
+  return {
+      bytes.begin(),
+      bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data())};
 }
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {

@@ -50,6 +50,8 @@ std::string join(const Parts& parts, std::string_view separator) {
   return text;
 }
 
+std::string utf8Of(char32_t character);
+
 // "1 vertex", "2 vertices".
 std::string counted(std::size_t count, std::string_view one, std::string_view many);
 

@@ -4,6 +4,7 @@
 
 #include "kiln/container.hpp"
 #include "kiln/texture.hpp"
+#include "pipeline/builders/texture/read/readers.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -51,7 +52,7 @@ class RunDecoder {
 
  private:
   std::uint8_t take() {
-    if (rest_.empty()) fail(file_.start(), "cannot read the image: the file is cut short");
+    if (rest_.empty()) failToRead(file_, "the file is cut short");
     return static_cast<std::uint8_t>(std::exchange(rest_, rest_.substr(1))[0]);
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "pipeline/base/byte_order.hpp"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -13,10 +15,8 @@ std::string_view after(std::string_view bytes, std::size_t count) {
 std::size_t numberAt(std::string_view bytes, std::size_t offset, std::size_t size,
                      bool isBigEndian = true) {
   bytes = after(bytes, offset);
-  std::size_t number = 0;
-  for (std::size_t at = 0; at < size && size <= bytes.size(); ++at)
-    number = number << 8 | static_cast<unsigned char>(bytes[isBigEndian ? at : size - 1 - at]);
-  return number;
+  return size > bytes.size() ? 0
+                             : (isBigEndian ? bigEndianOf : littleEndianOf)(bytes.substr(0, size));
 }
 
 // A segment is 0xFF, a marker, and a length that counts itself. The picture starts at 0xDA.
