@@ -19,17 +19,18 @@ void upload(const TextureView& view, GLenum kind, GLint number, GLint image) {
   const auto height = static_cast<GLsizei>(level.height);
   const auto size = static_cast<GLsizei>(level.size());
   const GLenum type = view.format == TextureFormat::Rgba16f ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE;
+  const GLenum channels = view.format == TextureFormat::R8 ? GL_RED : GL_RGBA;
   const void* const data = level.data.data();
   if (view.layerCount > 1) {
     return info.blockSide > 1
                ? glCompressedTexSubImage3D(kind, number, 0, 0, image, width, height, 1,
                                            info.glFormat, size, data)
-               : glTexSubImage3D(kind, number, 0, 0, image, width, height, 1, GL_RGBA, type, data);
+               : glTexSubImage3D(kind, number, 0, 0, image, width, height, 1, channels, type, data);
   }
   const GLenum face = view.faceCount == 6 ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + image : kind;
   info.blockSide > 1
       ? glCompressedTexSubImage2D(face, number, 0, 0, width, height, info.glFormat, size, data)
-      : glTexSubImage2D(face, number, 0, 0, width, height, GL_RGBA, type, data);
+      : glTexSubImage2D(face, number, 0, 0, width, height, channels, type, data);
 }
 
 }  // namespace
@@ -38,6 +39,7 @@ GlTexture::GlTexture(const TextureView& view) : kind(kindOf(view)) {
   const auto [levelCount, width, height, imageCount] = std::bit_cast<std::array<GLsizei, 4>>(
       std::array{view.levelCount, view.width, view.height, view.imageCount()});
   glBindTexture(kind, name);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);  // A row of r8 may have any length.
   view.layerCount > 1
       ? glTexStorage3D(kind, levelCount, infoOf(view.format).glFormat, width, height, imageCount)
       : glTexStorage2D(kind, levelCount, infoOf(view.format).glFormat, width, height);

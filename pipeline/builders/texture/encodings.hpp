@@ -46,6 +46,7 @@ inline constexpr auto encodingTable = [] {
       {"astc", Family::Astc, Astc8x8, Astc8x8Srgb, 3, Alpha::Full},
       {"astc", Family::Astc, Astc10x10, Astc10x10Srgb, 3, Alpha::Full},
       {"astc", Family::Astc, Astc12x12, Astc12x12Srgb, 3, Alpha::Full},
+      {"r8", Family::Plain, R8, R8, 1, Alpha::None},
       {"rgba8", Family::Plain, Rgba8, Rgba8Srgb, 3, Alpha::Full},
       {"rgba16f", Family::Plain, Rgba16f, Rgba16f, 3, Alpha::Full, true}});
 }();

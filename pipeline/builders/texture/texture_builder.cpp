@@ -114,7 +114,7 @@ Job irradianceJobOf(Job job) {
 std::string buildTexture(const Job& job, Context& context) {
   if (job.settings.choice<Prefilter>(prefilterSetting) == Prefilter::Roughness)
     context.registerJob(irradianceJobOf(job), {});
-  return cookImages(readTextureSources(job, context), job, context);
+  return cookImages(readTextureSources(job, context), textureOptionsOf(job.settings), job, context);
 }
 
 std::string texturePath(const Job& job) {
@@ -144,8 +144,8 @@ const AssetType textureType{
     .otherKinds = otherTextureKinds(),
     .inspector = &textureInspector};
 
-std::string cookImages(ImageSet set, const Job& job, Context& context) {
-  const TextureOptions options = textureOptionsOf(job.settings);
+std::string cookImages(ImageSet set, const TextureOptions& options, const Job& job,
+                       Context& context) {
   adjust(set, options, job);
   const TexturePlan plan = planTexture(set, options, job, context);
   // This comes before the mips take their memory.

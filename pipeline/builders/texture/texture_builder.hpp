@@ -46,10 +46,11 @@ void fields(Wire& wire, TextureSummary& it) {
   wire(it.faceCount, it.layerCount, it.error);
 }
 
-// Makes the file of decoded images, as the job's settings and target ask.
-std::string cookImages(ImageSet set, const Job& job, Context& context);
+// Makes the file of decoded images, as the options and the job's target ask.
+std::string cookImages(ImageSet set, const TextureOptions& options, const Job& job,
+                       Context& context);
 inline std::string cookImage(Image image, const Job& job, Context& context) {
-  return cookImages({{std::move(image)}}, job, context);
+  return cookImages({{std::move(image)}}, textureOptionsOf(job.settings), job, context);
 }
 // Returns what the kinds of job that call cookImage have in common.
 JobKind cookingKind(Sharing sharing);

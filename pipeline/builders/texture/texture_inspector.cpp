@@ -17,7 +17,8 @@ void addFacts(const BuiltFile& file, Json& facts) {
     levels.push_back(
         Json{{"width", level.width}, {"height", level.height}, {"size", level.size()}});
   }
-  facts.update({{"width", texture.width},
+  facts.update({{"format", texture.ktxLevels.empty() ? "dds" : "ktx2"},
+                {"width", texture.width},
                 {"height", texture.height},
                 {"encoding", infoOf(texture.format).name},
                 {"srgb", infoOf(texture.format).isSrgb},

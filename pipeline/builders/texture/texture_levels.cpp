@@ -15,8 +15,9 @@ using Levels = std::vector<Picture>;
 
 Levels levelsOf(const Image& image, const TexturePlan& plan, const TextureOptions& options) {
   const bool multiplies = plan.shape.isPremultiplied && !image.isPremultiplied;
-  const bool bleeds = plan.isCutOut && !plan.shape.isPremultiplied;
-  const Filtering filtering{bleeds || multiplies, options.tiles};
+  const bool hasHiddenColors = plan.isCutOut && !plan.shape.isPremultiplied;
+  const bool bleeds = hasHiddenColors && !options.isFilledAlready;
+  const Filtering filtering{hasHiddenColors || multiplies, options.tiles};
   Levels levels{resized(image.picture, {plan.shape.width, plan.shape.height}, filtering)};
   if (plan.shape.levelCount > 1 || bleeds) levels = mipsOf(levels[0], filtering);
   // Whoever asks for plain texels, and not for filling, gets the image's own.

@@ -219,8 +219,8 @@ TexturePlan planTexture(const ImageSet& set, const TextureOptions& options, cons
        .width = size.width,
        .height = size.height,
        .levelCount = options.prefilter == Prefilter::Roughness ? prefilteredLevelCount(size.width)
-                     : options.hasMips                         ? fullCount
-                                                               : 1,
+                     : options.hasMips ? std::min(fullCount, options.mostLevels)
+                                       : 1,
        .faceCount = set.faceCount,
        .layerCount = static_cast<std::uint32_t>(set.images.size() / set.faceCount),
        .isPremultiplied = options.premultiplies || has.any(&Image::isPremultiplied)},

@@ -72,7 +72,7 @@ const Setting maxSizeSetting{
     .fallback = "16384",
     .help =
         "A longer side is scaled down to this. If that is a multiple of 4, the other is rounded to "
-        "one too, unless the encoding is rgba8 or rgba16f.",
+        "one too, unless the encoding has no blocks.",
     .refine = [](Words& words, const Location& where) {
       checkNumber(words[0], "max_size", 1, 16384, where);
     }};

@@ -40,6 +40,10 @@ struct TextureOptions {
   bool premultiplies;
   bool tiles;
   Prefilter prefilter;
+  // No setting of a texture gives these two. They are for a page of sprites, where a later level,
+  // or colours from far away, would mix one sprite into another.
+  std::uint32_t mostLevels = UINT32_MAX;
+  bool isFilledAlready = false;  // The clear texels have the colours that they should have.
 };
 
 TextureOptions textureOptionsOf(const Settings& settings);

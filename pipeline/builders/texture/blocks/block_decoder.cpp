@@ -47,6 +47,8 @@ Block decodeFourByFour(TextureFormat format, const std::uint8_t* bits) {
 void decodeToBytes(const TextureFormatInfo& info, const std::uint8_t* block, std::uint8_t* texels,
                    Effort effort) {
   if (isAstc(info.format)) return AstcCodec::of(info.format, effort).decode(block, texels);
+  if (info.format == TextureFormat::R8)
+    return void(std::ranges::copy(Block::value_type{*block, 0, 0, 255}, texels));
   if (info.blockSide == 1) return void(std::memcpy(texels, block, 4));
   const Block decoded = decodeFourByFour(info.format, block);
   std::memcpy(texels, &decoded, sizeof(decoded));

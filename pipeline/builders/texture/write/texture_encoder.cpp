@@ -84,6 +84,10 @@ class BandEncoder {
       picture_.readRow(top_ + y, row_);
       toBytes(row_, info_.isSrgb, &bytes_[y * width_]);
     }
+    if (options_.format == TextureFormat::R8) {
+      std::ranges::transform(bytes_, out, [](const TexelBytes& texel) { return texel[0]; });
+      return 0;
+    }
     if (info_.blockSide == 1) {
       std::memcpy(out, bytes_.data(), 4 * width_);
       return 0;
