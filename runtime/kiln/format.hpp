@@ -20,7 +20,18 @@ static_assert(std::endian::native == std::endian::little, "Kiln's files are used
 
 using Bytes = std::span<const std::byte>;
 
-enum class Kind : std::uint8_t { Mesh = 1, Effect, Shader, Material, Pack, Notice, Model, Clip };
+enum class Kind : std::uint8_t {
+  Mesh = 1,
+  Effect,
+  Shader,
+  Material,
+  Pack,
+  Notice,
+  Model,
+  Clip,
+  Font,
+  Atlas
+};
 enum class Target : std::uint8_t { OpenGl = 1, D3d11, Gles, Vulkan };
 
 inline constexpr std::array allTargets{Target::OpenGl, Target::D3d11, Target::Gles, Target::Vulkan};
@@ -35,6 +46,8 @@ constexpr const char* nameOf(Kind kind) {
     case Kind::Notice: return "notice";
     case Kind::Model: return "model";
     case Kind::Clip: return "clip";
+    case Kind::Font: return "font";
+    case Kind::Atlas: return "atlas";
   }
   return "unknown";
 }
