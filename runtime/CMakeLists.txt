@@ -1,10 +1,13 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(kiln_runtime STATIC
+  kiln/atlas.cpp
   kiln/clip.cpp
   kiln/container.cpp
   kiln/effect.cpp
   kiln/file.cpp
+  kiln/font.cpp
+  kiln/internal/characters.cpp
   kiln/internal/file_handle_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
   kiln/hot_reload.cpp
   kiln/internal/posing.cpp
@@ -19,6 +22,8 @@ add_library(kiln_runtime STATIC
   kiln/reflection.cpp
   kiln/result.cpp
   kiln/shader.cpp
+  kiln/sound.cpp
+  kiln/text.cpp
   kiln/texture.cpp
   kiln/vertex_layout.cpp)
 add_library(kiln::runtime ALIAS kiln_runtime)
@@ -26,11 +31,13 @@ target_compile_features(kiln_runtime PUBLIC cxx_std_20)
 # A game may be a shared library.
 set_target_properties(kiln_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
 target_sources(kiln_runtime PUBLIC FILE_SET HEADERS FILES
+  kiln/atlas.hpp
   kiln/clip.hpp
   kiln/compressed_mesh.hpp
   kiln/container.hpp
   kiln/effect.hpp
   kiln/file.hpp
+  kiln/font.hpp
   kiln/format.hpp
   kiln/hot_reload.hpp
   kiln/material.hpp
@@ -39,11 +46,14 @@ target_sources(kiln_runtime PUBLIC FILE_SET HEADERS FILES
   kiln/morph.hpp
   kiln/mounts.hpp
   kiln/pack.hpp
+  kiln/page.hpp
   kiln/pose.hpp
   kiln/reflection.hpp
   kiln/render_state.hpp
   kiln/result.hpp
   kiln/shader.hpp
+  kiln/sound.hpp
+  kiln/text.hpp
   kiln/texture.hpp
   kiln/vertex_layout.hpp)
 target_include_directories(kiln_runtime SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
