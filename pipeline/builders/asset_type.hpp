@@ -36,6 +36,8 @@ struct JobKind {
   bool usesThreads = false;  // The builder is faster with several threads.
   // What it returns is a file of parts (parts.hpp), which stays in the build's state.
   bool makesParts = false;
+  // Its file is part of its asker's asset, as a page is of a font, so `kiln cook` makes it too.
+  bool isCompanion = false;
 };
 
 // The kind of a payload, whose builder is `Build(job, payload, context)`.
@@ -52,6 +54,9 @@ JobKind kindFor(JobKind rest = {}) {
   };
   return rest;
 }
+
+// The names of one kind of thing inside an asset, such as the "sprites" of an atlas.
+using NameGroup = std::pair<std::string, Words>;
 
 // All that the engine and the commands know of one type of asset.
 struct AssetType {
@@ -77,6 +82,9 @@ struct AssetType {
 
   // This is null if the type's files have no format of Kiln's.
   const Inspector* inspector = nullptr;
+  // Returns the names inside an asset that the generated header has constants for, from the summary
+  // of its main job. This is null if the type has none.
+  std::vector<NameGroup> (*namesIn)(std::string_view summary) = nullptr;
 };
 
 using AssetTypes = std::span<const AssetType* const>;

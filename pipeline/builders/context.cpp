@@ -167,6 +167,15 @@ std::function<Contents(const std::string&)> Context::partsOf(Job import) {
   };
 }
 
+std::function<Contents(const std::string&)> Context::requiredPartsOf(const AssetType& type,
+                                                                     Job import) {
+  if (surroundings_.hasOtherJobs) return partsOf(std::move(import));
+  const auto file =
+      remembered(hashOf(toWire(import)), [&] { return kindOf(type, import).build(import, *this); });
+  return
+      [file](const std::string& name) { return Contents(std::string(storedPartOf(*file, name))); };
+}
+
 Summary Context::requiredSummaryOf(const AssetType& type, Job job, const Location& origin) {
   if (surroundings_.hasOtherJobs) {
     Summary summary = summaryOf(job, origin);

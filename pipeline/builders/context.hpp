@@ -34,9 +34,9 @@ struct ReadyOutput {
   bool serves(const Use& use) const { return wanted == use.wanted && job == use.producer.job; }
 };
 
-// What a job gets from whoever runs it. `kiln cook` sets only luaMemory. With the other members at
-// their defaults there are no other jobs, so a builder does in this process what it cannot do
-// without.
+// What a job gets from whoever runs it. `kiln cook` sets only memo and luaMemory. With the other
+// members at their defaults there are no other jobs, so a builder does in this process what it
+// cannot do without.
 struct Surroundings {
   std::vector<ReadyOutput> outputs;
   std::string scratchFolder;                          // For this job alone. It need not exist.
@@ -94,6 +94,8 @@ class Context final : public ScriptHost {
   // Throws NotReady until the import has run, and then returns a function that reads a part by its
   // name.
   std::function<Contents(const std::string&)> partsOf(Job import);
+  // Does the same, but outside a build it runs the import in this process.
+  std::function<Contents(const std::string&)> requiredPartsOf(const AssetType& type, Job import);
   // Returns a summary that the builder cannot do without, and fails if the other job does. Outside
   // a build, that job runs in this process.
   Summary requiredSummaryOf(const AssetType& type, Job job, const Location& origin);

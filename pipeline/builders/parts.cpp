@@ -26,6 +26,13 @@ std::string PartsWriter::finish() && {
   return file;
 }
 
+std::string_view storedPartOf(std::string_view file, const std::string& name) {
+  const auto size = fromWire<std::uint64_t>(file);
+  const PartEntry entry =
+      fromWire<std::map<std::string, PartEntry>>(file.substr(sizeof(size))).at(name);
+  return file.substr(sizeof(size) + size + entry.offset, entry.size);
+}
+
 PartsFile::PartsFile(std::string path, Disk& disk) : path_(std::move(path)) {
   const auto size = fromWire<std::uint64_t>(disk.readRange(path_, 0, sizeof(std::uint64_t)));
   start_ = sizeof(size) + size;

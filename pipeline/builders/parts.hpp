@@ -36,6 +36,9 @@ class PartsWriter {
   std::uint64_t storedSize_ = 0;
 };
 
+// Returns a part that PartsWriter::add was given, from a whole file of parts in memory.
+std::string_view storedPartOf(std::string_view file, const std::string& name);
+
 // Reads only the index, until a part is asked for.
 class PartsFile {
  public:
