@@ -15,7 +15,7 @@ std::vector<BuiltAsset> assetsOf(const LoadedProject& project) {
     if (!task.makesFile) continue;
     assets.push_back({task.type, task.job.target, outputPathOf(*task.type, task.job),
                       project.state.summaryOf(task.key, false),
-                      project.plan->locationOf(task.asker)});
+                      project.plan->locationOf(task.asker), task.job.kind.empty()});
   }
   return assets;
 }

@@ -13,7 +13,8 @@
 namespace kiln::pipeline {
 namespace {
 
-// A namespace for each folder, and a constant for each file.
+// A namespace for each folder, and a constant for each file. The names inside "hud.katlas" are in
+// namespaces such as hud_sprites.
 std::string pathsOf(std::span<const BuiltAsset> assets) {
   std::map<std::string, CppScope> scopes;
   std::map<std::string, std::string> constants;  // By their namespaces.
@@ -31,6 +32,18 @@ std::string pathsOf(std::span<const BuiltAsset> assets) {
       space += "::" + claim(space, folder);
     constants[space] += fmt::format("inline constexpr char {}[] = {};\n",
                                     claim(space, fileNameOf(path)), cppQuoted(runTimePath(path)));
+    if (asset.type->namesIn == nullptr || !asset.isMain) continue;
+    for (const auto& [group, names] : asset.type->namesIn(asset.summary.bytes)) {
+      const std::string inner =
+          space + "::" +
+          scopes[space].claim(fmt::format("{}_{}", replaceExtension(fileNameOf(path), ""), group),
+                              fmt::format("the {} of '{}'", group, path), asset.origin);
+      for (const std::string& name : names)
+        constants[inner] += fmt::format(
+            "inline constexpr char {}[] = {};\n",
+            scopes[inner].claim(name, fmt::format("'{}' of '{}'", name, path), asset.origin),
+            cppQuoted(name));
+    }
   }
   std::string text;
   for (const auto& [space, lines] : constants)

@@ -11,6 +11,7 @@ struct BuiltAsset {
   std::string path;  // The built file's path below data/.
   Summary summary;
   Location origin;  // Where the asset was asked for.
+  bool isMain;      // Its job is of its type's main kind, and not a page, say.
 };
 
 // Every header starts with this.
