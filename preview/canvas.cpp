@@ -7,17 +7,12 @@
 #include "png/png.hpp"
 
 namespace kiln::preview {
-namespace {
-
 void fill(Canvas& canvas, int left, int top, int right, int bottom, Color color) {
-  for (int y = top; y < bottom; ++y) {
-    for (int x = left; x < right; ++x) {
-      if (canvas.has(x, y)) canvas.at(x, y) = color;
-    }
+  for (int y = std::max(top, 0); y < std::min(bottom, canvas.size.height); ++y) {
+    for (int x = std::max(left, 0); x < std::min(right, canvas.size.width); ++x)
+      canvas.at(x, y) = color;
   }
 }
-
-}  // namespace
 
 Color over(Color above, Color below) {
   for (std::size_t at = 0; at < 3; ++at)

@@ -11,6 +11,9 @@ namespace kiln::preview {
 // Red, green, blue and straight alpha, as a screen shows them.
 using Color = std::array<std::uint8_t, 4>;
 
+inline constexpr Color backdropColor{38, 41, 48, 255};
+inline constexpr Color wireColor{255, 190, 40, 255};
+
 struct Size {
   int width;
   int height;
@@ -28,6 +31,8 @@ struct Canvas {
   std::vector<Color> pixels;
 };
 
+// The part of the rectangle that is outside the canvas is left out.
+void fill(Canvas& canvas, int left, int top, int right, int bottom, Color color);
 // `below` must be opaque.
 Color over(Color above, Color below);
 // Each pixel is the mean of a square of this side.

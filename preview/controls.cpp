@@ -70,7 +70,7 @@ bool applyKey(SDL_Keycode key, const Preview& shown, Viewpoint& viewpoint) {
     case SDLK_PAGEDOWN: switchClip(1, shown, viewpoint); break;
     case SDLK_COMMA: scrubTo(viewpoint.time - frame, shown, viewpoint); break;
     case SDLK_PERIOD: scrubTo(viewpoint.time + frame, shown, viewpoint); break;
-    case SDLK_r: viewpoint = {.clip = viewpoint.clip}; break;
+    case SDLK_r: viewpoint = {.clip = viewpoint.clip, .text = viewpoint.text}; break;
     case SDLK_LEFT: orbit(viewpoint, -turn, 0); break;
     case SDLK_RIGHT: orbit(viewpoint, turn, 0); break;
     case SDLK_UP: orbit(viewpoint, 0, -turn); break;
@@ -86,8 +86,7 @@ bool applyKey(SDL_Keycode key, const Preview& shown, Viewpoint& viewpoint) {
 }  // namespace
 
 std::vector<std::string_view> helpFor(const Preview& shown) {
-  if (shown.isTexture())
-    return {"drag: move   wheel: zoom   M: mip   C: channel   I: face or layer   R: reset"};
+  if (shown.flat() != nullptr) return {shown.flat()->help()};
   std::vector<std::string_view> lines{
       "drag: orbit   wheel: zoom   W: wires   N: normals   B: backs   L: level   R: reset"};
   if (shown.asset().shape == PreviewAsset::Shape::Model)
@@ -117,7 +116,7 @@ bool applyEvent(const SDL_Event& event, const Preview& shown, Size window, Viewp
   if (scrubWithMouse(event.motion.x, event.motion.y, shown, window, viewpoint)) return true;
   const double right = 1.0 * event.motion.xrel / window.height;
   const double down = 1.0 * event.motion.yrel / window.height;
-  if (event.motion.state == SDL_BUTTON_LMASK && !shown.isTexture()) {
+  if (event.motion.state == SDL_BUTTON_LMASK && shown.flat() == nullptr) {
     orbit(viewpoint, 240 * right, 240 * down);
   } else {
     viewpoint.panX += right;

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "kiln/texture.hpp"
 #include "preview/canvas.hpp"
 #include "preview/drawable.hpp"
+#include "preview/flat_picture.hpp"
 #include "preview/posed_model.hpp"
 #include "preview/preview_asset.hpp"
 #include "preview/viewpoint.hpp"
@@ -12,7 +12,6 @@
 namespace kiln::preview {
 
 inline constexpr Size viewSize{960, 720};
-inline constexpr Color backdropColor{38, 41, 48, 255};
 
 // The bar that shows a clip's time is this far from the picture's sides and its bottom.
 inline constexpr int timelineMargin = 12;
@@ -26,9 +25,10 @@ class Preview {
   Preview(const Preview&) = delete;
   Preview& operator=(const Preview&) = delete;
 
-  bool isTexture() const { return texture_.has_value(); }
+  // Returns null for an asset that is drawn in three dimensions.
+  const FlatPicture* flat() const { return flat_.get(); }
   int levelCount() const;
-  int imageCount() const { return texture_ ? static_cast<int>(texture_->imageCount()) : 1; }
+  int imageCount() const { return flat_ ? flat_->imageCount() : 1; }
   const PreviewAsset& asset() const { return asset_; }
   // Returns null unless the viewpoint names a clip that can be played.
   const ClipView* clipAt(const Viewpoint& viewpoint) const {
@@ -45,7 +45,7 @@ class Preview {
   std::string caption(const Viewpoint& viewpoint) const;
 
   PreviewAsset asset_;
-  std::optional<TextureView> texture_;
+  std::unique_ptr<FlatPicture> flat_;
   std::optional<PosedModel> model_;
   // A model is posed again only when the clip, the time or the level changes.
   mutable Drawable drawable_;

@@ -9,8 +9,9 @@
 #include "kiln/clip.hpp"
 #include "kiln/compressed_mesh.hpp"
 #include "kiln/effect.hpp"
+#include "kiln/internal/page_format.hpp"
+#include "kiln/internal/sound_format.hpp"
 #include "kiln/shader.hpp"
-#include "kiln/texture.hpp"
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/inspection.hpp"
@@ -128,6 +129,24 @@ std::optional<PreviewAsset> clipAssetOf(std::string_view file, Target target, Lo
   return asset;
 }
 
+// Pages lie beside their file, wherever `kiln cook` has put that.
+PreviewAsset pagedAssetOf(const std::string& path, std::string_view file,
+                          const Container& container, Disk& disk,
+                          std::vector<std::string>& referred) {
+  PreviewAsset asset{
+      container.kind == Kind::Font ? PreviewAsset::Shape::Font : PreviewAsset::Shape::Atlas,
+      std::string(file), container.target};
+  const Section pages = container.find(pagesTag);
+  const Section names = container.find(namesTag);
+  if (!arePagesSound(pages, names)) return asset;
+  for (std::size_t number = 0; number < pages.count; ++number) {
+    const std::string& page = referred.emplace_back(
+        joinPath(folderOf(disk.realPath(path)), fileNameOf(pageAt(number, pages, names).path)));
+    asset.pages.emplace_back(disk.is(FileKind::File, page) ? disk.read(page) : Contents());
+  }
+  return asset;
+}
+
 std::string firstFileAmong(std::span<const std::string> paths, Disk& disk) {
   const auto found = std::ranges::find_if(
       paths, [&](const std::string& it) { return disk.is(FileKind::File, it); });
@@ -135,6 +154,22 @@ std::string firstFileAmong(std::span<const std::string> paths, Disk& disk) {
 }
 
 }  // namespace
+
+std::vector<TextureView> viewPages(const PreviewAsset& asset) {
+  const Container container = checked(openContainer(bytesOf(asset.bytes)));
+  std::vector<TextureView> views;
+  for (const std::string& file : asset.pages) {
+    const Page page = pageAt(views.size(), container.find(pagesTag), container.find(namesTag));
+    const auto view = viewTexture(bytesOf(file));
+    if (!view || view->width != page.width || view->height != page.height)
+      fail({},
+           fmt::format("the page '{}' is {}", fileNameOf(page.path),
+                       file.empty() ? "not beside the file" : "damaged, or from another build"),
+           "build it again");
+    views.push_back(*view);
+  }
+  return views;
+}
 
 // Other programs show a clip from Blender under its name in the FBX file, "Armature|Walk".
 std::string findClipFile(const ModelView& model, const std::string& modelPath,
@@ -171,11 +206,15 @@ std::optional<PreviewAsset> loadPreviewAsset(const std::string& path, Disk& disk
                                              std::vector<std::string>& referred) {
   const Contents file = disk.read(path);
   if (isTextureFile(file)) return PreviewAsset{PreviewAsset::Shape::Texture, std::string(file)};
+  if (isSealedSound(bytesOf(file)))
+    return PreviewAsset{PreviewAsset::Shape::Sound, std::string(file)};
   const auto container = openContainer(bytesOf(file));
   if (!container && container.error().code != ErrorCode::NotNative)
     fail({path}, describe(container.error()), "build it again");
   if (!container) return std::nullopt;
 
+  if (container->kind == Kind::Font || container->kind == Kind::Atlas)
+    return pagedAssetOf(path, file, *container, disk, referred);
   LookLoader loader(path, container->target, disk, referred);
   if (container->kind == Kind::Model) return modelAssetOf(file, container->target, loader);
   if (container->kind == Kind::Clip) return clipAssetOf(file, container->target, loader);

@@ -5,6 +5,7 @@
 
 #include "kiln/material.hpp"
 #include "kiln/model.hpp"
+#include "kiln/texture.hpp"
 #include "kiln/vertex_layout.hpp"
 #include "pipeline/base/diagnostic.hpp"
 #include "pipeline/base/files/disk.hpp"
@@ -37,7 +38,7 @@ struct PreviewMesh {
 
 // A built asset, with all of the files that its picture needs.
 struct PreviewAsset {
-  enum class Shape : std::uint8_t { Mesh, Texture, Material, Model };
+  enum class Shape : std::uint8_t { Mesh, Texture, Material, Model, Font, Atlas, Sound };
 
   Shape shape = Shape::Mesh;
   std::string bytes;
@@ -47,7 +48,8 @@ struct PreviewAsset {
   // A model has these too. A clip is its name and its file, in the model's order.
   std::vector<PreviewMesh> meshes;
   std::vector<std::pair<std::string, std::string>> clips;
-  std::string firstClip;  // The clip to start with, if the asset is really that clip.
+  std::string firstClip;           // The clip to start with, if the asset is really that clip.
+  std::vector<std::string> pages;  // A font or an atlas has these. One that is not there is empty.
 };
 
 template <typename Wire>
@@ -66,7 +68,7 @@ void fields(Wire& wire, PreviewMesh& it) {
 template <typename Wire>
 void fields(Wire& wire, PreviewAsset& it) {
   wire(it.shape, it.bytes, it.target, it.classicAttributes, it.looks, it.meshes, it.clips,
-       it.firstClip);
+       it.firstClip, it.pages);
 }
 
 inline Bytes bytesOf(std::string_view text) { return std::as_bytes(std::span(text)); }
@@ -78,9 +80,12 @@ const View& checked(const Result<View>& view) {
   return *view;
 }
 
-// Returns nothing unless the file is a texture, or a native mesh, material or model, or the clip of
-// a model. Files that it refers to are looked for above the data/ that holds it, and done without
-// if they are not there. Their paths are added to `referred`.
+// Returns the pages of a font or an atlas. Fails unless each is there, at the size that it states.
+std::vector<TextureView> viewPages(const PreviewAsset& asset);
+
+// Returns nothing for a file that has no picture, such as a shader or the clip of no model. Files
+// that it refers to are looked for above the data/ that holds it, and done without if they are not
+// there. Their paths are added to `referred`.
 std::optional<PreviewAsset> loadPreviewAsset(const std::string& path, pipeline::Disk& disk,
                                              std::vector<std::string>& referred);
 

@@ -1,94 +1,68 @@
-#include "preview/texture_picture.hpp"
-
-#include <algorithm>
-#include <cmath>
-#include <numeric>
-
 #include <fmt/core.h>
 
-#include "preview/texels.hpp"
+#include "preview/flat_picture.hpp"
+#include "preview/sheet.hpp"
 
 namespace kiln::preview {
 namespace {
 
-Color shown(Color texel, TextureFormat format, Channel channel) {
-  if (channel == Channel::All && (format == TextureFormat::Bc4 || format == TextureFormat::EacR11))
-    channel = Channel::Red;
-  if (channel == Channel::All) return texel;
-  const std::uint8_t value = texel[static_cast<std::size_t>(channel) - 1];
-  return {value, value, value, 255};
-}
+class TexturePicture final : public FlatPicture {
+ public:
+  explicit TexturePicture(const TextureView& texture) : texture_(texture) {}
 
-// Where the images are: a cube's faces in a cross, and layers in a grid.
-struct Sheet {
-  Sheet(const TextureView& texture, int shownImage) {
-    if (shownImage >= 0 || texture.imageCount() == 1) {
-      images = {std::max(shownImage, 0)};
-    } else if (texture.imageCount() == 6 && texture.faceCount == 6) {
-      columns = 4;
-      images = {-1, 2, -1, -1, 1, 4, 0, 5, -1, 3, -1, -1};
-    } else {
-      columns = texture.faceCount == 6
-                    ? 6
-                    : static_cast<std::size_t>(std::ceil(std::sqrt(texture.layerCount)));
-      images.assign((texture.imageCount() + columns - 1) / columns * columns, -1);
-      std::iota(images.begin(), images.begin() + texture.imageCount(), 0);
+  // A cube's faces are in a cross, and layers in a grid.
+  Canvas draw(const Viewpoint& viewpoint, Size size, int smoothness) const override {
+    std::vector<Tile> tiles;
+    if (viewpoint.image >= 0)
+      return drawSheet(std::array{Tile{&texture_, viewpoint.image}}, 1, viewpoint, size,
+                       smoothness);
+    if (imageCount() == 6 && texture_.faceCount == 6) {
+      for (const int face : {-1, 2, -1, -1, 1, 4, 0, 5, -1, 3, -1, -1})
+        tiles.push_back({face < 0 ? nullptr : &texture_, face});
+      return drawSheet(tiles, 4, viewpoint, size, smoothness);
     }
+    for (int image = 0; image < imageCount(); ++image) tiles.push_back({&texture_, image});
+    return drawSheet(tiles, texture_.faceCount == 6 ? 6 : columnsFor(tiles.size()), viewpoint, size,
+                     smoothness);
   }
 
-  std::size_t rows() const { return images.size() / columns; }
+  Canvas thumbnail(int side) const override {
+    Viewpoint viewpoint;
+    while (viewpoint.level + 1 < levelCount() &&
+           std::max(texture_.width, texture_.height) >> viewpoint.level > 2U * side)
+      ++viewpoint.level;
+    return draw(viewpoint, {side, side}, 2);
+  }
 
-  std::size_t columns = 1;
-  std::vector<int> images;  // By rows, with -1 for a gap.
+  std::string caption(const Viewpoint& viewpoint) const override {
+    return describeLevel(texture_, describeImages(viewpoint.image), viewpoint);
+  }
+  std::string_view help() const override {
+    return "drag: move   wheel: zoom   M: mip   C: channel   I: face or layer   R: reset";
+  }
+  int levelCount() const override { return static_cast<int>(texture_.levelCount); }
+  int imageCount() const override { return static_cast<int>(texture_.imageCount()); }
+
+ private:
+  // Returns such words as ", face +x", or none for a texture of one image.
+  std::string describeImages(int shown) const {
+    static constexpr const char* faces[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
+    const bool isCube = texture_.faceCount == 6;
+    const bool isArray = texture_.layerCount > 1;
+    if (shown < 0)
+      return (isCube ? ", cube" : "") +
+             (isArray ? fmt::format(", {} layers", texture_.layerCount) : "");
+    return (isArray ? fmt::format(", layer {}", shown / texture_.faceCount) : "") +
+           (isCube ? fmt::format(", face {}", faces[shown % 6]) : "");
+  }
+
+  TextureView texture_;
 };
 
 }  // namespace
 
-std::string describeImages(const TextureView& texture, int shownImage) {
-  static constexpr const char* faces[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
-  const bool isCube = texture.faceCount == 6;
-  const bool isArray = texture.layerCount > 1;
-  if (shownImage < 0)
-    return (isCube ? ", cube" : "") +
-           (isArray ? fmt::format(", {} layers", texture.layerCount) : "");
-  return (isArray ? fmt::format(", layer {}", shownImage / texture.faceCount) : "") +
-         (isCube ? fmt::format(", face {}", faces[shownImage % 6]) : "");
-}
-
-Canvas drawTexture(const TextureView& texture, const Viewpoint& viewpoint, Size size) {
-  const Sheet sheet(texture, viewpoint.image);
-  std::vector<TextureLevel> levels(sheet.images.size());
-  std::ranges::transform(sheet.images, levels.begin(), [&](int image) {
-    return texture.level(viewpoint.level, std::max(image, 0));
-  });
-  const TextureLevel level = texture.shapeOf(viewpoint.level);
-  const auto across = static_cast<double>(sheet.columns * texture.width);
-  const auto down = static_cast<double>(sheet.rows() * texture.height);
-  const double scale = viewpoint.zoom * std::min(size.width / across, size.height / down);
-  // However thin it is, it shows.
-  const double width = std::max(scale * across, 4.0);
-  const double height = std::max(scale * down, 4.0);
-  const int square = std::max(size.height / 48, 8);
-  Canvas canvas(size);
-  for (int y = 0; y < size.height; ++y) {
-    const double v = 0.5 + (y + 0.5 - size.height * (0.5 + viewpoint.panY)) / height;
-    for (int x = 0; x < size.width && v >= 0 && v < 1; ++x) {
-      const double u = 0.5 + (x + 0.5 - 0.5 * size.width - size.height * viewpoint.panX) / width;
-      if (u < 0 || u >= 1) continue;
-      const auto column =
-          static_cast<std::uint32_t>(u * static_cast<double>(sheet.columns * level.width));
-      const auto row =
-          static_cast<std::uint32_t>(v * static_cast<double>(sheet.rows() * level.height));
-      const std::size_t place = row / level.height * sheet.columns + column / level.width;
-      if (sheet.images[place] < 0) continue;
-      const Color texel =
-          texelAt(texture.format, levels[place], column % level.width, row % level.height);
-      const std::uint8_t grey = (x / square + y / square) % 2 == 0 ? 110 : 160;
-      canvas.at(x, y) =
-          over(shown(texel, texture.format, viewpoint.channel), {grey, grey, grey, 255});
-    }
-  }
-  return canvas;
+std::unique_ptr<FlatPicture> texturePictureOf(const PreviewAsset& asset) {
+  return std::make_unique<TexturePicture>(checked(viewTexture(bytesOf(asset.bytes))));
 }
 
 }  // namespace kiln::preview

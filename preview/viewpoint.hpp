@@ -15,7 +15,7 @@ struct Viewpoint {
   double panX = 0;    // How far the view has moved right, in heights of the picture.
   double panY = 0;    // How far the view has moved down, in the same unit.
   int level = 0;      // A mesh's level of detail, or a texture's mip.
-  int image = -1;     // One face or layer of a texture. With -1 all are side by side.
+  int image = -1;     // One face, layer or page. With -1 all are side by side, or a font sets text.
   Channel channel = Channel::All;
   bool wireframe = false;
   bool normals = false;
@@ -24,6 +24,7 @@ struct Viewpoint {
   std::string clip;  // The name of a model's clip, or empty for its rest pose.
   double time = 0;   // In seconds.
   bool isPlaying = false;
+  std::string text;  // What a font sets. If it is empty, the font shows a choice of its characters.
 };
 
 }  // namespace kiln::preview

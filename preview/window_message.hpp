@@ -21,7 +21,7 @@ struct WindowMessage {
 template <typename Wire>
 void fields(Wire& wire, Viewpoint& it) {
   wire(it.yaw, it.pitch, it.zoom, it.panX, it.panY, it.level, it.image, it.channel, it.wireframe,
-       it.normals, it.marksBackFaces, it.skeleton, it.clip, it.time, it.isPlaying);
+       it.normals, it.marksBackFaces, it.skeleton, it.clip, it.time, it.isPlaying, it.text);
 }
 
 template <typename Wire>

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <deque>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -102,11 +104,41 @@ void requireNoSource(const std::string& output, const JobRecord& record) {
   }
 }
 
-// Writes neither file if one of them is refused.
-void writeOutputs(const CookFlags& flags, const JobResult& result) {
+// The files that go beside OUTPUT, by their paths.
+using Companions = std::map<std::string, std::string>;
+
+// An asset names its companions after its own file, so that must have the name of OUTPUT.
+void nameAfterOutput(const AssetType& type, Job& job, const std::string& output) {
+  if (std::ranges::none_of(type.otherKinds, &JobKind::isCompanion)) return;
+  job.settings.set(outputSetting.name,
+                   {joinPath(folderOf(outputPathOf(type, job)), fileNameOf(output))});
+}
+
+// Their messages are added to the record.
+Companions cookCompanions(const AssetType& type, JobRecord& record, const std::string& output,
+                          SourceTree& tree, const Surroundings& surroundings) {
+  Companions companions;
+  for (const auto& [job, origin] : record.registrations) {
+    if (job.type != type.name || !kindOf(type, job).isCompanion) continue;
+    JobResult result = runJob(type, job, Context(tree, surroundings));
+    std::ranges::move(result.record.diagnostics, std::back_inserter(record.diagnostics));
+    if (!result.bytes) break;
+    companions[joinPath(folderOf(output), fileNameOf(outputPathOf(type, job)))] =
+        std::move(*result.bytes);
+  }
+  return companions;
+}
+
+// Writes no file if one of them is refused.
+void writeOutputs(const CookFlags& flags, const JobResult& result, const Companions& companions) {
+  const OwnKind cooked{"a file", isCookedFile};
+  std::deque<NamedOutput> outputs;
+  for (const auto& [path, bytes] : companions) {
+    requireNoSource(path, result.record);
+    outputs.emplace_back(path, bytes, cooked);
+  }
   requireNoSource(flags.output, result.record);
-  const NamedOutput output(flags.output, *result.bytes, {"a file", isCookedFile},
-                           result.copiedFile);
+  outputs.emplace_back(flags.output, *result.bytes, cooked, result.copiedFile);
   if (!flags.depfile.empty()) {
     Disk& disk = systemDisk();
     if (disk.realPathSoFar(flags.depfile) == disk.realPathSoFar(flags.output))
@@ -115,7 +147,7 @@ void writeOutputs(const CookFlags& flags, const JobResult& result) {
     NamedOutput(flags.depfile, depfileFor(flags.output, result.record), {"a depfile", isOwnDepfile})
         .write();
   }
-  output.write();
+  for (const NamedOutput& output : outputs) output.write();
 }
 
 std::string cookedTypeNames() {
@@ -128,20 +160,26 @@ ExitStatus cook(const CookFlags& flags) {
   const AssetType& type = *checkingCall([&] { return &typeNamed(flags.type); });
   Job job = checkingCall([&] { return jobOf(type, flags); });
   const Seconds timeout = flags.limits.time();
-  const Surroundings surroundings{.luaMemory = flags.limits.memory()};
+  Memo memo;
+  const Surroundings surroundings{.memo = &memo, .luaMemory = flags.limits.memory()};
   const DiagnosticStyle style{{}, true, meansMsvc(flags.diagnostics)};
   const auto tree = treeFor(flags, job, systemDisk());
 
+  nameAfterOutput(type, job, flags.output);
+
   const Words warningPolicy = flags.warnings.policy();
+  Companions companions;
   JobResult result = [&] {
     const Watchdog watchdog(timeout,
                             styled(timeoutError({flags.source}, job.source, timeout), style));
-    return runJob(type, job, Context(*tree, surroundings));
+    JobResult own = runJob(type, job, Context(*tree, surroundings));
+    if (own.bytes) companions = cookCompanions(type, own.record, flags.output, *tree, surroundings);
+    return own;
   }();
   applyWarningPolicy(warningPolicy, result.record.diagnostics);
   printDiagnostics(result.record.diagnostics, style);
   if (hasErrors(result.record.diagnostics)) return ExitStatus::Error;
-  writeOutputs(flags, result);
+  writeOutputs(flags, result, companions);
   return ExitStatus::Success;
 }
 

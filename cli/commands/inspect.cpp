@@ -3,7 +3,6 @@
 #include "cli/flags/built_file.hpp"
 #include "cli/printing/hex_view.hpp"
 #include "cli/printing/pack_listing.hpp"
-#include "kiln/texture.hpp"
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/base/text/json.hpp"
 
@@ -26,11 +25,9 @@ bool wantsColor(const std::string& word) {
 Json jsonOf(const OpenedFile& opened) {
   const BuiltFile& file = opened.file;
   Json facts;
-  facts.update({{"type", opened.type->singular},
-                {"format", file.container                              ? "native"
-                           : file.isClassic                            ? "classic"
-                           : asText(file.bytes).starts_with(ktx2Magic) ? "ktx2"
-                                                                       : "dds"}});
+  // The inspector of a texture or a sound puts its own format in that place.
+  facts.update(
+      {{"type", opened.type->singular}, {"format", file.isClassic ? "classic" : "native"}});
   if (file.container) facts.update({{"version", formatVersion}, {"target", nameOf(file.target)}});
   facts["size"] = file.bytes.size();
   opened.type->inspector->addFacts(file, facts);

@@ -11,6 +11,7 @@
 #include "pipeline/builders/inspection.hpp"
 #include "pipeline/builders/mesh/mesh_builder.hpp"
 #include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/sound/sound_builder.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
 #include "pipeline/engine/watch/watch.hpp"
 #include "png/png.hpp"
@@ -68,7 +69,8 @@ PreviewAsset requirePreviewAsset(const std::string& path, const ViewFlags& flags
   auto asset = loadPreviewAsset(path, systemDisk(), referred);
   if (!asset)
     fail({},
-         fmt::format("'{}' is not a mesh, a texture, a material, a model or the clip of one",
+         fmt::format("'{}' is not a mesh, a texture, a material, a font, an atlas, a sound, a "
+                     "model or the clip of one",
                      flags.path),
          "kiln inspect shows any built file");
   if (!flags.viewpoint.clip.empty()) addNamedClip(flags.viewpoint.clip, path, *asset, referred);
@@ -84,9 +86,10 @@ PreviewAsset loadBuilt(const ViewFlags& flags, std::vector<std::string>& referre
 
 bool isBuilt(const ViewFlags& flags) {
   const Contents file = systemDisk().read(flags.path);
+  // Another program's texture or sound is a source, which may have any format.
   return flags.format != formatSetting.fallback || file.starts_with(textOf(fileMagic)) ||
-         // Another program's texture is a source, which may have any format.
-         textureType.inspector->recognises(std::as_bytes(std::span(file)));
+         textureType.inspector->recognises(bytesOf(file)) ||
+         soundType.inspector->recognises(bytesOf(file));
 }
 
 // Nothing if the source's own job has failed. Another asset's error does not keep it from view.
@@ -179,23 +182,25 @@ Command viewCommand() {
   Viewpoint& viewpoint = flags->viewpoint;
   Command command{
       "view",
-      "Show a model, mesh, texture or material, and follow its saves",
+      "Show an asset, and follow its saves",
       {{"FILE", &flags->path, "", "A source or a built file", true},
        {"--screenshot", &flags->screenshot, "FILE",
         "Write a PNG in place of a window; needs no display"},
-       {"--wireframe", &viewpoint.wireframe, "", "Draw the edges of the triangles"},
+       {"--wireframe", &viewpoint.wireframe, "",
+        "Draw the edges of the triangles, or of an atlas's sprites"},
        {"--normals", &viewpoint.normals, "", "Draw each vertex's normal"},
        {"--skeleton", &viewpoint.skeleton, "", "Draw a model's joints"},
        {"--clip", &viewpoint.clip, "NAME", "Play a model's clip, or the one in a .kclip file"},
        {"--time", &flags->time, "SECONDS", "Stop the clip at this time"},
        {"--level", &viewpoint.level, "N", "A level of detail, or a mip"},
        {"--image", &viewpoint.image, "N",
-        "One face or layer of a texture, counting from 0; by default all"},
+        "One face, layer or page, counting from 0; by default all"},
+       {"--text", &viewpoint.text, "TEXT", "What a font sets"},
        {"--channel", &flags->channel, "C", "Of a texture: all, r, g, b or a"},
        {"--yaw", &viewpoint.yaw, "DEGREES", "Look from this far round, from +z towards +x (30)"},
        {"--pitch", &viewpoint.pitch, "DEGREES", "Look from this far above (20)"},
        {"--zoom", &viewpoint.zoom, "FACTOR", "At 1 the whole asset fits"},
-       {"--type", &flags->type, "TYPE", "What a source is: model, mesh, texture or material"},
+       {"--type", &flags->type, "TYPE", "What a source is, if its extension does not say"},
        {"--target", &flags->target, "T", "What to cook a source for; by default opengl"},
        {"--root", &flags->roots, "DIR", "Search here too for what a source names"},
        {"--set", &flags->assignments, "KEY=VALUE", "A setting of the type"},

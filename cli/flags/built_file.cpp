@@ -6,6 +6,7 @@
 #include "kiln/pack.hpp"
 #include "kiln/texture.hpp"
 #include "pipeline/builders/built_in_types.hpp"
+#include "pipeline/builders/sound/sound_builder.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
 
 namespace kiln::cli {
@@ -33,6 +34,7 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
     fail({file.path}, "this is a pack, and not a single asset", "kiln inspect lists what it holds");
   const bool hasMagic = contents_.starts_with(textOf(fileMagic));
   if (type == nullptr && isTextureFile(contents_)) type = &textureType;
+  if (type == nullptr && soundType.inspector->recognises(file.bytes)) type = &soundType;
   if (hasMagic || type == nullptr) {
     const auto container = openContainer(file.bytes);
     if (!container) {
@@ -45,7 +47,7 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
     file.target = container->target;
     if (type == nullptr) type = findAssetType(builtInTypes(), nameOf(container->kind));
   }
-  file.isClassic = !file.container && type != &textureType;
+  file.isClassic = !file.container && type != &textureType && type != &soundType;
   if (type == nullptr || type->inspector == nullptr) {
     fail({file.path}, "Kiln has no reader for this kind of file");
   }
