@@ -49,24 +49,34 @@ const Texture& Assets::texture(std::string_view path) {
                    [&] { return renderer_->createTexture(loadNative(path, viewTexture)); });
 }
 
+template <typename View, typename... Arguments>
+const View& Assets::viewOnce(ByPath<Loaded<View>>& views, std::string_view path,
+                             const Arguments&... arguments) {
+  return *loadOnce(views, path,
+                   [&] { return std::make_shared<Loaded<View>>(loadNative(path, arguments...)); });
+}
+
 const MaterialView& Assets::material(std::string_view path) {
-  return *loadOnce(materials_, path, [&] {
-    return std::make_shared<Loaded<MaterialView>>(
-        loadNative(path, viewMaterial, renderer_->target()));
-  });
+  return viewOnce(materials_, path, viewMaterial, renderer_->target());
 }
 
 const ModelView& Assets::model(std::string_view path) {
-  return *loadOnce(models_, path, [&] {
-    return std::make_shared<Loaded<ModelView>>(loadNative(path, viewModel, renderer_->target()));
-  });
+  return viewOnce(models_, path, viewModel, renderer_->target());
 }
 
 const ClipView& Assets::clip(std::string_view path) {
-  return *loadOnce(clips_, path, [&] {
-    return std::make_shared<Loaded<ClipView>>(loadNative(path, viewClip, renderer_->target()));
-  });
+  return viewOnce(clips_, path, viewClip, renderer_->target());
 }
+
+const FontView& Assets::font(std::string_view path) {
+  return viewOnce(fonts_, path, viewFont, renderer_->target());
+}
+
+const AtlasView& Assets::atlas(std::string_view path) {
+  return viewOnce(atlases_, path, viewAtlas, renderer_->target());
+}
+
+const SoundView& Assets::sound(std::string_view path) { return viewOnce(sounds_, path, viewSound); }
 
 const Effect& Assets::useMaterial(std::string_view path) {
   const MaterialView& material = this->material(path);
@@ -102,6 +112,9 @@ Assets Assets::reloaded(const std::set<std::string, std::less<>>& paths,
     reload(next.materials_, &Assets::material, path);
     reload(next.models_, &Assets::model, path);
     reload(next.clips_, &Assets::clip, path);
+    reload(next.fonts_, &Assets::font, path);
+    reload(next.atlases_, &Assets::atlas, path);
+    reload(next.sounds_, &Assets::sound, path);
   }
   return next;
 }

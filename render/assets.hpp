@@ -5,8 +5,11 @@
 #include <stdexcept>
 #include <string>
 
+#include "kiln/atlas.hpp"
 #include "kiln/clip.hpp"
+#include "kiln/font.hpp"
 #include "kiln/mounts.hpp"
+#include "kiln/sound.hpp"
 #include "render/renderer.hpp"
 
 namespace kiln::render {
@@ -24,6 +27,10 @@ class Assets {
   const MaterialView& material(std::string_view path);
   const ModelView& model(std::string_view path);
   const ClipView& clip(std::string_view path);
+  // The pages of these two are textures.
+  const FontView& font(std::string_view path);
+  const AtlasView& atlas(std::string_view path);
+  const SoundView& sound(std::string_view path);
   // Sets its blocks and textures for the draws that follow, and returns its effect.
   const Effect& useMaterial(std::string_view path);
 
@@ -47,6 +54,10 @@ class Assets {
   template <typename Asset>
   using ByPath = std::map<std::string, std::shared_ptr<Asset>, std::less<>>;
 
+  template <typename View, typename... Arguments>
+  const View& viewOnce(ByPath<Loaded<View>>& views, std::string_view path,
+                       const Arguments&... arguments);
+
   [[noreturn]] void fail(std::string_view path, const Error& error) const;
 
   template <typename Value>
@@ -64,6 +75,9 @@ class Assets {
   ByPath<Loaded<MaterialView>> materials_;
   ByPath<Loaded<ModelView>> models_;
   ByPath<Loaded<ClipView>> clips_;
+  ByPath<Loaded<FontView>> fonts_;
+  ByPath<Loaded<AtlasView>> atlases_;
+  ByPath<Loaded<SoundView>> sounds_;
   std::set<std::pair<std::string, std::string>> effectsByShader_;
 };
 

@@ -15,6 +15,7 @@ std::string installFolderFor(Target target);
 
 // The arrays of a generated header hold the same numbers in the same order as glm's types.
 inline auto arrayOf(const glm::vec3& vector) { return std::bit_cast<std::array<float, 3>>(vector); }
+inline auto arrayOf(const glm::vec4& vector) { return std::bit_cast<std::array<float, 4>>(vector); }
 inline auto arrayOf(const glm::mat4& matrix) {
   return std::bit_cast<std::array<std::array<float, 4>, 4>>(matrix);
 }

@@ -33,7 +33,7 @@ const kiln::ClipView* Character::clipOf(const Layer& layer, kiln::render::Assets
 }
 
 kiln::RootMotion Character::play(Layer& layer, bool isWanted, float seconds,
-                                 kiln::RootMotion usualSpeed, kiln::render::Assets& assets) const {
+                                 kiln::RootMotion usualSpeed, kiln::render::Assets& assets) {
   constexpr float fadeSeconds = 0.2F;
   layer.weight =
       std::clamp(layer.weight + (isWanted ? seconds : -seconds) / fadeSeconds, 0.0F, 1.0F);
@@ -41,6 +41,12 @@ kiln::RootMotion Character::play(Layer& layer, bool isWanted, float seconds,
   const float before = layer.time;
   layer.time =
       clip != nullptr && clip->duration > 0 ? std::fmod(before + seconds, clip->duration) : 0;
+  for (std::size_t number = 0; clip != nullptr && number < clip->eventCount; ++number) {
+    const kiln::ClipEvent event = clip->event(number);
+    if (layer.weight > 0.5F && event.name == "step" &&
+        clip->passes(event, before, before + seconds))
+      ++stepCount_;
+  }
   // A clip that runs on the spot does not say how fast it goes.
   const kiln::RootMotion whole =
       clip != nullptr ? clip->rootMotion(0, clip->duration) : kiln::RootMotion();

@@ -33,6 +33,8 @@ class Character {
 
   const std::string& modelPath() const { return path_; }
   const glm::mat4& toWorld() const { return toWorld_; }
+  // How many events called "step" its clips have passed while they showed.
+  int stepCount() const { return stepCount_; }
 
  private:
   // One clip that is always running, and how much of it shows.
@@ -45,10 +47,11 @@ class Character {
   const kiln::ClipView* clipOf(const Layer& layer, kiln::render::Assets& assets) const;
   // Returns how far the layer's clip takes the character meanwhile.
   kiln::RootMotion play(Layer& layer, bool isWanted, float seconds, kiln::RootMotion usualSpeed,
-                        kiln::render::Assets& assets) const;
+                        kiln::render::Assets& assets);
 
   std::string path_;
   glm::mat4 toWorld_;
+  int stepCount_ = 0;
   Layer idling_{"idle", 1};
   Layer turning_{"turn"};
   Layer walking_{"walk"};

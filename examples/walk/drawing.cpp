@@ -4,18 +4,13 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 
+#include "examples/walk/blocks.hpp"
 #include "render/game.hpp"
-#include "walk_content.hpp"
 
 namespace walk {
 namespace {
 
 using namespace kiln::render;
-
-template <typename Block>
-void setBlock(Renderer& renderer, const Block& block) {
-  renderer.setBlock(blocks::nameOf<Block>, std::as_bytes(std::span(&block, 1)));
-}
 
 struct PosedModel {
   const kiln::ModelView& model;

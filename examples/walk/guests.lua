@@ -6,6 +6,6 @@ local function addGuest(manifest, path, output)
     material_effect = "Effects/rigid.effect",
     skin_effect = "Effects/skinned.effect",
     generate_normals = "missing",
-    clips = { ["*"] = { loop = true }, ["*walk*"] = { root_motion = "travel" } },
+    clips = { ["*"] = { loop = true }, ["*walk*"] = { root_motion = "travel", events = { step = 0 } } },
   })
 end

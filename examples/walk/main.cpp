@@ -1,5 +1,6 @@
 // The second sample: a skinned character that idles, walks and turns through a level of instanced
-// pieces. character.cpp plays its clips, and drawing.cpp draws both models.
+// pieces. character.cpp plays its clips, and drawing.cpp draws both models. score.cpp shows how
+// many steps it has taken, and speaker.cpp plays the sound of each.
 
 #include <algorithm>
 #include <chrono>
@@ -8,6 +9,8 @@
 #include <SDL.h>
 
 #include "examples/walk/drawing.hpp"
+#include "examples/walk/score.hpp"
+#include "examples/walk/speaker.hpp"
 #include "kiln/hot_reload.hpp"
 #include "render/game.hpp"
 #include "render/png.hpp"
@@ -105,17 +108,24 @@ void run(Options options) {
   for (const double start = std::min(std::atof(options["--time"].c_str()), 3600.0); clock < start;
        clock += tick)
     character.advance(patrolAt(clock), tick, assets);
-  if (!isWindowed) {
+  const auto draw = [&] {
     drawFrame(options["--level"], character, assets, *renderer);
+    drawScore(character.stepCount(), assets, *renderer);
+  };
+  if (!isWindowed) {
+    draw();
     return writePng(renderer->readPixels(), options["--screenshot"]);
   }
+  Speaker speaker;
   auto previous = std::chrono::steady_clock::now();
   for (bool hasTakenOver = false; const std::optional<Intent> keys = readKeys(hasTakenOver);) {
     const auto now = std::chrono::steady_clock::now();
     const float seconds = std::chrono::duration<float>(now - std::exchange(previous, now)).count();
     reloadChanges(hotReload, assets);
+    const int stepsBefore = character.stepCount();
     character.advance(hasTakenOver ? *keys : patrolAt(clock += seconds), seconds, assets);
-    drawFrame(options["--level"], character, assets, *renderer);
+    if (character.stepCount() > stepsBefore) speaker.play(assets.sound(::assets::sounds::step_wav));
+    draw();
     renderer->present();
   }
 }

@@ -1,17 +1,18 @@
 """Writes Content/Models/pip.gltf, a skinned character with three clips, as a modelling program would.
 
-It also writes Content/Textures/grain.png, and the panorama Content/Textures/sky.png.
+It also writes the sample's textures, sprites and sound.
 """
 
 import json
 import math
 import random
 import struct
+import wave
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PIL import Image  # type: ignore[import]
+from PIL import Image, ImageDraw  # type: ignore[import]
 
 FOLDER = Path(__file__).parent / "Content"
 Row = Sequence[float]
@@ -105,13 +106,13 @@ def stepping(share: float, stride: float, lift: float) -> Pose:
 
 
 def idle(share: float) -> Pose:
-    wave = math.sin(2 * math.pi * share)
-    return stepping(0, 0, 0) | {"chest": (0.03 * math.sin(4 * math.pi * share), 0.08 * wave, 0), "head": (0, 0.5 * wave, 0), "move": (0, 0, 0)}
+    sway = math.sin(2 * math.pi * share)
+    return stepping(0, 0, 0) | {"chest": (0.03 * math.sin(4 * math.pi * share), 0.08 * sway, 0), "head": (0, 0.5 * sway, 0), "move": (0, 0, 0)}
 
 
 def walk(share: float) -> Pose:
-    wave = math.sin(2 * math.pi * share)
-    return stepping(share, 0.45, 1) | {"hips": (0, -0.1 * wave, 0), "chest": (0.08, 0.2 * wave, 0), "move": (0, -0.05 * wave**2, 1.1 * share)}
+    sway = math.sin(2 * math.pi * share)
+    return stepping(share, 0.45, 1) | {"hips": (0, -0.1 * sway, 0), "chest": (0.08, 0.2 * sway, 0), "move": (0, -0.05 * sway**2, 1.1 * share)}
 
 
 def turn(share: float) -> Pose:
@@ -133,6 +134,26 @@ def paint_sky() -> Any:
         height = abs(1 - 2 * (y + 0.5) / size[1]) ** 0.35
         sky.paste(tuple(round(low + (high - low) * height) for low, high in zip((222, 230, 236), (58, 110, 200))), (0, y, size[0], y + 1))
     return Image.composite(Image.new("RGB", size, (250, 246, 240)), sky, clouds.point(lambda it: max(0, 2 * (it - 140))))
+
+
+def write_sprites() -> None:
+    """Each is drawn eight times too large, and shrunk to smooth its edges."""
+    panel, star = Image.new("RGBA", (320, 320)), Image.new("RGBA", (384, 384))
+    ImageDraw.Draw(panel).rounded_rectangle((0, 0, 319, 319), 112, (20, 28, 40, 200), (235, 235, 235, 255), 16)
+    points = [(192 + radius * math.sin(math.pi * at / 5), 204 - radius * math.cos(math.pi * at / 5)) for at, radius in enumerate((170, 78) * 5)]
+    ImageDraw.Draw(star).polygon(points, (255, 200, 40, 255))
+    for name, image in ("panel", panel), ("star", star):
+        image.reduce(8).save(FOLDER / f"Sprites/{name}.png", optimize=True)
+
+
+def write_footstep() -> None:
+    """A thud, and a little gravel."""
+    rate, noise = 22050, random.Random(3)
+    times = [frame / rate for frame in range(rate // 8)]
+    samples = [math.sin(600 * it) * math.exp(-45 * it) + noise.uniform(-0.3, 0.3) * math.exp(-60 * it) for it in times]
+    with wave.open(str(FOLDER / "Sounds/step.wav"), "wb") as file:
+        file.setparams((1, 2, rate, 0, "NONE", ""))
+        file.writeframes(struct.pack(f"<{len(samples)}h", *(round(16000 * it) for it in samples)))
 
 
 def main() -> None:
@@ -173,6 +194,8 @@ def main() -> None:
     noise = random.Random(1)
     Image.frombytes("L", (32, 32), bytes(noise.randint(232, 255) for _ in range(32 * 32))).save(FOLDER / "Textures/grain.png")
     paint_sky().save(FOLDER / "Textures/sky.png", optimize=True)
+    write_sprites()
+    write_footstep()
 
 
 if __name__ == "__main__":

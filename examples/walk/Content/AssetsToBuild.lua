@@ -1,7 +1,13 @@
 return {
   settings = { targets = { "opengl", "d3d11", "gles", "vulkan" } },
 
-  meshes = { "Meshes/screen.mesh" },
+  -- CMake copies the font and its licence here, from the package fonts-dejavu-core.
+  fonts = { "Fonts/DejaVuSans.ttf" },
+  files = { "Fonts/licence.txt" },
+  atlases = { "Sprites/score.atlas" },
+  sounds = { "Sounds/step.wav" },
+  effects = { "Effects/glyph.effect", "Effects/sprite.effect" },
+  meshes = { "Meshes/screen.mesh", "Meshes/square.mesh" },
   materials = { "Materials/sky.material" },
   models = {
     -- The level registers the meshes that it places, and those their materials.

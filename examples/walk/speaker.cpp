@@ -1,0 +1,27 @@
+#include "examples/walk/speaker.hpp"
+
+#include <SDL.h>
+
+namespace walk {
+
+Speaker::Speaker() { SDL_InitSubSystem(SDL_INIT_AUDIO); }
+
+Speaker::~Speaker() { SDL_QuitSubSystem(SDL_INIT_AUDIO); }
+
+void Speaker::play(const kiln::SoundView& sound) {
+  if (sound.encoding != kiln::SoundEncoding::Pcm16) return;
+  if (const std::pair format(sound.rate, sound.channelCount);
+      std::exchange(format_, format) != format) {
+    const SDL_AudioSpec wanted{.freq = static_cast<int>(sound.rate),
+                               .format = AUDIO_S16LSB,
+                               .channels = static_cast<Uint8>(sound.channelCount),
+                               .samples = 512};
+    SDL_CloseAudioDevice(device_);
+    device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+    SDL_PauseAudioDevice(device_, 0);
+  }
+  SDL_ClearQueuedAudio(device_);
+  SDL_QueueAudio(device_, sound.data.data(), static_cast<Uint32>(sound.data.size()));
+}
+
+}  // namespace walk
