@@ -1,3 +1,4 @@
+find_package(Freetype REQUIRED)
 find_package(TinyGLTF CONFIG REQUIRED)
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -12,5 +13,10 @@ target_link_libraries(kiln-bench-pose PRIVATE kiln::runtime glm::glm TinyGLTF::T
 add_executable(kiln-bench-bc7 bc7.cpp)
 target_include_directories(kiln-bench-bc7 SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(kiln-bench-bc7 PRIVATE kiln_texture)
-add_custom_target(kiln-bench
-  DEPENDS kiln kiln-sample kiln-bench-bc7 kiln-bench-load kiln-bench-load-gltf kiln-bench-load-pack kiln-bench-pose)
+add_executable(kiln-bench-load-font load_font.cpp)
+target_link_libraries(kiln-bench-load-font PRIVATE kiln::runtime Freetype::Freetype)
+add_executable(kiln-bench-stb-pack stb_pack.cpp)
+target_include_directories(kiln-bench-stb-pack SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+
+get_property(programs DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
+add_custom_target(kiln-bench DEPENDS kiln kiln-sample ${programs})

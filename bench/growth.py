@@ -7,10 +7,12 @@ import random
 import resource
 import shutil
 import struct
+import wave
 from collections.abc import Callable
 from pathlib import Path
 
 import imports
+import pages
 from measure import Bench, run
 from model_files import glb_of
 from PIL import Image  # type: ignore[import]
@@ -122,6 +124,22 @@ def texture(size: int) -> Project:
     return listing("textures", "a.tga", "alpha_cutoff = 0.5") | {"a.tga": file.getvalue()}
 
 
+def glyphs(size: int) -> Project:
+    return listing("fonts", "a.ttc", f"ranges = 'U+4E00-U+{0x4E00 + size - 1:X}'") | {"a.ttc": pages.NOTO_CJK.read_bytes()}
+
+
+def sprites(size: int) -> Project:
+    return {**listing("atlases", "a.atlas"), **pages.sprite_files(size, lambda choices: choices.uniform(8, 48))}
+
+
+def sound(seconds: int, settings: str) -> Project:
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((2, 2, 44100, 0, "NONE", ""))
+        writer.writeframes(seconds * struct.pack("<88200h", *(round(9000 * math.sin(at * at / 1e6)) for at in range(88200))))
+    return listing("sounds", "a.wav", settings) | {"a.wav": file.getvalue()}
+
+
 def shader(size: int) -> Project:
     steps = "".join(f"result = sin(result.yzwx) + {at}.5;\n" for at in range(size))
     return listing("shaders", "a.frag") | {"a.frag": f"#version 450\nin vec4 a; out vec4 result; void main() {{ result = a;\n{steps} }}"}
@@ -183,6 +201,10 @@ CASES: dict[str, tuple[int, Callable[[int], Project]]] = {
     "frames of a clip": (1000, lambda size: animated(50, size)),
     "nodes that a clip moves": (200, lambda size: animated(size, 200)),
     "texels": (1 << 20, texture),
+    "glyphs": (2000, glyphs),
+    "sprites": (2000, sprites),
+    "seconds of sound, with a rate and a loudness": (60, lambda size: sound(size, "rate = 48000, loudness = -18")),
+    "seconds of sound, as Ogg": (20, lambda size: sound(size, "encoding = 'ogg'")),
     "statements in a shader": (300, shader),
     "parameters of a material": (400, material),
     "variants of an effect": (40, variants),

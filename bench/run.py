@@ -15,6 +15,7 @@ import imports
 import meshes
 import models
 import packs
+import pages
 import shaders
 import textures
 import watch
@@ -38,6 +39,8 @@ BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "bc7_vs_stb": (textures.bc7_vs_stb, "1 or more, at 45.6 dB"),
     "bc7_high_vs_stb": (textures.bc7_high_vs_stb, "0.08 or more, at 46.7 dB"),
     "texture_vs_nvcompress": (textures.texture_vs_nvcompress, "2 or more"),
+    "font_vs_freetype": (pages.font_vs_freetype, "50 or more"),
+    "atlas_vs_stb": (pages.atlas_vs_stb, "0.97 or less"),
     "pack_vs_loose": (packs.pack_vs_loose, "15 or more"),
     "watch_vs_ninja": (watch.watch_vs_ninja, "3 or more"),
     "cache_vs_cook": (cache.cache_vs_cook, "10 or more"),

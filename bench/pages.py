@@ -1,0 +1,68 @@
+"""Fonts and atlases."""
+
+import io
+import json
+import math
+import random
+import shutil
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+from measure import Bench, run
+from PIL import Image, ImageDraw  # type: ignore[import]
+
+DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+NOTO_CJK = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
+PickSide = Callable[[random.Random], float]
+
+
+def font_vs_freetype(bench: Bench) -> float:
+    shutil.copy(DEJAVU, bench.scratch / "a.ttf")
+    ratios = []
+    for size in 16, 32, 48:
+        entry = f"{{ path = 'a.ttf', sizes = {size}, hinting = 'none' }}"
+        (bench.scratch / "AssetsToBuild.lua").write_text(f"return {{ fonts = {{ {entry} }} }}")
+        run([bench.kiln, "build", bench.scratch])
+        command = [bench.programs / "kiln-bench-load-font", DEJAVU, str(size)]
+        drawn, loaded = map(float, subprocess.check_output(list(map(str, command)), cwd=bench.scratch / "built/opengl").split())
+        bench.say(f"{size} pixels: FreeType {drawn * 1e6:,.0f} µs, Kiln {loaded * 1e6:.1f} µs ({drawn / loaded:.1f})")
+        ratios.append(drawn / loaded)
+    return min(ratios)
+
+
+def sprite_files(count: int, pick_side: PickSide) -> dict[str, bytes]:
+    """Each is an ellipse of its own colour inside a clear margin, and up to twice as long as it is wide."""
+    choices, files = random.Random(1), {}
+    for number in range(count):
+        side, stretch = pick_side(choices), 2 ** choices.uniform(-0.5, 0.5)
+        width, height, margin = round(side * stretch), round(side / stretch), choices.randint(0, 4)
+        image, file = Image.new("RGBA", (width + 2 * margin, height + 2 * margin)), io.BytesIO()
+        ImageDraw.Draw(image).ellipse((margin, margin, margin + width - 1, margin + height - 1), (number % 256, number // 256, 90))
+        image.save(file, "PNG")
+        files[f"sprite{number}.png"] = file.getvalue()
+    return files | {"a.atlas": b"return { images = { '*.png' } }"}
+
+
+def mixed_side(choices: random.Random) -> float:
+    """Each doubling of size is as common as the next, from a spark to a portrait."""
+    return float(2 ** choices.uniform(3, 8))
+
+
+def area_ratio(bench: Bench, name: str, pick_side: PickSide) -> float:
+    for path, contents in sprite_files(2000, pick_side).items():
+        (bench.scratch / path).write_bytes(contents)
+    run([bench.kiln, "cook", "atlas", "a.atlas", "a.katlas"], bench.scratch)
+    atlas = json.loads(subprocess.check_output([bench.kiln, "inspect", "--json", bench.scratch / "a.katlas"]))
+    cells = [(it["width"] + 2, it["height"] + 2) for it in atlas["sprites"]]
+    sizes = "\n".join(f"{width} {height}" for width, height in cells)
+    theirs = int(subprocess.check_output([bench.programs / "kiln-bench-stb-pack", "2048"], input=sizes, text=True))
+    ours, least = sum(int(it["width"] * it["height"]) for it in atlas["pages"]), sum(map(math.prod, cells))
+    bench.say(f"{name}: stb's pages are {least / theirs:.1%} full, and Kiln's {least / ours:.1%} ({ours / theirs:.3f})")
+    return ours / theirs
+
+
+def atlas_vs_stb(bench: Bench) -> float:
+    if bench.extra_reports:
+        area_ratio(bench, "sprites of like sizes, from 16 to 96", lambda choices: choices.uniform(16, 96))
+    return area_ratio(bench, "mixed sprites, from 8 to 256", mixed_side)
