@@ -1,4 +1,4 @@
-// The runtime's loaders. All that a view gives must lie inside the file, so all of it is read.
+// The runtime's loaders of meshes, models, clips, effects, shaders, materials and packs.
 
 #include <zstd.h>
 
@@ -13,7 +13,7 @@
 #include "kiln/shader.hpp"
 #include "kiln/texture.hpp"
 #include "pipeline/builders/native_writer.hpp"
-#include "tests/fuzz/target.hpp"
+#include "tests/fuzz/loaders.hpp"
 #include "tests/support/cook.hpp"
 #include "tests/support/kept_files.hpp"
 #include "tests/support/native_files.hpp"
@@ -23,18 +23,6 @@ namespace {
 
 // A larger one only takes longer.
 constexpr std::size_t mostDecodedBytes = 1 << 22;
-
-// In a block of just its size, for the sanitizer to guard.
-std::vector<std::byte> exactCopy(const std::string& file) {
-  return {bytesOf(file).begin(), bytesOf(file).end()};
-}
-
-void useBytes(Bytes bytes) { xxh3Of(bytes); }
-
-void useText(std::string_view text) {
-  requireOfReader(text.empty() || std::strlen(text.data()) == text.size(),
-                  "a text does not end at its NUL");
-}
 
 void useEffect(const EffectView& effect) {
   useText(effect.vertexShader);
@@ -126,17 +114,6 @@ void usePack(const PackView& pack) {
 
 void useNotice(const NoticeView& notice) {
   for (std::size_t number = 0; number < notice.recordCount; ++number) useText(notice.path(number));
-}
-
-template <typename View>
-bool isUsed(const Result<View>& view, void (*use)(const View&)) {
-  view ? use(*view) : requireOfReader(!describe(view.error()).empty(), "an error has no words");
-  return static_cast<bool>(view);
-}
-
-Target targetOf(Bytes file) {
-  const auto container = openContainer(file);
-  return container ? container->target : Target::OpenGl;
 }
 
 // Every loader gets every input.

@@ -21,12 +21,15 @@ struct FuzzTarget {
 
 extern const FuzzTarget literalsTarget, tablesTarget, objTarget, gltfTarget, fbxTarget,
     colladaTarget, plyTarget, stlTarget, depfileTarget, cacheEntryTarget, meshLoadersTarget,
-    modelLoadersTarget, otherLoadersTarget, texturesTarget;
+    modelLoadersTarget, otherLoadersTarget, texturesTarget, pagedLoadersTarget, textLayoutTarget,
+    soundLoaderTarget;
 
 inline constexpr std::array fuzzTargets{
-    &literalsTarget,    &tablesTarget,       &objTarget,          &gltfTarget,    &fbxTarget,
-    &colladaTarget,     &plyTarget,          &stlTarget,          &depfileTarget, &cacheEntryTarget,
-    &meshLoadersTarget, &modelLoadersTarget, &otherLoadersTarget, &texturesTarget};
+    &literalsTarget,     &tablesTarget,     &objTarget,          &gltfTarget,
+    &fbxTarget,          &colladaTarget,    &plyTarget,          &stlTarget,
+    &depfileTarget,      &cacheEntryTarget, &meshLoadersTarget,  &modelLoadersTarget,
+    &otherLoadersTarget, &texturesTarget,   &pagedLoadersTarget, &textLayoutTarget,
+    &soundLoaderTarget};
 
 inline void requireOfReader(bool holds, std::string_view otherwise) {
   if (!holds) throw std::logic_error(std::string(otherwise));
