@@ -107,11 +107,17 @@ void requireNoSource(const std::string& output, const JobRecord& record) {
 // The files that go beside OUTPUT, by their paths.
 using Companions = std::map<std::string, std::string>;
 
-// An asset names its companions after its own file, so that must have the name of OUTPUT.
+// An asset has the run-time paths of its companions, and makes those from its own. So that must be
+// the path that OUTPUT will have in the game, as far as OUTPUT tells it.
 void nameAfterOutput(const AssetType& type, Job& job, const std::string& output) {
   if (std::ranges::none_of(type.otherKinds, &JobKind::isCompanion)) return;
-  job.settings.set(outputSetting.name,
-                   {joinPath(folderOf(outputPathOf(type, job)), fileNameOf(output))});
+  const std::string path = '/' + tidyPath(withForwardSlashes(output));
+  const std::string_view mark = "/data/";
+  const std::size_t data = path.rfind(mark);
+  job.settings.set(
+      outputSetting.name,
+      {data != std::string::npos ? path.substr(data + mark.size())
+                                 : joinPath(folderOf(outputPathOf(type, job)), fileNameOf(path))});
 }
 
 // Their messages are added to the record.

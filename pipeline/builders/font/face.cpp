@@ -96,7 +96,7 @@ Face::Face(SourceFile file, long number)
       library, reinterpret_cast<const FT_Byte*>(file_.contents.data()),
       static_cast<FT_Long>(file_.contents.size()), number, &face_);
   if (error == FT_Err_Unknown_File_Format || error == FT_Err_Unimplemented_Feature ||
-      file_.contents.size() < 12)
+      error == FT_Err_Invalid_Stream_Operation)
     fail(file_.start(), "cannot read the font: it is damaged, or in no format that FreeType knows",
          "give a TrueType or OpenType file");
   require(error, "its tables are damaged");
