@@ -13,6 +13,7 @@ PAGES = [SOURCES / "README.md", *sorted(SOURCES.glob("docs/*.md"))]
 GAME = """
 #include "content.hpp"
 void fail(kiln::Error); void draw(std::string_view, unsigned, unsigned); void upload(const char*, const void*, std::size_t);
+void drawQuad(std::string_view, kiln::TexturedQuad); void queueAudio(const void*, std::size_t, unsigned, unsigned);
 bool nextFrame(); int loadAside(std::vector<std::string>); void use(int);
 extern kiln::Target target; extern const char* path; extern int level; extern std::string installFolder;
 extern const kiln::ShaderView* shader; extern char* bytes; extern float seconds; extern std::array<std::array<float, 4>, 4> matrix;
@@ -52,7 +53,7 @@ class Manual(InstalledTest):
         for text in blocks_of("lua"):
             whole = text if re.search(r"^(return|NewAsset)", text, re.M) else f"return {{\n{text}}}"
             self.run_program("luac5.4", "-p", self.write("AssetsToBuild.lua", re.sub(r"roots = {.*?},", "", whole)))
-            if re.search(r"^ *(meshes|settings|textures) = {", text, re.M) and "effect =" not in text.replace("_effect", ""):
+            if re.search(r"^ *(meshes|settings|textures|fonts|atlases|sounds) = {", text, re.M) and "effect =" not in text.replace("_effect", ""):
                 self.assert_only_its_sources_are_missing(text)
 
     def assert_only_its_sources_are_missing(self, manifest):

@@ -15,6 +15,9 @@ LISTS = {
         "{ path = 'skin.glb', quantize = true }",
         "'Inches.mesh'",
     ],
+    "fonts": ["'walk/Fonts/DejaVuSans.ttf'"],
+    "atlases": ["{ path = 'walk/Sprites/score.atlas', mips = true, encoding = 'best' }"],
+    "sounds": ["'walk/Sounds/step.wav'", "{ path = 'walk/Sounds/step.wav', encoding = 'ogg', rate = 48000, loudness = -20.5 }"],
     "effects": ["'Effects/lit.effect'", "'Effects/glass.effect'"],
     "textures": ["{ path = 'Models/bricks.png', output = 'small.dds', max_size = 20, encoding = 'rgba16f' }"],
 }
@@ -27,6 +30,8 @@ class SameBytes(ProgramTest):
     def built(self, folder, *flags, step=1, program=PROGRAMS / "kiln", **variables):
         sources = {file.relative_to(SAMPLE): file for file in SAMPLE.rglob("*") if file.is_file() and "built" not in file.parts}
         sources.update({"faces.obj": SOURCES / "tests/fuzz/seeds/obj/bare.obj", "skin.glb": SOURCES / "tests/fuzz/seeds/gltf/skin.glb"})
+        walk = SOURCES / "examples/walk/Content"
+        sources.update({"walk" / file.relative_to(walk): file for name in ("Fonts", "Sprites", "Sounds") for file in (walk / name).iterdir()})
         for path, file in list(sources.items())[::step]:
             shutil.copyfile(file, self.write(f"{folder}/{path}", ""))
         self.write(f"{folder}/Inches.mesh", INCHES)

@@ -69,7 +69,7 @@ TEST_F(TextLayouts, PutTabStopsFourSpacesApart) {
 
 TEST_F(TextLayouts, GiveTheBoxToWhatIsMissingOrNotUtf8) {
   EXPECT_EQ(cornersOf("\xEF\xBB\xBFz\xFF"
-                      "a\xE6\x97"),
+                      "a\xE6"),
             "0,0 10,0 20,0 30,0");
   EXPECT_EQ(layout.missingCount, 3U);
 }

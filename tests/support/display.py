@@ -12,4 +12,4 @@ def start_display(add_cleanup):
     server = subprocess.Popen(["Xvfb", *flags], stdout=subprocess.PIPE, text=True)
     add_cleanup(server.communicate)
     add_cleanup(server.terminate)
-    return {**NO_DISPLAY, "DISPLAY": ":" + server.stdout.readline().strip()}
+    return {**NO_DISPLAY, "SDL_AUDIODRIVER": "dummy", "DISPLAY": ":" + server.stdout.readline().strip()}

@@ -56,6 +56,9 @@ def images_of(dds):
                 *decoder, mode, block = BLOCKS[format_of(dds)]
                 length = (size[0] + 3) // 4 * ((size[1] + 3) // 4) * block
                 level = Image.frombytes(mode, size, rest[:length], "bcn", tuple(decoder))
+            elif format_of(dds) == 61:
+                length = size[0] * size[1]
+                level = Image.frombytes("L", size, rest[:length])
             else:
                 length = 4 * size[0] * size[1]
                 level = Image.frombytes("RGBA", size, rest[:length])

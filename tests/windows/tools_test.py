@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import time
 
+from cli.whole_game_test import copy_sources
 from support.programs import PROGRAMS, SAMPLE, TRIANGLE, ProgramTest
 from support.wine import WINDOWS_PROGRAMS, WINE, exe, setUpModule  # noqa: F401
 
@@ -41,6 +42,17 @@ class Cooking(ToolsTest):
         for _ in range(2):
             counts = self.kiln_json(*build, "--out", "Windows ü")
             self.assertEqual((counts["built"], counts["up_to_date"]), (0, len(own)))
+
+    def test_fonts_atlases_and_each_format_of_sound_cook_as_on_linux(self):
+        copy_sources(self.folder)
+        for command in ["sox", "Sounds/step.wav", "Sounds/a.flac"], ["oggenc", "Sounds/step.wav", "-oSounds/b.ogg"], ["lame", "Sounds/step.wav", "Sounds/c.mp3"]:
+            self.run_program(*command)
+        sounds = "'Sounds/*', { path = 'Sounds/step.wav', output = 'd.ogg', encoding = 'ogg' }, { path = 'Sounds/step.wav', output = 'e.wav', rate = 48000 }"
+        self.write("AssetsToBuild.lua", f"return {{ fonts = {{ 'a.ttf' }}, atlases = {{ 'Sprites/score.atlas' }}, sounds = {{ {sounds} }} }}")
+        self.assertEqual(self.kiln("build", "--target=d3d11", "--out", "Windows").stderr, "")
+        self.linux_kiln("build", "--target=d3d11", "--out", "Linux")
+        own, expected = self.files_in("Windows"), self.files_in("Linux")
+        self.assertEqual((len(own), [path for path in expected if own[path] != expected[path]]), (10, []))
 
     def test_a_script_past_its_memory_fails_alone(self):
         self.write("AssetsToBuild.lua", "return { meshes = { '*.mesh' } }")
