@@ -43,6 +43,30 @@
 ---@field textures? table<string, string|kiln.MaterialTexture|false> By sampler; false leaves one to the game.
 ---@field parameters? table By the names in the effect's blocks.
 
+---@class kiln.Grid
+---@field width? integer Of one cell, in pixels.
+---@field height? integer
+---@field columns? integer
+---@field rows? integer
+---@field margin? integer Around the whole sheet.
+---@field spacing? integer Between two cells.
+---@field row_names? string[] Makes each row a sequence of its own.
+
+---@class kiln.AtlasImage
+---@field path string A file or a glob.
+---@field name? string
+---@field pivot? number[] From { 0, 0 } at the top left to { 1, 1 }.
+---@field pivot_pixels? number[]
+---@field border? integer|{ left: integer?, top: integer?, right: integer?, bottom: integer? } For nine-slicing.
+---@field trim? boolean
+---@field grid? kiln.Grid
+
+---@class kiln.Atlas
+---@field images (string|kiln.AtlasImage)[]
+---@field pivot? number[] For every image that gives none.
+---@field pivot_pixels? number[]
+---@field trim? boolean
+
 ---@class kiln.Context
 ---@field source string
 ---@field target kiln.Target
