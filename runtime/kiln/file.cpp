@@ -13,22 +13,9 @@ constexpr std::size_t cacheLine = 64;
 
 // Asking for a small file's size would add a sixth to its load, so that waits until a first read
 // has filled this much. A read of an ordinary file comes up short only at its end.
-constexpr std::size_t firstReadSize = std::size_t{64} << 10;
+constexpr std::size_t firstReadSize = std::size_t{32} << 10;
 
 }  // namespace
-
-bool File::reserve(std::size_t capacity) {
-  std::size_t room = capacity + cacheLine;
-  std::unique_ptr<std::byte[]> allocation(new (std::nothrow) std::byte[room]);
-  void* start = allocation.get();
-  if (start == nullptr) return false;
-  auto* const data = static_cast<std::byte*>(std::align(cacheLine, capacity, start, room));
-  FileHandle::adviseHugePages(data, capacity);
-  std::copy_n(data_, size_, data);
-  data_ = data;
-  allocation_ = std::move(allocation);
-  return true;
-}
 
 void File::Unmap::operator()(std::byte* start) const { FileHandle::unmap(start, size); }
 
@@ -54,7 +41,13 @@ File File::borrow(Bytes bytes) {
 
 Result<File> File::blank(std::size_t size) {
   File file;
-  if (size > 0 && !file.reserve(size)) return FileHandle::outOfMemory();
+  if (size == 0) return file;
+  std::size_t room = size + cacheLine;
+  if (room > size) file.allocation_.reset(new (std::nothrow) std::byte[room]);
+  void* start = file.allocation_.get();
+  if (start == nullptr) return FileHandle::outOfMemory();
+  file.data_ = static_cast<std::byte*>(std::align(cacheLine, size, start, room));
+  FileHandle::adviseHugePages(file.data_, size);
   file.size_ = size;
   return file;
 }
@@ -62,20 +55,26 @@ Result<File> File::blank(std::size_t size) {
 Result<File> File::read(const char* path) {
   const FileHandle handle(path);
   if (!handle.isOpen()) return FileHandle::lastError();
-  File file;
-  if (!file.reserve(firstReadSize)) return FileHandle::outOfMemory();
-  auto count = handle.read(file.data_, firstReadSize);
-  if (!count) return count.error();
-  file.size_ = *count;
-  if (file.size_ < firstReadSize / 4) file.reserve(file.size_);
-  if (file.size_ < firstReadSize) return file;
-
+  if (auto first = blank(firstReadSize)) {
+    const auto count = handle.read(0, first->data_, firstReadSize);
+    if (!count) return count.error();
+    first->size_ = *count;
+    if (*count < firstReadSize / 4) {
+      auto snug = blank(*count);
+      if (snug) std::copy_n(first->data_, *count, snug->data_);
+      return snug;
+    }
+    if (*count < firstReadSize) return first;
+  }
+  // It reads the start again, so that the allocator can reuse the first block.
   const auto size = handle.size();
   if (!size) return size.error();
-  if (!file.reserve(std::max(*size, file.size_))) return FileHandle::outOfMemory();
-  for (; *count != 0 && file.size_ < *size; file.size_ += *count) {
-    count = handle.read(file.data_ + file.size_, *size - file.size_);
+  auto file = blank(*size);
+  for (std::size_t done = 0; file && done < file->size_;) {
+    const auto count = handle.read(done, file->data_ + done, file->size_ - done);
     if (!count) return count.error();
+    done += *count;
+    if (*count == 0) file->size_ = done;  // Another program has shortened the file.
   }
   return file;
 }

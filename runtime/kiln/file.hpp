@@ -27,8 +27,6 @@ class File {
 
  private:
   File() = default;
-  // Moves the bytes to a block of this size. False, with nothing changed, if there is no memory.
-  bool reserve(std::size_t capacity);
 
   struct Unmap {
     void operator()(std::byte* start) const;

@@ -14,7 +14,7 @@ std::optional<std::uint64_t> checksumAt(const std::string& path) {
   const FileHandle file(path.c_str());
   if (!file.isOpen()) return std::nullopt;
   FileHeader header{};
-  const auto size = file.read(reinterpret_cast<std::byte*>(&header), sizeof(header));
+  const auto size = file.read(0, reinterpret_cast<std::byte*>(&header), sizeof(header));
   return size && *size == sizeof(header) ? std::optional(header.checksum) : std::nullopt;
 }
 

@@ -148,7 +148,7 @@ TEST(Load, GivesTheViewOrTheSystemsReason) {
 
 TEST(Load, ReadsFilesOfEverySizeWhole) {
   const std::string path = testing::TempDir() + "kiln-" + std::to_string(getpid());
-  for (const std::size_t size : {0, 1, 16383, 16384, 65535, 65536, 65537, 300'000}) {
+  for (const std::size_t size : {0, 1, 8191, 8192, 32767, 32768, 32769, 300'000}) {
     std::string bytes;
     while (bytes.size() < size) bytes += static_cast<char>(bytes.size() % 251);
     systemDisk().write(path, bytes);

@@ -19,7 +19,7 @@ class FileHandle {
   bool isOpen() const { return handle_ != -1; }
   Result<std::size_t> size() const;
   // Returns how many bytes it read, which is 0 at the end of the file.
-  Result<std::size_t> read(std::byte* into, std::size_t size) const;
+  Result<std::size_t> read(std::size_t offset, std::byte* into, std::size_t size) const;
 
   // The mapping stays valid after this handle closes.
   Result<std::byte*> map(std::size_t size) const;

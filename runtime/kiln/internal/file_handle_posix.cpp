@@ -22,9 +22,10 @@ Result<std::size_t> FileHandle::size() const {
   return static_cast<std::size_t>(status.st_size);
 }
 
-Result<std::size_t> FileHandle::read(std::byte* into, std::size_t size) const {
+Result<std::size_t> FileHandle::read(std::size_t offset, std::byte* into, std::size_t size) const {
   for (;;) {
-    const ssize_t count = ::read(static_cast<int>(handle_), into, size);
+    const ssize_t count =
+        ::pread(static_cast<int>(handle_), into, size, static_cast<off_t>(offset));
     if (count >= 0) return static_cast<std::size_t>(count);
     if (errno != EINTR) return lastError();
   }

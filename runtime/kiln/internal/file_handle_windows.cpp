@@ -28,9 +28,14 @@ Result<std::size_t> FileHandle::size() const {
   return static_cast<std::size_t>(size.QuadPart);
 }
 
-Result<std::size_t> FileHandle::read(std::byte* into, std::size_t size) const {
+Result<std::size_t> FileHandle::read(std::size_t offset, std::byte* into, std::size_t size) const {
   auto count = static_cast<DWORD>(std::min<std::size_t>(size, 1U << 30));
-  if (!ReadFile(std::bit_cast<HANDLE>(handle_), into, count, &count, nullptr)) return lastError();
+  OVERLAPPED place{};
+  place.Offset = static_cast<DWORD>(offset);
+  place.OffsetHigh = static_cast<DWORD>(std::uint64_t{offset} >> 32);
+  if (!ReadFile(std::bit_cast<HANDLE>(handle_), into, count, &count, &place) &&
+      GetLastError() != ERROR_HANDLE_EOF)
+    return lastError();
   return std::size_t{count};
 }
 
