@@ -1,5 +1,5 @@
-// kiln-bench-load-font FONT SIZE prints the seconds that it takes to get the pictures of Latin-1
-// from FreeType, and then from data/a.kfont and its pages.
+// kiln-bench-load-font FONT SIZE light|none|field prints the seconds that it takes to get the
+// pictures of Latin-1 from FreeType, and then from data/a.kfont and its pages.
 
 #include <string>
 
@@ -12,15 +12,18 @@
 
 namespace {
 
-// This is FreeType at its fastest. It does no hinting, and nothing is packed or kerned.
-std::size_t drawLatin1(FT_Library library, const char* path, FT_UInt size) {
+// Nothing is packed or kerned. FreeType makes a distance field fastest from a bitmap.
+std::size_t drawLatin1(FT_Library library, const char* path, FT_UInt size, std::string_view style) {
+  const FT_Int32 flags =
+      FT_LOAD_RENDER | (style == "light" ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING);
   FT_Face face = nullptr;
   if (FT_New_Face(library, path, 0, &face) != 0) return 0;
   FT_Set_Pixel_Sizes(face, 0, size);
   std::size_t rows = 0;
   for (FT_ULong code = ' '; code <= 0xFF; code = code == '~' ? 0xA0 : code + 1) {
-    if (FT_Load_Char(face, code, FT_LOAD_RENDER | FT_LOAD_NO_HINTING) == 0)
-      rows += face->glyph->bitmap.rows;
+    if (FT_Load_Char(face, code, flags) != 0) return 0;
+    if (style == "field") FT_Render_Glyph(face->glyph, FT_RENDER_MODE_SDF);
+    rows += face->glyph->bitmap.rows;
   }
   FT_Done_Face(face);
   return rows;
@@ -38,9 +41,9 @@ std::size_t loadCookedFont(const char* path) {
 
 int main(int count, char** words) {
   FT_Library library = nullptr;
-  if (count != 3 || FT_Init_FreeType(&library) != 0) return 2;
+  if (count != 4 || FT_Init_FreeType(&library) != 0) return 2;
   const auto size = static_cast<FT_UInt>(std::stoul(words[2]));
   return bench::timeInTurns(
-      {{[&](const char* path) { return drawLatin1(library, path, size); }, words[1], 5},
+      {{[&](const char* path) { return drawLatin1(library, path, size, words[3]); }, words[1], 1},
        {loadCookedFont, "data/a.kfont", 200}});
 }

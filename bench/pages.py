@@ -9,7 +9,7 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import Bench, run
+from measure import Bench, Words, run
 from PIL import Image, ImageDraw  # type: ignore[import]
 
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
@@ -17,18 +17,23 @@ NOTO_CJK = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
 PickSide = Callable[[random.Random], float]
 
 
+def load_ratio(bench: Bench, size: int, style: str) -> float:
+    """The style is a hinting of bitmaps, or "field"."""
+    settings = f"field_size = {size}" if style == "field" else f"sizes = {size}, hinting = '{style}'"
+    (bench.scratch / "AssetsToBuild.lua").write_text(f"return {{ fonts = {{ {{ path = 'a.ttf', {settings} }} }} }}")
+    run([bench.kiln, "build", bench.scratch])
+    command: Words = [bench.programs / "kiln-bench-load-font", DEJAVU, str(size), style]
+    drawn, loaded = map(float, subprocess.check_output(command, cwd=bench.scratch / "built/opengl").split())
+    bench.say(f"{settings}: FreeType {drawn * 1e6:,.0f} µs, Kiln {loaded * 1e6:.1f} µs ({drawn / loaded:,.1f})")
+    return drawn / loaded
+
+
 def font_vs_freetype(bench: Bench) -> float:
+    """FreeType makes the same kind of picture as Kiln has cooked."""
     shutil.copy(DEJAVU, bench.scratch / "a.ttf")
-    ratios = []
-    for size in 16, 32, 48:
-        entry = f"{{ path = 'a.ttf', sizes = {size}, hinting = 'none' }}"
-        (bench.scratch / "AssetsToBuild.lua").write_text(f"return {{ fonts = {{ {entry} }} }}")
-        run([bench.kiln, "build", bench.scratch])
-        command = [bench.programs / "kiln-bench-load-font", DEJAVU, str(size)]
-        drawn, loaded = map(float, subprocess.check_output(list(map(str, command)), cwd=bench.scratch / "built/opengl").split())
-        bench.say(f"{size} pixels: FreeType {drawn * 1e6:,.0f} µs, Kiln {loaded * 1e6:.1f} µs ({drawn / loaded:.1f})")
-        ratios.append(drawn / loaded)
-    return min(ratios)
+    for size in (16, 32, 48) if bench.extra_reports else ():
+        load_ratio(bench, size, "none")
+    return min(load_ratio(bench, *case) for case in ((48, "field"), (16, "light"), (32, "light"), (48, "light")))
 
 
 def sprite_files(count: int, pick_side: PickSide) -> dict[str, bytes]:

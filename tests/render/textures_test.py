@@ -69,9 +69,10 @@ class OnOpenGl(TexturesTest):
         self.assertLessEqual(max(abs(a - b) for own, other in zip(got, expected) for a, b in zip(own, other)), 3, (what, got))
 
     def test_each_encoding_is_upright_and_gives_linear_light(self):
-        self.flags = (*self.flags, "--warning", "encoding_loss=warn")  # BC4 and BC5 drop channels.
-        for encoding in ("bc1", "bc3", "bc6h", "bc7", "rgba8", "rgba16f", "bc5", "bc4"):
-            expected = [(255, 128 * (encoding != "bc4"), 0), (0, 14 * (encoding != "bc4"), 255 * (encoding not in ("bc4", "bc5")))]
+        self.flags = (*self.flags, "--warning", "encoding_loss=warn")  # The last three drop channels.
+        for encoding in ("bc1", "bc3", "bc6h", "bc7", "rgba8", "rgba16f", "bc5", "bc4", "r8"):
+            channel_count = {"bc4": 1, "r8": 1, "bc5": 2}.get(encoding, 3)
+            expected = [(*it[:channel_count], 0, 0)[:3] for it in ((255, 128, 0), (0, 14, 255))]
             self.assert_near(self.shown((8, 8), f"encoding = '{encoding}'"), expected, encoding)
 
     def test_odd_sizes_work_down_to_their_last_level(self):

@@ -13,3 +13,8 @@ kiln_add_builder(TYPE fontType
     scripts.cpp)
 kiln_load_later(freetype freetype/freetype.h freetype2)
 kiln_load_later(harfbuzz hb.h harfbuzz)
+
+if(NOT MSVC)
+  # With this, the search for the nearest edge uses vector instructions.
+  set_source_files_properties(distance_field.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+endif()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <ogg/ogg.h>
 
 #include "pipeline/builders/codec_library.hpp"
