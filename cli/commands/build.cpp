@@ -13,7 +13,7 @@ namespace kiln::cli {
 namespace {
 
 struct BuildFlags : ProjectFlags {
-  std::string header;
+  HeaderFlags header;
   std::string trace;
   std::string shard;
 };
@@ -33,13 +33,14 @@ Shard shardOf(const BuildFlags& flags) {
 }
 
 ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
+  flags.header.language();  // A wrong one is refused before the build.
   Progress progress(flags);
   const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
   if (!flags.trace.empty()) progress.trace.emplace();
   BuildReport report = build(project, services);
   progress.finish();
-  if (!flags.header.empty() && !project.shard && report.failed == 0 && !report.interrupted)
-    report.failOn([&] { writeHeader(flags.header, LastBuild(project, services).project()); });
+  if (!flags.header.path.empty() && !project.shard && report.failed == 0 && !report.interrupted)
+    report.failOn([&] { flags.header.write(LastBuild(project, services).project()); });
   if (progress.trace) report.failOn([&] { progress.trace->write(flags.trace); });
   return conclude(report, project, flags,
                   flags.json ? jsonText(countsOf(report)) : summaryOf(report));
@@ -57,16 +58,15 @@ ExitStatus runShard(Project project, const BuildFlags& flags) {
 
 Command buildCommand() {
   const auto flags = std::make_shared<BuildFlags>();
-  Command command = projectCommand("build", "Build what has changed in a project", flags,
-                                   {headerParameter(flags->header),
-                                    {"--trace", &flags->trace, "FILE",
-                                     "Write when each job ran, for chrome://tracing or Perfetto"},
-                                    {"--shard", &flags->shard, "K/N",
-                                     "Build only the Kth of N shares, and only into the cache"}},
-                                   [flags](const Project& project) {
-                                     return flags->shard.empty() ? runBuild(project, *flags)
-                                                                 : runShard(project, *flags);
-                                   });
+  std::vector<Parameter> own = flags->header.parameters();
+  own.push_back({"--trace", &flags->trace, "FILE",
+                 "Write when each job ran, for chrome://tracing or Perfetto"});
+  own.push_back(
+      {"--shard", &flags->shard, "K/N", "Build only the Kth of N shares, and only into the cache"});
+  Command command = projectCommand(
+      "build", "Build what has changed in a project", flags, own, [flags](const Project& project) {
+        return flags->shard.empty() ? runBuild(project, *flags) : runShard(project, *flags);
+      });
   command.takesSettings = true;
   return command;
 }

@@ -11,18 +11,19 @@ namespace kiln::cli {
 namespace {
 
 struct WatchFlags : ProjectFlags {
-  std::string header;
+  HeaderFlags header;
 };
 
 ExitStatus runWatch(const Project& project, const WatchFlags& flags) {
+  flags.header.language();  // A wrong one is refused before the build.
   Progress progress(flags);
   EventLoop loop;
   std::optional<BuildReport> last;
   Watch watch(project, flags.runnerOptions(), progress, loop);
   watch.run([&](BuildReport report) {
     progress.finish();
-    if (!flags.header.empty() && report.failed == 0)
-      report.failOn([&] { writeHeader(flags.header, *watch.project()); });
+    if (!flags.header.path.empty() && report.failed == 0)
+      report.failOn([&] { flags.header.write(*watch.project()); });
     // An error is repeated for as long as it stands, and anything else is said once.
     BuildReport news = report;
     std::set<std::string> said;
@@ -49,7 +50,7 @@ ExitStatus runWatch(const Project& project, const WatchFlags& flags) {
 Command watchCommand() {
   const auto flags = std::make_shared<WatchFlags>();
   return projectCommand("watch", "Build, and again whenever a file is saved", flags,
-                        {headerParameter(flags->header)},
+                        flags->header.parameters(),
                         [flags](const Project& project) { return runWatch(project, *flags); });
 }
 

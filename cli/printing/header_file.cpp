@@ -1,6 +1,8 @@
 #include "cli/printing/header_file.hpp"
 
-#include "pipeline/builders/header/header.hpp"
+#include <fmt/core.h>
+
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/output/ownership.hpp"
 
 namespace kiln::cli {
@@ -22,12 +24,25 @@ std::vector<BuiltAsset> assetsOf(const LoadedProject& project) {
 
 }  // namespace
 
-Parameter headerParameter(std::string& path) {
-  return {"--header", &path, "FILE", "Write the assets' paths and uniform blocks as C++"};
+std::vector<Parameter> HeaderFlags::parameters() {
+  return {{"--header", &path, "FILE", "Write the assets' paths and uniform blocks as source code"},
+          {"--header-language", &languageName, "LANGUAGE",
+           "Of that header: c++, which is the default, or c"}};
 }
 
-void writeHeader(const std::string& path, const LoadedProject& project) {
-  const std::string text = headerFor(assetsOf(project));
+HeaderLanguage HeaderFlags::language() const {
+  if (!languageName.empty() && path.empty())
+    throw WrongCall(
+        errorAt({}, "--header-language has no header to apply to", "add --header FILE"));
+  const std::string name = lowerCase(languageName);
+  if (name.empty() || isOneOf(name, "c++ cpp cxx")) return HeaderLanguage::Cpp;
+  if (name == "c") return HeaderLanguage::C;
+  throw WrongCall(
+      errorAt({}, fmt::format("--header-language cannot be '{}'", languageName), "give c or c++"));
+}
+
+void HeaderFlags::write(const LoadedProject& project) const {
+  const std::string text = headerFor(assetsOf(project), language());
   if (const NamedOutput file(path, text, headerKind); !file.isUnchanged()) file.write();
 }
 

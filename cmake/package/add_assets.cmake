@@ -1,5 +1,5 @@
-# kiln_add_assets(<game> [MANIFEST <file>] [TARGETS <target>...] [HEADER <name>] [OUT <folder>]
-#                 [BUILDERS <program>...] [FLAGS <flag>...])
+# kiln_add_assets(<game> [MANIFEST <file>] [TARGETS <target>...] [HEADER <name>] [HEADER_LANGUAGE C]
+#                 [OUT <folder>] [BUILDERS <program>...] [FLAGS <flag>...])
 # cooks a project before <game> is compiled. The manual's page "Kiln in your build" has the details.
 
 cmake_policy(PUSH)
@@ -41,7 +41,7 @@ function(kiln_claim_folder_of game result)
 endfunction()
 
 function(kiln_add_assets game)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "MANIFEST;HEADER;OUT" "TARGETS;BUILDERS;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "MANIFEST;HEADER;HEADER_LANGUAGE;OUT" "TARGETS;BUILDERS;FLAGS")
   if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "kiln_add_assets cannot make sense of: ${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
   endif()
@@ -68,6 +68,10 @@ function(kiln_add_assets game)
       cmake_path(GET header PARENT_PATH headers)
     endif()
     list(APPEND flags --header=${header})
+    if(arg_HEADER_LANGUAGE)
+      string(TOLOWER --header-language=${arg_HEADER_LANGUAGE} language)
+      list(APPEND flags ${language})
+    endif()
     target_include_directories(${game} SYSTEM PRIVATE ${headers})
   endif()
 

@@ -8,7 +8,9 @@
 
 namespace kiln::pipeline {
 
-// A name that C++ accepts, made of any text.
+enum class HeaderLanguage { Cpp, C };
+
+// A name that both C++ and C accept, made of any text.
 std::string cppName(std::string_view text);
 
 // A string literal that stands for exactly these bytes.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"
+#include "pipeline/builders/header/cpp_names.hpp"
 
 namespace kiln::pipeline {
 
@@ -17,8 +18,8 @@ struct BuiltAsset {
 // Every header starts with this.
 inline constexpr std::string_view headerMark = "// Written by kiln build --header.";
 
-// C++17 that gives a game the paths of its assets and the layouts of their uniform blocks. The
-// order of the assets does not matter. Fails if two things would get one name.
-std::string headerFor(std::vector<BuiltAsset> assets);
+// Returns C++17 or C99 that gives a game the paths of its assets and the layouts of their uniform
+// blocks. The order of the assets does not matter. Fails if two things would get one name.
+std::string headerFor(std::vector<BuiltAsset> assets, HeaderLanguage language);
 
 }  // namespace kiln::pipeline

@@ -99,6 +99,8 @@ std::map<std::string, Resource> looseBlocksOf(std::span<const BuiltAsset> assets
 
 class BlockWriter {
  public:
+  explicit BlockWriter(HeaderLanguage language) : language_(language) {}
+
   // Blocks of one name that differ get a namespace for each shader, and then for each target.
   void add(const Declarations& declarations, const std::vector<std::string>& spaces = {}) {
     if (const auto block = merged(declarations)) return write(*block, spaces);
@@ -114,6 +116,20 @@ class BlockWriter {
   }
 
   void write(const Resource& block, const std::vector<std::string>& spaces) {
+    language_ == HeaderLanguage::C ? writeC(block, spaces) : writeCpp(block, spaces);
+  }
+
+  std::string text;
+
+ private:
+  void writeC(const Resource& block, std::vector<std::string> spaces) {
+    spaces.push_back(block.name);
+    const std::string name = scopes_[""].claim("blocks_" + join(spaces, "_"),
+                                               "the block " + join(spaces, " "), block.where);
+    text += '\n' + cStructFor(block, name, scopes_[""]);
+  }
+
+  void writeCpp(const Resource& block, const std::vector<std::string>& spaces) {
     std::string space;
     for (const std::string& name : spaces) {
       const std::string own = scopes_[space].claim(name, fmt::format("'{}'", name), block.where);
@@ -121,25 +137,24 @@ class BlockWriter {
     }
     const std::string name =
         scopes_[space].claim(block.name, "the block " + block.name, block.where);
-    const std::string definition = structFor(block, name);
+    const std::string definition = cppStructFor(block, name);
     text += space.empty() ? '\n' + definition
                           : fmt::format("\nnamespace {} {{\n{}}}\n", space, definition);
     text += fmt::format("template <>\ninline constexpr const char* nameOf<{}{}{}> = {};\n", space,
                         space.empty() ? "" : "::", name, cppQuoted(block.name));
   }
 
-  std::string text;
-
- private:
+  HeaderLanguage language_;
   std::map<std::string, CppScope> scopes_;
 };
 
 }  // namespace
 
-std::string blocksOf(std::span<const BuiltAsset> assets) {
-  BlockWriter writer;
+std::string blocksOf(std::span<const BuiltAsset> assets, HeaderLanguage language) {
+  BlockWriter writer(language);
   for (const auto& [name, declarations] : declarationsByName(assets)) writer.add(declarations);
   for (const auto& [path, block] : looseBlocksOf(assets)) writer.write(block, {path});
+  if (language == HeaderLanguage::C) return writer.text;
   return fmt::format(R"(#ifndef KILN_BLOCK_TEMPLATES
 #define KILN_BLOCK_TEMPLATES
 {}

@@ -6,7 +6,8 @@
 
 namespace kiln::pipeline {
 
-// The contents of the header's namespace `blocks`.
-std::string blocksOf(std::span<const BuiltAsset> assets);
+// Returns a struct for each block. In C++ they belong in the namespace `blocks`, and in C their
+// names start with "blocks_".
+std::string blocksOf(std::span<const BuiltAsset> assets, HeaderLanguage language);
 
 }  // namespace kiln::pipeline
