@@ -1,4 +1,4 @@
-// kiln-bench-load LUA_MESH NATIVE_MESH prints the seconds that three ways of loading a mesh take.
+// kiln-bench-load LUA_MESH NATIVE_MESH prints the seconds that four ways of loading a mesh take.
 
 #include <algorithm>
 #include <vector>
@@ -9,6 +9,7 @@
 
 #include "bench/turns.hpp"
 #include "kiln/file.hpp"
+#include "kiln/kiln.h"
 #include "kiln/mesh.hpp"
 
 namespace {
@@ -42,6 +43,15 @@ std::size_t loadChecked(const char* path) {
   return mesh ? mesh->indexCount : 0;
 }
 
+std::size_t loadThroughC(const char* path) {
+  kiln_file file;
+  kiln_mesh mesh;
+  if (kiln_read_file(path, &file) != KILN_OK) return 0;
+  kiln_view_mesh(file.bytes, file.size, KILN_TARGET_OPENGL, &mesh);
+  kiln_free_file(&file);
+  return mesh.index_count;
+}
+
 std::size_t readBare(const char* path) {
   alignas(64) static std::array<char, 1 << 20> buffer;
   const int file = open(path, O_RDONLY);
@@ -54,6 +64,8 @@ std::size_t readBare(const char* path) {
 
 int main(int count, char** words) {
   if (count != 3) return 2;
-  return bench::timeInTurns(
-      {{loadThroughLua, words[1], 3}, {loadChecked, words[2], 2000}, {readBare, words[2], 2000}});
+  return bench::timeInTurns({{loadThroughLua, words[1], 3},
+                             {loadChecked, words[2], 2000},
+                             {readBare, words[2], 2000},
+                             {loadThroughC, words[2], 2000}});
 }

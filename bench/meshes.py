@@ -39,18 +39,23 @@ def time_loads(bench: Bench) -> list[float]:
     output = subprocess.check_output([bench.programs / "kiln-bench-load", lua, native])
     seconds = [float(word) for word in output.split()]
     microseconds = (time * 1e6 for time in seconds)
-    bench.say("Lua {:,.0f} us, checked load {:.2f} us, bare read {:.2f} us".format(*microseconds))
+    bench.say("Lua {:,.0f} us, checked load {:.2f} us, bare read {:.2f} us, through C {:.2f} us".format(*microseconds))
     return seconds
 
 
 def load_vs_lua(bench: Bench) -> float:
-    lua, checked, _ = time_loads(bench)
+    lua, checked, *_ = time_loads(bench)
     return lua / checked
 
 
 def load_vs_read(bench: Bench) -> float:
-    _, checked, bare = time_loads(bench)
+    _, checked, bare, _ = time_loads(bench)
     return checked / bare
+
+
+def c_vs_cpp(bench: Bench) -> float:
+    _, checked, _, through_c = time_loads(bench)
+    return through_c / checked
 
 
 def cook_vs_lua(bench: Bench) -> float:

@@ -24,6 +24,7 @@ from measure import Bench
 BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "load_vs_lua": (meshes.load_vs_lua, "1000 or more"),
     "load_vs_read": (meshes.load_vs_read, "1.5 or less"),
+    "c_vs_cpp": (meshes.c_vs_cpp, "1.05 or less"),
     "cook_vs_lua": (meshes.cook_vs_lua, "10 or more"),
     "noop_vs_ninja": (builds.noop_vs_ninja, "3 or more"),
     "cold_vs_ninja": (builds.cold_vs_ninja, "10 or more"),

@@ -6,6 +6,9 @@ set(made ${PROJECT_BINARY_DIR}/package)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME runtime)
 install(TARGETS kiln_runtime EXPORT kiln-targets FILE_SET HEADERS)
+if(TARGET kiln_shared)
+  install(TARGETS kiln_shared EXPORT kiln-targets)
+endif()
 install(EXPORT kiln-targets NAMESPACE kiln:: DESTINATION ${package})
 
 set(from_pkgconfig_to_prefix /)
@@ -13,13 +16,18 @@ cmake_path(RELATIVE_PATH from_pkgconfig_to_prefix BASE_DIRECTORY /${CMAKE_INSTAL
 if(KILN_COMPRESSION)
   set(decoder_flags "-lmeshoptimizer -lzstd")
 endif()
-foreach(name kiln-config.cmake kiln.pc)
+# A C compiler does not link the C++ library by itself.
+set(cpp_flags ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cpp_flags INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+list(TRANSFORM cpp_flags PREPEND -l)
+list(JOIN cpp_flags " " cpp_flags)
+foreach(name kiln-config.cmake kiln.pc kiln-shared.pc)
   configure_file(cmake/package/${name}.in ${made}/${name} @ONLY)
 endforeach()
 write_basic_package_version_file(${made}/kiln-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${made}/kiln-config.cmake ${made}/kiln-config-version.cmake cmake/package/add_assets.cmake cmake/package/show_data.cmake
               cmake/package/decoders.cmake DESTINATION ${package})
-install(FILES ${made}/kiln.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${made}/kiln.pc $<$<TARGET_EXISTS:kiln_shared>:${made}/kiln-shared.pc> DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(NOT KILN_TOOLS)
   return()
@@ -39,8 +47,10 @@ else()
 endif()
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY examples/builder examples/minimal DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
+install(DIRECTORY examples/builder examples/c examples/minimal DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         PATTERN built EXCLUDE PATTERN build EXCLUDE)
+
+install(DIRECTORY examples/walk/Content/Models DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/walk/Content)  # For the example in C.
 
 # The program describes itself.
 function(kiln_install_reference form folder name)

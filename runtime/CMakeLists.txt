@@ -2,6 +2,15 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(kiln_runtime STATIC
   kiln/atlas.cpp
+  kiln/c/errors.cpp
+  kiln/c/files.cpp
+  kiln/c/materials.cpp
+  kiln/c/meshes.cpp
+  kiln/c/models.cpp
+  kiln/c/pages.cpp
+  kiln/c/poses.cpp
+  kiln/c/shaders.cpp
+  kiln/c/sounds.cpp
   kiln/clip.cpp
   kiln/container.cpp
   kiln/effect.cpp
@@ -40,6 +49,7 @@ target_sources(kiln_runtime PUBLIC FILE_SET HEADERS FILES
   kiln/font.hpp
   kiln/format.hpp
   kiln/hot_reload.hpp
+  kiln/kiln.h
   kiln/material.hpp
   kiln/mesh.hpp
   kiln/model.hpp
@@ -65,6 +75,8 @@ if(KILN_COMPRESSION)
   target_sources(kiln_runtime PRIVATE kiln/compressed_mesh.cpp kiln/internal/mesh_coding.cpp)
   set_source_files_properties(kiln/pack.cpp PROPERTIES COMPILE_DEFINITIONS KILN_COMPRESSION)
   target_link_libraries(kiln_runtime PRIVATE meshoptimizer::meshoptimizer kiln::zstd)
+else()
+  target_sources(kiln_runtime PRIVATE kiln/internal/no_compression.cpp)
 endif()
 
 if(NOT MSVC)
@@ -79,3 +91,8 @@ if(NOT MSVC)
 endif()
 
 kiln_check_includes(kiln_runtime)
+
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries AND NOT EMSCRIPTEN)
+  include(shared.cmake)
+endif()

@@ -1,6 +1,7 @@
 #pragma once
 
-// For meshes built with `compress`. It needs the CMake option KILN_COMPRESSION.
+// For meshes built with `compress`. Without the CMake option KILN_COMPRESSION, these functions take
+// only the other meshes.
 
 #include "kiln/file.hpp"
 #include "kiln/mesh.hpp"

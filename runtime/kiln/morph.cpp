@@ -24,6 +24,10 @@ MorphShape morphShape(const MeshView& mesh, std::size_t number) {
   return mesh.container.find(morphShapesTag).record<MorphShape>(number);
 }
 
+std::uint32_t morphDeltaCount(const MeshView& mesh) {
+  return mesh.morphShapeCount > 0 ? mesh.container.find(morphDeltasTag).count : 0;
+}
+
 MorphDelta morphDelta(const MeshView& mesh, std::size_t number) {
   return mesh.container.find(morphDeltasTag).record<MorphDelta>(number);
 }

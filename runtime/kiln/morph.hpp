@@ -40,9 +40,10 @@ struct MorphDelta {
   std::array<float, 3> normal;
 };
 
-// These two are for a game that morphs on the GPU. MeshView::morphShapeCount says how many shapes
+// These three are for a game that morphs on the GPU. MeshView::morphShapeCount says how many shapes
 // there are.
 MorphShape morphShape(const MeshView& mesh, std::size_t number);
+std::uint32_t morphDeltaCount(const MeshView& mesh);
 MorphDelta morphDelta(const MeshView& mesh, std::size_t number);
 
 // Writes each vertex's position and normal under a node's morph weights, which are a part of

@@ -10,7 +10,8 @@ namespace {
 bool isInside(const PackRecord& record, std::uint64_t contentsSize, const Section& names) {
   return record.offset <= contentsSize && record.storedSize <= contentsSize - record.offset &&
          record.storedSize <= record.size && record.size / maxZstdRatio <= record.storedSize &&
-         std::uint64_t{record.path} + record.pathSize < names.data.size();
+         std::uint64_t{record.path} + record.pathSize < names.data.size() &&
+         names.data[record.path + record.pathSize] == std::byte{0};
 }
 
 }  // namespace

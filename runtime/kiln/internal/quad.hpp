@@ -1,5 +1,5 @@
-// Four floats that are worked on at once: with SSE2 where there is that, and otherwise in loops.
-// Every operation is exact or correctly rounded, so both give the same bits.
+// Four floats that are worked on at once: with SSE2 or NEON where there is that, and otherwise in
+// loops. Every operation is exact or correctly rounded, so all three give the same bits.
 #pragma once
 
 #include <cstring>
@@ -9,6 +9,9 @@
 #if defined(__SSE2__) || defined(_M_X64)
 #define KILN_HAS_SSE2
 #include <immintrin.h>
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define KILN_HAS_NEON
+#include <arm_neon.h>
 #endif
 
 namespace kiln::posing {
@@ -38,6 +41,31 @@ static inline Quad withSignOf(Quad sign, Quad a) { return {_mm_xor_ps(a.all, _mm
 static inline void transpose(Quad& a, Quad& b, Quad& c, Quad& d) { _MM_TRANSPOSE4_PS(a.all, b.all, c.all, d.all); }
 // Repeats one of the floats.
 template <int At> static inline Quad spread(Quad a) { return {_mm_shuffle_ps(a.all, a.all, At * 0x55)}; }
+
+#elif defined(KILN_HAS_NEON)
+
+struct Quad { float32x4_t all; };
+
+static inline Quad loadQuad(const void* floats) { return valueAt<Quad>(floats); }
+static inline void store(void* floats, Quad a) { std::memcpy(floats, &a, sizeof(a)); }
+static inline Quad quadOf(float a, float b, float c, float d) { const float all[] = {a, b, c, d}; return {vld1q_f32(all)}; }
+static inline Quad operator+(Quad a, Quad b) { return {vaddq_f32(a.all, b.all)}; }
+static inline Quad operator-(Quad a, Quad b) { return {vsubq_f32(a.all, b.all)}; }
+static inline Quad operator*(Quad a, Quad b) { return {vmulq_f32(a.all, b.all)}; }
+static inline Quad operator/(Quad a, Quad b) { return {vdivq_f32(a.all, b.all)}; }
+static inline Quad rootOf(Quad a) { return {vsqrtq_f32(a.all)}; }
+static inline Quad withSignOf(Quad sign, Quad a) {
+  const uint32x4_t signs = vandq_u32(vreinterpretq_u32_f32(sign.all), vdupq_n_u32(0x80000000));
+  return {vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a.all), signs))};
+}
+static inline void transpose(Quad& a, Quad& b, Quad& c, Quad& d) {
+  const float32x4_t pairs[] = {vzip1q_f32(a.all, c.all), vzip1q_f32(b.all, d.all), vzip2q_f32(a.all, c.all), vzip2q_f32(b.all, d.all)};
+  a.all = vzip1q_f32(pairs[0], pairs[1]);
+  b.all = vzip2q_f32(pairs[0], pairs[1]);
+  c.all = vzip1q_f32(pairs[2], pairs[3]);
+  d.all = vzip2q_f32(pairs[2], pairs[3]);
+}
+template <int At> static inline Quad spread(Quad a) { return {vdupq_laneq_f32(a.all, At)}; }
 
 #else
 

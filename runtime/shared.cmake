@@ -1,0 +1,26 @@
+# libkiln is the same code as the static library, and exports only the functions of kiln.h.
+
+add_library(kiln_shared SHARED $<TARGET_OBJECTS:kiln_runtime>)
+add_library(kiln::shared ALIAS kiln_shared)
+target_link_libraries(kiln_shared PRIVATE kiln_runtime)
+target_include_directories(kiln_shared INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(kiln_shared PROPERTIES EXPORT_NAME shared OUTPUT_NAME kiln PREFIX lib SOVERSION 1 LINKER_LANGUAGE CXX)
+if(NOT KILN_INSTALL)
+  set_target_properties(kiln_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+if(WIN32)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS kiln/kiln.h)
+  file(READ kiln/kiln.h header)
+  string(REGEX MATCHALL "\n[a-z][a-z_ *]* kiln_[a-z_]+\\(" functions "${header}")
+  list(TRANSFORM functions REPLACE ".* (kiln_[a-z_]+)\\(" "\\1")
+  list(JOIN functions "\n" lines)
+  file(CONFIGURE OUTPUT exports.def CONTENT "EXPORTS\n${lines}\n")
+  target_sources(kiln_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/exports.def)
+elseif(APPLE)
+  target_link_options(kiln_shared PRIVATE LINKER:-exported_symbol,_kiln_*)
+else()
+  file(CONFIGURE OUTPUT exports.map CONTENT "{ global: kiln_*; local: *; };\n")
+  target_link_options(kiln_shared PRIVATE LINKER:--version-script,${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+endif()
