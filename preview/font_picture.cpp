@@ -70,6 +70,9 @@ class FontPicture final : public FlatPicture {
                          describeLevel(pages_[viewpoint.image], "", viewpoint));
     std::vector<std::string> sizes;
     for (const float em : shownSizes()) sizes.push_back(fmt::format("{}", em));
+    if (const std::uint32_t count = layOutText(font_, viewpoint.text, {}, {}).missingCount)
+      return fmt::format("{} of the text not cooked: set ranges or text",
+                         counted(count, "character", "characters"));
     return fmt::format("{}, {}, {} at {} pixels", counted(font_.glyphCount, "glyph", "glyphs"),
                        counted(pages_.size(), "page", "pages"),
                        font_.spread > 0 ? "a distance field" : "bitmaps",

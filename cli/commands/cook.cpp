@@ -107,10 +107,9 @@ void requireNoSource(const std::string& output, const JobRecord& record) {
 // The files that go beside OUTPUT, by their paths.
 using Companions = std::map<std::string, std::string>;
 
-// An asset has the run-time paths of its companions, and makes those from its own. So that must be
-// the path that OUTPUT will have in the game, as far as OUTPUT tells it.
+// Gives the job the path that OUTPUT will have in the game, as far as OUTPUT tells it.
 void nameAfterOutput(const AssetType& type, Job& job, const std::string& output) {
-  if (std::ranges::none_of(type.otherKinds, &JobKind::isCompanion)) return;
+  if (!type.readsOutputPath) return;
   const std::string path = '/' + tidyPath(withForwardSlashes(output));
   const std::string_view mark = "/data/";
   const std::size_t data = path.rfind(mark);

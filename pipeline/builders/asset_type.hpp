@@ -75,6 +75,9 @@ struct AssetType {
   // Whether the jobs for one source's targets share steps through Context::remembered, and so
   // should run in one worker.
   bool sharesSteps = false;
+  // Whether its builder's bytes depend on the built file's path, which `kiln cook` must then give
+  // it.
+  bool readsOutputPath = false;
   bool isProjectsOwn = false;
 
   JobKind main;  // The job that an entry of the manifest or `kiln cook` runs.

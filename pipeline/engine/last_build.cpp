@@ -105,6 +105,15 @@ std::vector<const Task*> LastBuild::find(const std::string& asset) {
       return task->kind->makesParts || (!task->makesFile && !hasFailed(*task));
     });
   }
+  // A file that is no asset may still be read by one, as an atlas reads its images.
+  const auto isRead = [&](const Lookup& it) {
+    return it.contents && (isSameName(it.path, written) || isSameName(it.found, written));
+  };
+  if (!found.empty()) return found;
+  for (const Task& task : plan().tasks()) {
+    if (const auto run = wholeRunOf(task); run && std::ranges::any_of(run->record.lookups, isRead))
+      found.push_back(&task);
+  }
   if (!found.empty()) return found;
   const auto likely = likelyName(asset, sources);
   fail({}, fmt::format("the project has no asset '{}'", asset),

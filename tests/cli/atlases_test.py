@@ -84,7 +84,7 @@ class Names(AtlasTest):
         self.build({f"{it}.png": noise((2, 2), it) for it in names})
         self.assertEqual(
             {it["name"]: it["frames"] for it in self.facts["sequences"]},
-            {"walk": ["walk_1", "walk_2", "walk_10"], "run": ["run/0001", "run/0002"], "Hit": ["Hit (1)", "Hit (2)"]},
+            {"walk": ["walk_1", "walk_2", "walk_10"], "run": ["run/0001", "run/0002"], "Hit": ["Hit (1)", "Hit (2)"], "level": ["level3"]},
         )
 
     def test_a_grid_cuts_a_sheet_and_leaves_out_its_empty_end(self):
@@ -106,6 +106,19 @@ class Names(AtlasTest):
         self.build({"a.png": image, "b.png": image}, "'sprites/*.png', { path = 'sprites/b.png', pivot = { 0.5, 1 }, border = { left = 1, bottom = 4 } }")
         self.assertEqual([self.sprites["b"][it] for it in ("pivot", "border", "width")], [[10, 10], [1, 0, 0, 4], 20])
         self.assertEqual([self.sprites["a"][it] for it in ("pivot", "width")], [[0, 0], 6])
+
+    def test_one_sheet_may_be_cut_in_two_ways(self):
+        entries = (f"{{ path = 'sprites/a.png', name = '{name}', grid = {{ columns = {count}, rows = 1 }} }}" for name, count in (("big", 1), ("small", 2)))
+        self.build({"a.png": noise((8, 4), 1)}, ", ".join(entries))
+        self.assertEqual(list(self.sprites), ["big_0", "small_0", "small_1"])
+        self.assertIn("a.atlas", self.kiln("why", "sprites/a.png").stdout)
+
+    def test_an_animated_image_fails(self):
+        self.build({"a.gif": noise((4, 4), 1)}, "'sprites/*'")
+        for name in "a.gif", "a.png":
+            noise((4, 4), 1).save(self.folder / "sprites" / name, save_all=True, append_images=[noise((4, 4), 2)])
+            self.build({}, f"'sprites/{name}'", status=1)
+            self.assertIn("is animated", self.messages)
 
     def test_the_header_has_a_constant_for_each_sprite_and_sequence(self):
         self.build({f"{it}.png": noise((2, 2), it) for it in ("ui/Close Button", "new", "fire1", "fire2")})

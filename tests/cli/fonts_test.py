@@ -5,7 +5,7 @@ import shutil
 
 from PIL import Image, ImageDraw, ImageFont, ImageStat
 
-from support.pages import DEJAVU, EMOJI, INTER, NOTO_CJK, Font, PagesTest
+from support.pages import DEJAVU, EMOJI, FONTS, INTER, NOTO_CJK, Font, PagesTest
 
 
 class FontTest(PagesTest):
@@ -55,6 +55,9 @@ class Glyphs(FontTest):
                 advance, corner, picture = font.glyph(character, number)
                 self.assertEqual(advance, round(self.advances_by_harfbuzz(DEJAVU, [character])[0][0] * size / 8192))
                 self.assert_same_shape(picture, self.drawn_by_pillow(character, size, corner, picture.size), 0.1)
+
+    def test_a_font_of_icons_has_them_all(self):
+        self.assertIn("\uf015", self.build(next(FONTS.rglob("FontAwesome.otf")), "sizes = 8").characters)
 
     def test_mono_hinting_has_no_greys(self):
         self.assertEqual(set(self.build(settings="sizes = 12, hinting = 'mono'").pages[0].getdata()), {0, 255})

@@ -71,6 +71,18 @@ class Sources(SoundTest):
             self.run_program(*command, name)
             self.assert_near(self.cook(name), self.samples, 0.05)
 
+    def test_padding_and_old_tags_are_no_part_of_a_sound(self):
+        for encoding in "ms-adpcm", "ima-adpcm", "gsm-full-rate":
+            self.run_program("sox", "a.wav", "-c1", "-e", encoding, "b.wav")
+            self.assertEqual(len(self.cook("b.wav")), 9000)
+        self.run_program("sox", "a.wav", "b.flac")
+        self.assert_near(self.cook((self.folder / "b.flac").read_bytes() + b"TAG" + bytes(125)), self.samples, 0.0001)
+
+    def test_an_outputs_extension_tells_the_truth(self):
+        self.kiln("cook", "sound", "a.wav", "b.ogg")
+        self.assertEqual(self.kiln_json("inspect", "b.ogg")["format"], "ogg")
+        self.assertIn("would hold a wav file", self.kiln("cook", "sound", "a.wav", "b.mp3", status=1).stderr)
+
     def test_debians_sounds_are_what_sox_decodes(self):
         for name in "bell", "complete", "phone-outgoing-busy":
             self.assert_near(self.cook(DEBIAN_SOUNDS / f"{name}.oga"), self.decoded(DEBIAN_SOUNDS / f"{name}.oga"), 1 / 32768)
@@ -132,6 +144,8 @@ class Loops(SoundTest):
 class Edits(SoundTest):
     def test_mono_is_the_mean_of_the_channels(self):
         self.assert_near(self.cook(wav_file([0.5, 0.25, -0.5, 0], channels=2), "mono=true"), [0.375, -0.25], 0.0001)
+        self.cook(wav_file([0.5, -0.5], channels=2), "mono=true", status=1)
+        self.assertIn("cancel each other out", self.messages)
 
     def test_a_lower_rate_keeps_what_it_can_hold_and_folds_nothing_back(self):
         both = [a + b for a, b in zip(tone(48000, 48, 0.4), tone(48000, 3, 0.4))]

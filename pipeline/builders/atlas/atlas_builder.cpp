@@ -78,6 +78,7 @@ const AssetType atlasType{
     .settings = {&paddingSetting, &pageSizeSetting, &pageMipsSetting, &mipLevelsSetting,
                  &pageEncodingSetting, &astcBlockSetting, &effortSetting, &premultiplySetting},
     .counts = "sprites",
+    .readsOutputPath = true,
     .main = {.outputPath = [](const Job& job) { return replaceExtension(job.source, ".katlas"); },
              .build = buildAtlas},
     .otherKinds = pagedKinds<atlasType, buildAtlasLayout>(),

@@ -96,9 +96,6 @@ struct GridAxis {
 // it.
 GridAxis gridAxisOf(std::int64_t length, Value size, Value count, Value margin, Value spacing,
                     const ListedImage& listed) {
-  if (!size && !count)
-    listed.grid.reject("needs the size of a cell, or the number of cells",
-                       "write { width = 16, height = 16 }, or { columns = 8, rows = 2 }");
   const auto numberOf = [](Value it) { return static_cast<std::int64_t>(wholeNumber(it)); };
   const std::int64_t room = length - 2 * numberOf(margin) + numberOf(spacing);
   const std::int64_t step =
@@ -122,14 +119,17 @@ std::vector<CutSprite> cutGrid(const Bitmap& image, const ListedImage& listed) {
                        "write { width = 16, height = 16 }, or { columns = 8, rows = 2 }");
   const auto [width, height, columns, rows, margin, spacing, namesOfRows] = knownFields(
       listed.grid, {"width", "height", "columns", "rows", "margin", "spacing", "row_names"});
+  if (!(width || columns) || !(height || rows))
+    listed.grid.reject(width || columns ? "needs height or rows too" : "needs width or columns",
+                       "write { width = 16, height = 16 }, or { columns = 8, rows = 2 }");
   const GridAxis across = gridAxisOf(image.size.width, width, columns, margin, spacing, listed);
   const GridAxis down = gridAxisOf(image.size.height, height, rows, margin, spacing, listed);
   if (std::size_t{across.count} * down.count > maxSprites)
     listed.grid.reject(fmt::format("has more than the limit of {} cells", maxSprites));
   const std::vector<Value> rowNames = itemsOf(namesOfRows);
   if (namesOfRows && rowNames.size() != down.count)
-    namesOfRows.reject(fmt::format("has {} names, and '{}' has {} rows", rowNames.size(),
-                                   listed.path, down.count));
+    namesOfRows.reject(
+        fmt::format("needs one name for each row, and '{}' has {}", listed.path, down.count));
 
   std::vector<CutSprite> sprites;
   for (std::uint32_t row = 0; row < down.count; ++row) {
@@ -149,10 +149,38 @@ std::vector<CutSprite> cutGrid(const Bitmap& image, const ListedImage& listed) {
   return sprites;
 }
 
+// A GIF is a header, a palette, and then extensions and pictures, each of which ends in a chain of
+// short pieces.
+std::size_t picturesInGif(std::string_view file) {
+  const auto byteAt = [&](std::size_t at) -> std::size_t {
+    return at < file.size() ? static_cast<unsigned char>(file[at]) : 0;
+  };
+  const auto paletteSize = [&](std::size_t flags) {
+    return (byteAt(flags) & 0x80) != 0 ? std::size_t{6} << byteAt(flags) % 8 : 0;
+  };
+  std::size_t count = 0;
+  for (std::size_t at = 13 + paletteSize(10); byteAt(at) == '!' || byteAt(at) == ','; ++at) {
+    count += byteAt(at) == ',' ? 1 : 0;
+    at += byteAt(at) == ',' ? 11 + paletteSize(at + 9) : 2;
+    while (byteAt(at) != 0) at += 1 + byteAt(at);
+  }
+  return count;
+}
+
+// An animated PNG has the chunk acTL before its first picture.
+bool isAnimated(std::string_view file) {
+  if (file.starts_with("GIF8")) return picturesInGif(file) > 1;
+  return file.starts_with("\x89PNG") &&
+         file.substr(0, file.find("IDAT")).find({"\0\0\0\10acTL", 8}) != std::string_view::npos;
+}
+
 }  // namespace
 
 Bitmap decodeSpriteImage(SourceFile file) {
   const Location where = file.start();
+  if (isAnimated(file.contents))
+    fail(where, "the image is animated, and an atlas would keep only its first frame",
+         "export the frames as numbered files, or as a sheet for a grid");
   Image image = readImage(std::move(file), {false, true, [](std::uint64_t /*bytes*/) {}});
   if (image.isHdr)
     fail(where, "the image has floating-point colours, and an atlas has eight bits for each",

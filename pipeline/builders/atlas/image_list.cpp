@@ -1,5 +1,7 @@
 #include "pipeline/builders/atlas/image_list.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/file_names.hpp"
@@ -35,7 +37,9 @@ ImageMatches findImages(Value written, Context& context) {
     if (!paths.empty()) return {std::move(paths), *pattern};
   }
   fail(where, fmt::format("{} '{}'", isGlob(own) ? "no image fits" : "cannot find", own),
-       fmt::format("looked beside the atlas, and {}", context.describeRoots()));
+       !isGlob(own) && extensionOf(own).empty()
+           ? fmt::format("for the images of a folder, write {}", luaQuoted(joinPath(own, "**/*")))
+           : fmt::format("looked beside the atlas, and {}", context.describeRoots()));
 }
 
 // A name starts where the pattern's first wildcard is. One that is only a frame's number gets its
@@ -61,6 +65,10 @@ void requireNoSettings(Value root) {
 }
 
 void setPivot(ListedImage& image, Value pivot, Value pivotPixels) {
+  for (const Value it : {pivot, pivotPixels}) {
+    if (it && it.itemCount() != 2)
+      it.reject("must be two numbers, x and then y", "write it without names, as in { 0.5, 1 }");
+  }
   if (pivot && pivotPixels) pivotPixels.reject("says the same thing as pivot", "remove one");
   if (pivot || pivotPixels)
     std::tie(image.pivot, image.pivotPixels) = std::pair(pivot, pivotPixels);
@@ -74,12 +82,14 @@ std::vector<ListedImage> readImageList(const Document& list, Context& context) {
   const auto [entries, usualPivot, usualPivotPixels, usualTrim] =
       knownFields(root, {"images", "pivot", "pivot_pixels", "trim"});
   if (!entries || entries.isEmptyTable())
-    root.reject("has no images", R"(write return { images = { "sprites/*.png" } })");
+    fail(root.location(), "the atlas lists no images",
+         R"(write return { images = { "sprites/*.png" } })");
   ListedImage usual{.trim = usualTrim};
   setPivot(usual, usualPivot, usualPivotPixels);
 
   std::vector<ListedImage> images;
-  std::map<std::string, std::size_t> numbers;
+  std::map<std::string, std::size_t> numbers;  // Of each file's latest listing.
+  std::set<std::string> named;
   for (const Value entry : entries.isText() ? std::vector{entries} : itemsOf(entries)) {
     const auto [path, name, pivot, pivotPixels, border, trim, grid] =
         entry.isTable() ? knownFields(entry, {"path", "name", "pivot", "pivot_pixels", "border",
@@ -88,6 +98,11 @@ std::vector<ListedImage> readImageList(const Document& list, Context& context) {
     if (!path) entry.reject("has no path");
     const auto [paths, pattern] = findImages(path, context);
     for (const std::string& file : paths) {
+      // An image that gets a second name or a second grid gives more sprites.
+      if (numbers.contains(file) &&
+          ((name && named.contains(file)) || (images[numbers[file]].grid && (grid || name))))
+        numbers.erase(file);
+      if (name) named.insert(file);
       const auto [known, isNew] = numbers.try_emplace(file, images.size());
       ListedImage& image = isNew ? images.emplace_back(usual) : images[known->second];
       if (isNew)

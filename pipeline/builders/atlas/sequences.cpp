@@ -22,7 +22,6 @@ std::map<std::string, std::vector<std::uint32_t>> sequencesAmong(
   }
   std::map<std::string, std::vector<std::uint32_t>> sequences;
   for (auto& [stem, frames] : byStem) {
-    if (frames.size() < 2) continue;
     std::ranges::sort(frames);
     for (const auto& [length, digits, place] : frames)
       sequences[std::string(stem)].push_back(place);

@@ -52,6 +52,9 @@ std::optional<char32_t> escapeAt(std::string_view text) {
 template <typename Visit>
 void forEachCharacter(const Job& job, Context& context, Visit visit) {
   for (const std::string& pattern : job.settings.words(textSetting)) {
+    if (!isGlob(pattern) && extensionOf(pattern).empty() && !context.has(pattern))
+      fail({}, fmt::format("cannot find the file '{}', which text names", pattern),
+           "text takes files, and ranges takes characters");
     const Words paths = isGlob(pattern) ? context.glob(pattern) : Words{pattern};
     if (paths.empty())
       fail({}, fmt::format("no file fits '{}', which text names", pattern),
@@ -110,7 +113,7 @@ const Setting rangesSetting{
     .name = "ranges",
     .shape = Setting::Shape::List,
     .help =
-        R"(Takes the characters that the fonts have of these: "U+0400-U+04FF", "a-z", "€", "ascii", "latin1" or "all". With neither ranges nor text, it is Latin-1.)",
+        R"(Takes the characters that the fonts have of these: "U+0400-U+04FF", "a-z", "€", "ascii", "latin1" or "all". With neither ranges nor text, it is Latin-1, or all for a font with no Latin letters or digits, such as one of icons.)",
     .refine = [](Words& words, const Location& where) {
       for (const std::string& word : words) parseRange(word, where);
     }};
@@ -127,12 +130,12 @@ const Warning needsShapingWarning{
     "needs_shaping", "A font's text is in a script that the runtime's layout does not shape.",
     true};
 
-std::vector<CharacterRange> rangesOf(const Settings& settings) {
+std::vector<CharacterRange> rangesOf(const Settings& settings, bool hasLatin) {
   std::vector<CharacterRange> ranges;
   for (const std::string& word : settings.words(rangesSetting))
     ranges.push_back(parseRange(word, {}));
   if (ranges.empty() && settings.words(textSetting).empty())
-    ranges.push_back(parseRange("latin1", {}));
+    ranges.push_back(parseRange(hasLatin ? "latin1" : "all", {}));
   return ranges;
 }
 
@@ -145,8 +148,8 @@ void findCharacters(const Job& job, FindCharacters /*payload*/, Context& context
         !script.empty() && reported.insert(script).second) {
       context.report(needsShapingWarning.at(
           place(),
-          fmt::format("{} is of the script {}, which needs shaping, and kiln::layOutText does none",
-                      describeCharacter(character), script),
+          fmt::format("{} is of a script that needs shaping, and kiln::layOutText does none",
+                      describeCharacter(character)),
           "draw such text with a shaper, such as HarfBuzz, and list its font under files"));
     } else if (script.empty() && isCombiningMark(character) && reported.insert("").second) {
       context.report(needsShapingWarning.at(

@@ -17,8 +17,9 @@ struct CharacterRange {
   std::string written;  // As the user gave it.
 };
 
-// Returns the entry's ranges. An entry with neither ranges nor texts has Latin-1.
-std::vector<CharacterRange> rangesOf(const Settings& settings);
+// Returns the entry's ranges. An entry with neither ranges nor texts has Latin-1, or all characters
+// if its fonts have no Latin.
+std::vector<CharacterRange> rangesOf(const Settings& settings, bool hasLatin);
 
 // A job of its own reads the entry's texts, so that an edit which brings no new character draws no
 // glyph again.

@@ -68,6 +68,10 @@ void setAxis(std::vector<VariationAxis>& axes, std::string_view tag, double valu
 std::vector<Face> openFaces(const Job& job, Context& context) {
   std::vector<Face> faces;
   double weight = job.settings.number(weightSetting);
+  if (weight > 0 && std::ranges::any_of(job.settings.words(axesSetting), [](const std::string& it) {
+        return splitPair(it).first == weightTag;
+      }))
+    fail({}, "weight and the axis wght say the same thing", "remove one");
   const auto add = [&](const SourceFile& file, std::string_view name) {
     const bool isFallback = !faces.empty();
     auto [face, isStyle] = faceNamed(file, name);

@@ -51,6 +51,7 @@ const AssetType fontType{
                  &faceSetting, &weightSetting, &axesSetting, &fallbacksSetting, &pageSizeSetting},
     .warnings = {&missingGlyphWarning, &needsShapingWarning, &colorGlyphsWarning},
     .counts = "glyphs",
+    .readsOutputPath = true,
     .main = {.outputPath = [](const Job& job) { return replaceExtension(job.source, ".kfont"); },
              .build = buildFont},
     .otherKinds = otherFontKinds(),

@@ -30,7 +30,9 @@ std::map<char32_t, ChosenGlyph> glyphsOnOffer(std::span<const Face> faces) {
 std::vector<ChosenGlyph> chooseGlyphs(std::set<char32_t> wanted, std::span<const Face> faces,
                                       const Job& job, Context& context) {
   const std::map<char32_t, ChosenGlyph> offered = glyphsOnOffer(faces);
-  for (const auto& [first, last, written] : rangesOf(job.settings)) {
+  const bool hasLatin = std::ranges::any_of(std::u32string_view(U"Aa0"),
+                                            [&](char32_t it) { return offered.contains(it); });
+  for (const auto& [first, last, written] : rangesOf(job.settings, hasLatin)) {
     bool hasAny = false;
     for (auto it = offered.lower_bound(first); it != offered.end() && it->first <= last; ++it) {
       wanted.insert(it->first);
@@ -38,7 +40,7 @@ std::vector<ChosenGlyph> chooseGlyphs(std::set<char32_t> wanted, std::span<const
     }
     if (!hasAny)
       fail({}, fmt::format("'{}' has no character of the range '{}'", job.source, written),
-           R"(give it other ranges or fallbacks; a font of icons needs ranges = "all")");
+           "give it other ranges or fallbacks");
   }
   wanted.insert(' ');
   std::vector<ChosenGlyph> chosen;

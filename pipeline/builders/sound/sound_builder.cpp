@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/sound/edits.hpp"
 #include "pipeline/builders/sound/sound_inspector.hpp"
 #include "pipeline/builders/sound/sound_reader.hpp"
@@ -58,7 +59,8 @@ const Setting soundLoopSetting{
       if (words.empty() || words == Words{"true"} || words == Words{"false"}) return;
       if (words.size() != 2)
         fail(where, "loop takes true, false, or two numbers", "write loop = { START, END }");
-      for (std::string& word : words) checkWholeNumber(word, "loop", 0, maxSamples, where);
+      for (std::string& word : words)
+        checkWholeNumber(word, "a loop's frame", 0, maxSamples, where);
     }};
 
 const Warning badLoopWarning{
@@ -93,7 +95,13 @@ void chooseLoop(DecodedSound& source, const Job& job, Context& context) {
 // Returns whether it has changed anything.
 bool edit(Sound& sound, const Settings& settings, Context& context) {
   const std::tuple before(sound.rate, sound.samples.size());
-  if (settings.flag(monoSetting)) mixToMono(sound);
+  if (settings.flag(monoSetting)) {
+    const float peak = peakOf(sound);
+    mixToMono(sound);
+    if (peakOf(sound) < peak / 100)
+      fail({}, "the sound's channels cancel each other out, so in mono it would be silent",
+           "export only one of its channels");
+  }
   if (settings.flag(trimSilenceSetting)) trimSilence(sound);
   if (const std::uint32_t rate = settings.wholeNumber(rateSetting);
       rate != 0 && rate != sound.rate) {
@@ -139,13 +147,26 @@ std::string encodeUnclipped(Sound& sound, double& factor, double quality) {
   }
 }
 
+// Other programs go by a file's extension, so an output that has one of a sound decides the
+// encoding.
+bool encodesAsOgg(const Job& job) {
+  const std::string path = outputPathOf(soundType, job);
+  const std::string extension = lowerCase(extensionOf(path));
+  const std::string_view encoding = job.settings.word(soundEncodingSetting);
+  if (extension == ".ogg" && job.settings.find(soundEncodingSetting.name) == nullptr) return true;
+  if (isOneOf(extension, soundType.extensions) && extension.substr(1) != encoding)
+    fail({}, fmt::format("the output '{}' would hold a {} file", fileNameOf(path), encoding),
+         "end its name with .wav, or with .ogg for the encoding ogg");
+  return encoding == "ogg";
+}
+
 std::string buildSound(const Job& job, Context& context) {
   const SourceFile file = context.read(job.source);
   DecodedSound source = readSound(file, [&](std::uint64_t bytes) { context.reserveMemory(bytes); });
   Sound& sound = source.sound;
   chooseLoop(source, job, context);
   const bool isEdited = edit(sound, job.settings, context);
-  const bool makesOgg = job.settings.word(soundEncodingSetting) == "ogg";
+  const bool makesOgg = encodesAsOgg(job);
   if (makesOgg && source.vorbis && !isEdited &&
       job.settings.word(qualitySetting) == qualitySetting.fallback) {
     // Encoding it again would lose more than its peaks do.
@@ -178,6 +199,7 @@ const AssetType soundType{
     .settings = {&soundEncodingSetting, &qualitySetting, &rateSetting, &monoSetting,
                  &loudnessSetting, &trimSilenceSetting, &soundLoopSetting},
     .warnings = {&badLoopWarning, &tooLoudWarning},
+    .readsOutputPath = true,
     .main = {.outputPath = soundPath, .build = buildSound, .sharing = Sharing::AcrossTargets},
     .inspector = &soundInspector};
 

@@ -8,7 +8,10 @@
 
 #include "kiln/container.hpp"
 #include "pipeline/base/byte_order.hpp"
+#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/codec_library.hpp"
+#include "pipeline/builders/sound/sound_builder.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -147,6 +150,8 @@ DecodedSound readWithSndfile(const SourceFile& file, std::string_view bytes,
 
 DecodedSound readOgg(const SourceFile& file, const ReserveMemory& reserve) {
   OggStream stream = readOggStream(file);
+  if (stream.whole.substr(0, 64).find("\177FLAC") != std::string_view::npos)
+    failToReadSound(file, "it is FLAC inside Ogg, and not a plain .flac");
   DecodedSound decoded = readWithSndfile(file, stream.whole, reserve);
   Sound& sound = decoded.sound;
   std::vector<float> frame(sound.channelCount);
@@ -160,20 +165,45 @@ DecodedSound readOgg(const SourceFile& file, const ReserveMemory& reserve) {
   return decoded;
 }
 
+DecodedSound readFlac(const SourceFile& file, std::string_view bytes,
+                      const ReserveMemory& reserve) {
+  constexpr std::size_t oldTagSize = 128;  // Some taggers put an ID3v1 tag at the end.
+  if (bytes.size() > oldTagSize && bytes.substr(bytes.size() - oldTagSize).starts_with("TAG"))
+    bytes.remove_suffix(oldTagSize);
+  DecodedSound decoded = readWithSndfile(file, bytes, reserve);
+  readLoopTags(tagsOfFlac(bytes), decoded);
+  return decoded;
+}
+
+DecodedSound readWavOrAiff(const SourceFile& file, const ReserveMemory& reserve) {
+  const std::string_view format = chunkOf(file, "fmt ");
+  DecodedSound decoded = readWithSndfile(file, file.contents, reserve);
+  Sound& sound = decoded.sound;
+  if (format.empty()) return decoded;
+  if (sound.samples.empty() && file.contents.size() > 1024)
+    failToReadSound(
+        file, "its header says that it has no samples, as that of an interrupted recording does");
+  sound.speakerMask =
+      format.starts_with("\xFE\xFF")
+          ? static_cast<std::uint32_t>(littleEndianOf(afterBytes(format, 20).substr(0, 4)))
+          : 0;
+  // ADPCM and GSM have fewer than eight bits for a sample, and fill up their last block. The chunk
+  // `fact` has the true length.
+  const std::uint64_t frameCount = littleEndianOf(chunkOf(file, "fact").substr(0, 4));
+  if (littleEndianOf(afterBytes(format, 14).substr(0, 2)) < 8 && frameCount < sound.frameCount() &&
+      frameCount + 8192 > sound.frameCount() && frameCount > 0)
+    sound.samples.resize(frameCount * sound.channelCount);
+  return decoded;
+}
+
 DecodedSound decodeSound(const SourceFile& file, const ReserveMemory& reserve) {
   const std::string_view bytes = withoutId3(file.contents);
   if (startsWithMpegFrame(bytes)) return readMp3(file, reserve);
   if (bytes.starts_with("OggS")) return readOgg(file, reserve);
-  const std::string_view format =
-      bytes.starts_with("RIFF") || bytes.starts_with("FORM") ? chunkOf(file, "fmt ") : "";
-  DecodedSound decoded = readWithSndfile(file, bytes, reserve);
-  if (bytes.starts_with("fLaC")) readLoopTags(tagsOfFlac(bytes), decoded);
-  if (!format.empty())
-    decoded.sound.speakerMask =
-        format.starts_with("\xFE\xFF")
-            ? static_cast<std::uint32_t>(littleEndianOf(afterBytes(format, 20).substr(0, 4)))
-            : 0;
-  return decoded;
+  if (bytes.starts_with("fLaC")) return readFlac(file, bytes, reserve);
+  if (file.contents.starts_with("RIFF") || file.contents.starts_with("FORM"))
+    return readWavOrAiff(file, reserve);
+  return readWithSndfile(file, bytes, reserve);
 }
 
 }  // namespace
@@ -181,7 +211,10 @@ DecodedSound decodeSound(const SourceFile& file, const ReserveMemory& reserve) {
 void failToReadSound(const SourceFile& file, std::string_view reason) {
   if (reason.ends_with('.')) reason.remove_suffix(1);
   fail(file.start(), fmt::format("cannot read the sound: {}", reason),
-       "save it again as WAV, FLAC, Ogg, MP3 or AIFF");
+       isOneOf(lowerCase(extensionOf(file.path)), soundType.extensions)
+           ? "save it again as WAV, FLAC, Ogg Vorbis, MP3 or AIFF"
+           : "Kiln reads WAV, FLAC, Ogg, MP3 and AIFF; if a glob took this file by mistake, give "
+             "its entry an exclude");
 }
 
 DecodedSound readSound(const SourceFile& file, const ReserveMemory& reserve) {
