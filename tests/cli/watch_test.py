@@ -41,6 +41,20 @@ class WatchTest(ProgramTest):
         self.wait_for(lambda: (file.read_text() if file.exists() else None) == text)
 
 
+class OwnLog(WatchTest):
+    def test_an_error_in_a_log_whose_name_fits_a_glob_starts_no_other_build(self):
+        self.write("AssetsToBuild.lua", "return { sounds = { 'sounds/*' }, files = { 'a.txt' } }")
+        self.write("sounds/a.wav", "no sound")
+        self.write("a.txt", "1")
+        with (self.folder / "log").open("w") as log:
+            self.start(*self.program, "watch", stdout=log, stderr=log)
+        self.wait_for(lambda: "watching" in (self.folder / "log").read_text())
+        time.sleep(1)
+        self.write("a.txt", "2")
+        self.await_output("a.txt", "2")
+        self.assertLessEqual((self.folder / "log").read_text().count("1 failed"), 3)
+
+
 class KilledJobs(WatchTest):
     def test_mending_a_module_that_looped_builds_its_asset(self):
         self.write("AssetsToBuild.lua", "return { meshes = { 'a.mesh' } }")

@@ -93,6 +93,10 @@ const std::string& ReadIndex::realFolder(const std::string& folder) {
   return known->second;
 }
 
+bool ReadIndex::isAskedFor(const std::string& path) const {
+  return byPath_.contains(nameKeyOf(path));
+}
+
 ReadIndex::Effect ReadIndex::effectOf(const std::string& path, bool isThere) const {
   Effect effect;
   const auto add = [&](const std::set<const Task*>& tasks, bool countsManifest) {

@@ -27,6 +27,9 @@ class ReadIndex {
   // Says what a change to a file may affect. `isThere` is whether the file exists now.
   Effect effectOf(const std::string& path, bool isThere) const;
 
+  // Whether a task or the manifest has asked for this very file, and not only for a glob like it.
+  bool isAskedFor(const std::string& path) const;
+
   // The files that tasks have read, of those that have been learnt since the last call.
   std::vector<std::string> takeReadFiles() { return std::exchange(readFiles_, {}); }
   // Returns the folders of files that jobs asked for, and that a walk of the roots might not reach.

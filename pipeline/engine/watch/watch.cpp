@@ -50,16 +50,29 @@ void Watch::run(const std::function<void(const BuildReport&)>& onBuild,
     services_.lock();
     lastLook_ = Saves::Clock::now();
     buildStart_ = systemDisk().now();
+    const bool isGuess =
+        build_.index() != nullptr && std::ranges::none_of(events, [&](const FileEvent& it) {
+          return isUnknown(it) || build_.index()->isAskedFor(it.path);
+        });
     const BuildReport report = build_.build(events);
     services_.unlock();
     const bool isSuperseded = std::exchange(isSuperseded_, false);
     if (report.interrupted && !isSuperseded) return;
-    if (!isSuperseded) onBuild(report);
+    if (!isSuperseded && isNews(report, isGuess)) onBuild(report);
     build_.learn();
     // A file may have changed in a folder before that was watched, so a new one costs another look.
     if (findFolders() || isSuperseded) saves_.add({FileEvent::Kind::Unknown}, {});
     watchReadFiles();
   } while (rest(isOver));
+}
+
+// A build is a guess if it ran only because a file's name fits a glob. That file may be the log of
+// this very watch, so repeating the old errors would start the next build.
+bool Watch::isNews(const BuildReport& report, bool isGuess) {
+  std::string messages;
+  for (const Diagnostic& diagnostic : report.diagnostics) messages += render(diagnostic, {});
+  return std::exchange(lastMessages_, messages) != messages || !isGuess ||
+         report.built + report.fromCache + report.removed > 0;
 }
 
 bool Watch::skips(const std::string& folder) const {

@@ -27,6 +27,7 @@ class Watch final : private BuildObserver {
   bool findFolders();
   void watchFolders();
   void watchReadFiles();
+  bool isNews(const BuildReport& report, bool isGuess);
   bool concernsSources(const std::string& folder) const;
   // Until the next build is due. False if it is over.
   bool rest(const std::function<bool()>& isOver);
@@ -51,6 +52,7 @@ class Watch final : private BuildObserver {
   std::set<std::string> waypoints_;     // A change to one of them sends a root elsewhere.
   FolderWatcher watcher_;
   WarmBuild build_;
+  std::string lastMessages_;
   std::vector<FileEvent> unsorted_;  // Only the end of the build can tell whether these matter.
   Saves saves_;
   Saves::Clock::time_point lastLook_;  // For saves, during a build.
