@@ -1,5 +1,9 @@
-# Lua's C++ build raises its errors as exceptions, so they run our destructors.
-pkg_search_module(Lua REQUIRED IMPORTED_TARGET GLOBAL lua5.4-c++ lua-5.4-c++ lua54-c++ lua++)
+# Another version of Lua would change what users' scripts mean.
+find_package(Lua 5.4 EXACT REQUIRED)
+set(Lua_VERSION ${LUA_VERSION_STRING})
+add_library(kiln::lua INTERFACE IMPORTED GLOBAL)
+target_include_directories(kiln::lua INTERFACE ${LUA_INCLUDE_DIR})
+target_link_libraries(kiln::lua INTERFACE ${LUA_LIBRARIES})
 find_package(FastFloat CONFIG REQUIRED)
 kiln_identify(Lua FastFloat)
 
@@ -18,6 +22,6 @@ add_library(kiln_script STATIC
 kiln_embed(kiln_script prelude.lua preludeLua)
 target_link_libraries(kiln_script
   PUBLIC kiln_base
-  PRIVATE PkgConfig::Lua FastFloat::fast_float nlohmann_json::nlohmann_json)
+  PRIVATE kiln::lua FastFloat::fast_float nlohmann_json::nlohmann_json)
 
 kiln_check_includes(kiln_script)

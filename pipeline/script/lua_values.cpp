@@ -80,29 +80,53 @@ void copyValue(lua_State* state, Document& document, KeyId key, std::size_t dept
 
 }  // namespace
 
+void allocating(lua_State* state, int argumentCount, const std::function<void()>& step) {
+  if (lua_checkstack(state, 2) == 0) throw std::bad_alloc();
+  lua_pushcfunction(state, [](lua_State* own) {
+    const auto* given = static_cast<const std::function<void()>*>(lua_touserdata(own, -1));
+    lua_pop(own, 1);
+    (*given)();
+    return lua_gettop(own);
+  });
+  lua_insert(state, -1 - argumentCount);
+  lua_pushlightuserdata(state, const_cast<std::function<void()>*>(&step));
+  if (lua_pcall(state, argumentCount + 1, LUA_MULTRET, 0) != LUA_OK) throw std::bad_alloc();
+}
+
+void checkTable(lua_State* state, int index) {
+  if (!lua_istable(state, index)) throw WrongArgument{index, "table"};
+}
+
 std::string_view checkText(lua_State* state, int index) {
+  if (lua_isstring(state, index) == 0) throw WrongArgument{index, "string"};
+  if (lua_type(state, index) == LUA_TNUMBER) {
+    index = lua_absindex(state, index);
+    lua_pushvalue(state, index);
+    allocating(state, 1, [state] { lua_tostring(state, 1); });
+    lua_replace(state, index);
+  }
   std::size_t size = 0;
-  const char* text = luaL_checklstring(state, index, &size);
+  const char* text = lua_tolstring(state, index, &size);
   return {text, size};
 }
 
 std::vector<std::string> wordsAt(lua_State* state, int index) {
   std::vector<std::string> words;
   if (lua_isnoneornil(state, index)) return words;
-  luaL_checktype(state, index, LUA_TTABLE);
+  checkTable(state, index);
   for (lua_Integer i = 1; lua_rawgeti(state, index, i) != LUA_TNIL; ++i, lua_pop(state, 1)) {
-    luaL_argcheck(state, lua_isstring(state, -1), index, "a list of words expected");
+    if (lua_isstring(state, -1) == 0) throw WrongArgument{index, "a list of words expected", false};
     words.emplace_back(checkText(state, -1));
   }
   std::size_t entryCount = 0;
   for (; lua_next(state, index) != 0; lua_pop(state, 1)) ++entryCount;
-  luaL_argcheck(state, entryCount == words.size(), index,
-                "a list of words expected, with no keys or gaps");
+  if (entryCount != words.size())
+    throw WrongArgument{index, "a list of words expected, with no keys or gaps", false};
   return words;
 }
 
 void pushText(lua_State* state, std::string_view text) {
-  lua_pushlstring(state, text.data(), text.size());
+  allocating(state, 0, [&] { lua_pushlstring(state, text.data(), text.size()); });
 }
 
 std::string popResultText(lua_State* state, std::string_view function, const Location& where) {

@@ -2,6 +2,7 @@
 
 // Values between Lua's stack and C++.
 
+#include <functional>
 #include <string_view>
 
 #include "pipeline/script/document.hpp"
@@ -9,6 +10,22 @@
 struct lua_State;
 
 namespace kiln::pipeline {
+
+// Lua raises an error with longjmp, which would skip our destructors. So a function that scripts
+// call uses no part of Lua's interface that can raise one. It uses the functions here, which throw.
+
+// Sandbox turns this into Lua's own error for a bad argument, which a script may catch.
+struct WrongArgument {
+  int index;
+  const char* expected;  // Such as "table".
+  bool isOfWrongType = true;
+};
+
+// Runs a step that allocates and needs no destructors, and throws std::bad_alloc if it fails. The
+// step sees only the top `argumentCount` values of the stack, and replaces them with its results.
+void allocating(lua_State* state, int argumentCount, const std::function<void()>& step);
+
+void checkTable(lua_State* state, int index);
 
 // Raises a Lua error unless the value is a string or a number. Valid while the value is.
 std::string_view checkText(lua_State* state, int index);

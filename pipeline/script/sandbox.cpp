@@ -103,15 +103,22 @@ int Sandbox::callFunction(lua_State* thread) {
   auto& sandbox = *static_cast<Sandbox*>(lua_touserdata(thread, lua_upvalueindex(1)));
   auto& function =
       *static_cast<std::function<int(lua_State*)>*>(lua_touserdata(thread, lua_upvalueindex(2)));
+  WrongArgument wrong{};
   try {
     return function(thread);
+  } catch (const WrongArgument& thrown) {
+    wrong = thrown;
   } catch (Failure& failure) {
     Location& location = failure.diagnostic.location;
     if (location.path.empty()) location = sandbox.callerLocation(thread);
     sandbox.fatal_ = std::make_exception_ptr(failure);
-  } catch (const std::exception&) {  // Lua's own errors are of another type, and pass through.
-    sandbox.fatal_ = std::current_exception();
+  } catch (const std::exception&) {
+    if (!sandbox.state_.hasRunOut()) sandbox.fatal_ = std::current_exception();
   }
+  // From here on there is no destructor for Lua's longjmp to skip.
+  if (wrong.expected != nullptr)
+    return (wrong.isOfWrongType ? luaL_typeerror : luaL_argerror)(thread, wrong.index,
+                                                                  wrong.expected);
   sandbox.state_.halt();
   return luaL_error(thread, "the job has failed");
 }

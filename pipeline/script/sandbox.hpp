@@ -27,6 +27,7 @@ class Sandbox {
   void call(int argumentCount);
 
   // Pushes a function for scripts to call. A Failure that it throws fails the job, even in pcall.
+  // It must not raise a Lua error itself: see lua_values.hpp.
   void pushFunction(std::function<int(lua_State*)> function);
 
   // The line of the user's script that is running in `thread`.

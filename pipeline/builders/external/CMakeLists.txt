@@ -1,5 +1,5 @@
 # The types that a project defines, and the table that puts them beside Kiln's own.
-kiln_add_builder(LIBRARIES kiln_built_in_types PkgConfig::Lua
+kiln_add_builder(LIBRARIES kiln_built_in_types kiln::lua
   SOURCES
     build_functions.cpp
     depfile.cpp
