@@ -5,6 +5,7 @@ add_library(kiln_engine STATIC
   build_steps.cpp
   last_build.cpp
   loaded_project.cpp
+  machine_identity.cpp
   project.cpp
   system_services.cpp
   cache/cache.cpp
@@ -53,6 +54,9 @@ add_library(kiln_engine STATIC
   workers/worker_pool.cpp)
 target_link_libraries(kiln_engine PUBLIC kiln_external PRIVATE SQLite::SQLite3)
 kiln_check_includes(kiln_engine)
+get_property(codecs GLOBAL PROPERTY KILN_CODEC_FILES)
+list(JOIN codecs "|" codecs)
+set_source_files_properties(machine_identity.cpp PROPERTIES COMPILE_DEFINITIONS KILN_CODEC_FILES="${codecs}")
 
 include(${PROJECT_SOURCE_DIR}/cmake/identity.cmake)
 kiln_identity_sources(sources ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS)

@@ -26,11 +26,11 @@ SystemServices::SystemServices(const std::string& outputFolder, const RunnerOpti
       workers_(makeWorkerPool(
           {options.workerCount, options.memory > 0 ? options.memory : memorySize() / 4 * 3},
           options.timeout)),
-      cachingRunner_(
-          options.caches.empty()
-              ? nullptr
-              : std::make_unique<CachingRunner>(cache_, *workers_, systemDisk(),
-                                                CachingRunner::Options{kilnIdentity, cacheLanes})),
+      cachingRunner_(options.caches.empty()
+                         ? nullptr
+                         : std::make_unique<CachingRunner>(
+                               cache_, *workers_, systemDisk(),
+                               CachingRunner::Options{machineIdentity(), cacheLanes})),
       services_{systemDisk(), *store_,      cachingRunner_ ? *cachingRunner_ : *workers_,
                 observer,     kilnIdentity, std::min(options.workerCount, mostCheckingThreads)} {
   for (const std::string& place : options.caches) {

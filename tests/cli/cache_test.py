@@ -57,6 +57,17 @@ class Folders(CacheTest):
         self.assertEqual(self.files_in("back"), shared)
         self.assertEqual(self.build("--cache", "front"), (0, 201))
 
+    def test_a_machine_with_another_version_of_a_loaded_library_takes_nothing(self):
+        self.build("--cache", "cache")
+        program = shutil.copy(PROGRAMS / "kiln", self.write("other/libfreetype.so.6.99.0", "").parent)
+        for library in PROGRAMS.glob("lib*"):
+            shutil.copy(library, self.folder / "other")
+        for link, hits in (None, 200), ("libfreetype.so.6", 0):
+            if link:
+                (self.folder / "other" / link).symlink_to("libfreetype.so.6.99.0")
+            result = self.run_program(program, "build", "origin", "--cache", "cache", "--out", f"out{hits}", "--json")
+            self.assertEqual(json.loads(result.stdout)["from_cache"], hits)
+
     def test_many_builds_write_one_at_once(self):
         words = PROGRAMS / "kiln", "build", "origin", "--cache", "cache"
         builds = [self.start(*words, "--out", f"out{number}", stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) for number in range(6)]

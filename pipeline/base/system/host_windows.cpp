@@ -50,6 +50,14 @@ void ignoreBrokenPipes() {}
 
 bool isBeingDebugged() { return IsDebuggerPresent(); }
 
+// Some of the functions are the system's own, and Wine has others.
+std::string describeMathLibrary() {
+  uv_utsname_t system{};
+  uv_os_uname(&system);
+  const bool isWine = GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
+  return std::string(system.release) + (isWine ? " under Wine" : "");
+}
+
 std::string fromHostPath(std::string_view path) { return withForwardSlashes(path); }
 
 std::vector<std::string> programFileNames(const std::string& name) { return {name + ".exe", name}; }

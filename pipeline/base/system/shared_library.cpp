@@ -1,10 +1,12 @@
 #include "pipeline/base/system/shared_library.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
 #include <uv.h>
 
+#include "pipeline/base/files/disk.hpp"
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/host.hpp"
 #include "pipeline/base/system/system.hpp"
@@ -24,9 +26,20 @@ namespace {
 
 std::vector<std::string> libraryFolders() {
   const std::string own(folderOf(programPath()));
-  std::vector<std::string> folders = host::systemLibraryFolders();
-  folders.insert(folders.begin(), {own, joinPath(folderOf(own), "lib/kiln")});
+  std::vector<std::string> folders{own, joinPath(folderOf(own), "lib/kiln")};
+  for (const std::string_view found : split(KILN_LIBRARY_FOLDERS, '|')) folders.emplace_back(found);
+  for (std::string& usual : host::systemLibraryFolders()) {
+    if (std::ranges::count(folders, usual) == 0) folders.push_back(std::move(usual));
+  }
   return folders;
+}
+
+std::optional<std::string> findLibrary(std::string_view fileName) {
+  for (const std::string& folder : libraryFolders()) {
+    if (std::string path = joinPath(folder, fileName); systemDisk().is(FileKind::File, path))
+      return path;
+  }
+  return std::nullopt;
 }
 
 SharedLibrary::SharedLibrary(std::string path) : path_(std::move(path)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@ std::string libraryFileName(std::string_view name, int version);
 // Beside the running program, in lib/kiln of its install prefix, and where the system keeps its
 // own.
 std::vector<std::string> libraryFolders();
+// Returns the path of the file in the first of those folders that has it.
+std::optional<std::string> findLibrary(std::string_view fileName);
 
 // A library that only some jobs need. Once loaded it stays, so a second job finds it at once.
 class SharedLibrary {

@@ -28,6 +28,10 @@ std::string programPath();
 std::string environmentVariable(const char* name);
 bool isBeingDebugged();
 
+// Returns a text that differs between two machines if functions such as sin may give them other
+// last bits.
+std::string describeMathLibrary();
+
 // Turns a path from the system or a command line into one with forward slashes.
 std::string fromHostPath(std::string_view path);
 
