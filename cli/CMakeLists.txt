@@ -59,7 +59,7 @@ kiln_embed(kiln ${starter}/Shaders/spin.vert starterVertexShader)
 kiln_embed(kiln reference/source_annotations.lua sourceAnnotations)
 
 # kiln loads these from beside itself, or from lib/kiln once it is installed. Each goes with its licence.
-set(built ${KILN_LIBRARY_FOLDER}/${KILN_LIBRARY_PLATFORM}/lib)
+set(built ${KILN_LIBRARY_FOLDER}/lib)
 get_property(codecs GLOBAL PROPERTY KILN_CODEC_FILES)
 list(TRANSFORM codecs PREPEND ${built}/)
 file(GLOB shipped CONFIGURE_DEPENDS ${codecs} ${built}/libvkd3d-shader*1* ${built}/libcurl*.dll ${built}/*-licence.txt)

@@ -7,7 +7,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)  # Where a preset asks for it, a target is o
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(MSVC)
-  add_compile_options(/W4 /utf-8)
+  # CMake's own /EHsc says that no C function throws, but Lua's handler for panics does.
+  add_compile_options(/W4 /utf-8 /EHc- /Zc:preprocessor /bigobj)
 else()
   # Fused multiply-adds would make cooked bytes depend on the processor.
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion

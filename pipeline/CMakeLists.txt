@@ -1,4 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/loaded_library.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -15,8 +16,7 @@ macro(kiln_identify)
   endforeach()
 endmacro()
 kiln_identify(fmt nlohmann_json)
-# C libraries differ in the last digits of such functions as sin.
-set_property(GLOBAL APPEND PROPERTY KILN_LIBRARY_VERSIONS ${CMAKE_SYSTEM_NAME})
+set_property(GLOBAL APPEND PROPERTY KILN_LIBRARY_VERSIONS ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 
 add_subdirectory(base)
 add_subdirectory(script)

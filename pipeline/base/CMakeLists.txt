@@ -39,15 +39,17 @@ target_include_directories(kiln_base SYSTEM PRIVATE ${CURL_INCLUDE_DIR} ${XXHASH
 target_link_libraries(kiln_base
   PUBLIC kiln::runtime fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::Libuv PkgConfig::Utf8proc Threads::Threads)
+set_source_files_properties(system/shared_library.cpp PROPERTIES COMPILE_DEFINITIONS
+  KILN_LIBRARY_FOLDERS="$<JOIN:$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:kiln_base,KILN_LIBRARY_FOLDERS>>,|>")
+target_sources(kiln_base PRIVATE watching/folder_watcher_$<IF:$<PLATFORM_ID:Linux>,inotify,libuv>.cpp)
 if(WIN32)
-  target_sources(kiln_base PRIVATE watching/folder_watcher_windows.cpp system/host_windows.cpp)
+  target_sources(kiln_base PRIVATE system/host_windows.cpp)
   target_link_libraries(kiln_base PRIVATE bcrypt)
 else()
+  kiln_find_loaded_library(curl_file curl)
   pkg_check_modules(Nettle REQUIRED IMPORTED_TARGET nettle)
   target_link_libraries(kiln_base PRIVATE PkgConfig::Nettle)
-  target_sources(kiln_base PRIVATE watching/folder_watcher_linux.cpp system/host_posix.cpp)
-  set_source_files_properties(system/host_posix.cpp PROPERTIES
-    COMPILE_DEFINITIONS KILN_SYSTEM_LIBRARY_FOLDER="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
+  target_sources(kiln_base PRIVATE system/host_posix.cpp)
 endif()
 
 kiln_check_includes(kiln_base)

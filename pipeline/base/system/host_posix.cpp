@@ -3,14 +3,20 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <thread>
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 #include <uv.h>
+
+#ifdef __linux__
+#include <array>
+
+#include <sys/prctl.h>
+#endif
 
 #include "pipeline/base/system/host.hpp"
 #include "pipeline/base/system/process.hpp"
@@ -46,6 +52,22 @@ bool isBeingDebugged() {
   return false;
 }
 
+// glibc picks its code by the processor. Any other C library comes with its system's release.
+std::string describeMathLibrary() {
+#ifdef __GLIBC__
+  std::array<char, 64> version{};
+  ::confstr(_CS_GNU_LIBC_VERSION, version.data(), version.size());
+#ifdef __x86_64__
+  if (!__builtin_cpu_supports("fma")) return std::string(version.data()) + " without FMA";
+#endif
+  return version.data();
+#else
+  uv_utsname_t system{};
+  uv_os_uname(&system);
+  return system.release;
+#endif
+}
+
 std::string fromHostPath(std::string_view path) { return std::string(path); }
 
 std::vector<std::string> programFileNames(const std::string& name) { return {name}; }
@@ -58,7 +80,11 @@ std::size_t terminalWidth(std::FILE* stream) {
 }
 
 std::string libraryFileName(std::string_view name, int version) {
+#ifdef __APPLE__
+  return fmt::format("lib{}.{}.dylib", name, version);
+#else
   return fmt::format("lib{}.so.{}", name, version);
+#endif
 }
 
 std::string ProgramCall::describe() const {
@@ -86,7 +112,7 @@ int host::lockFile(int descriptor, bool waits) {
   return 0;
 }
 
-std::vector<std::string> host::systemLibraryFolders() { return {KILN_SYSTEM_LIBRARY_FOLDER}; }
+std::vector<std::string> host::systemLibraryFolders() { return {"/usr/local/lib"}; }
 
 void host::requireNoShell(const std::string& /*program*/) {}
 
@@ -100,7 +126,15 @@ void host::endHelper(int id) { ::kill(-id, SIGKILL); }
 
 void host::tieToParent(int parentId) {
   std::signal(SIGTERM, endOwnGroup);
+#ifdef __linux__
   ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+#else
+  // An orphan gets another parent.
+  std::thread([parentId] {
+    while (::getppid() == parentId) std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    endOwnGroup(SIGTERM);
+  }).detach();
+#endif
   if (::getppid() != parentId) endOwnGroup(SIGTERM);
 }
 

@@ -22,7 +22,8 @@ struct FileEvent {
   std::string path;  // The path starts with a watched folder, spelt as the caller gave it.
 };
 
-// Hears of changes through an EventLoop. folder_watcher_linux.cpp and _windows.cpp each define it.
+// Hears of changes through an EventLoop. folder_watcher_inotify.cpp defines it for Linux, and
+// folder_watcher_libuv.cpp for Windows and macOS.
 class FolderWatcher {
  public:
   // Nothing is heard of a folder below a tree for which `skips` is true.

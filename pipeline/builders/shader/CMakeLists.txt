@@ -4,9 +4,14 @@ find_package(glslang CONFIG REQUIRED)
 foreach(part core glsl hlsl)
   find_package(spirv_cross_${part} CONFIG REQUIRED)
 endforeach()
-# Their CMake packages have no versions.
+# Their CMake packages have no versions. SPIRV-Cross has none at all, so the text of its headers stands for one.
 pkg_check_modules(SpirvTools REQUIRED SPIRV-Tools)
-pkg_check_modules(SpirvCross REQUIRED spirv-cross-c-shared)
+get_target_property(folders spirv-cross-core INTERFACE_INCLUDE_DIRECTORIES)
+foreach(language glsl hlsl)
+  find_file(KILN_SPIRV_${language}_HEADER spirv_${language}.hpp PATHS ${folders} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(SHA256 ${KILN_SPIRV_${language}_HEADER} hash)
+  string(APPEND SpirvCross_VERSION ${hash})
+endforeach()
 kiln_identify(glslang SpirvTools SpirvCross)
 
 kiln_add_builder(TYPE shaderType

@@ -3,9 +3,8 @@ find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 # Linked statically, these two do not slow the start of the program.
 find_path(PNG_INCLUDE_DIR png.h REQUIRED)
 find_library(KILN_PNG_LIBRARY NAMES libpng16.a png16 REQUIRED)
-set(built ${KILN_LIBRARY_FOLDER}/${KILN_LIBRARY_PLATFORM})
-find_path(ETC2COMP_INCLUDE_DIR etc2comp/EtcImage.h HINTS ${built}/include REQUIRED)
-find_library(KILN_ETC2COMP_LIBRARY etc2comp HINTS ${built}/lib REQUIRED)
+find_path(ETC2COMP_INCLUDE_DIR etc2comp/EtcImage.h REQUIRED)
+find_library(KILN_ETC2COMP_LIBRARY etc2comp REQUIRED)
 # stb has no versions, so its text stands for one. So it does for the other libraries here.
 file(SHA256 ${STB_INCLUDE_DIR}/stb_image.h stb_image_VERSION)
 file(SHA256 ${ETC2COMP_INCLUDE_DIR}/etc2comp/EtcImage.h etc2comp_VERSION)

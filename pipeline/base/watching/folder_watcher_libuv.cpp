@@ -1,4 +1,5 @@
-// One watch serves a whole tree, since a folder cannot be renamed while one below it is watched.
+// One watch serves a whole tree, since on Windows a folder cannot be renamed while one below it is
+// watched.
 
 #include <map>
 #include <utility>
@@ -48,7 +49,7 @@ struct FolderWatcher::State {
     const bool isFolder = isThere && (call.statbuf.st_mode & S_IFMT) == S_IFDIR;
     uv_fs_req_cleanup(&call);
     if (isFolder && (!cameOrWent || skips(path))) return;
-    // Windows does not say when a file is closed.
+    // libuv does not say when a file is closed.
     events.push_back({isFolder  ? FileEvent::Kind::Unknown
                       : isThere ? FileEvent::Kind::Writing
                                 : FileEvent::Kind::Gone,
@@ -75,7 +76,7 @@ void FolderWatcher::watchTree(const std::string& folder) {
   state_->start(folder, UV_FS_EVENT_RECURSIVE);
 }
 
-// Windows reports a change only in the folder through which it was made.
+// These systems report a change only in the folder through which it was made.
 bool FolderWatcher::watchFile(const std::string& /*path*/) { return false; }
 
 std::vector<FileEvent> FolderWatcher::takeEvents() {
