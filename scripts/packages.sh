@@ -10,12 +10,13 @@ build_packages=(
   libdraco-dev libpugixml-dev zlib1g-dev libastcenc-dev libpng-dev libtiff-dev libtinyexr-dev libwebp-dev
   libfreetype-dev libharfbuzz-dev libmpg123-dev libogg-dev libsndfile1-dev libsoxr-dev libvorbis-dev fonts-dejavu-core
   libepoxy-dev libglm-dev libsdl2-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libvulkan-dev
-  bison dpkg-dev flex libwine-dev # For vkd3d-shader.
+  bison dpkg-dev flex # For scripts/libraries.
 )
 mingw_packages=(
   "${build_packages[@]}"
   g++-mingw-w64-x86-64-posix libz-mingw-w64-dev make python3 spirv-headers tcl
 )
+aarch64_packages=("${build_packages[@]}" g++-aarch64-linux-gnu qemu-user)
 vulkan_packages=(mesa-vulkan-drivers) # It has a software driver.
 wine_packages=("${mingw_packages[@]}" wine wine64 xauth xvfb)
 package_packages=("${mingw_packages[@]}" zip)
@@ -35,26 +36,50 @@ test_packages=(
   "${bench_packages[@]}" make xauth
   g++-mingw-w64-x86-64-posix # One test compiles the runtime's headers beside windows.h.
   chromium chromium-driver python3-selenium fish git groff-base locales
-  flac fonts-cantarell fonts-inter-variable fonts-noto-color-emoji lame libharfbuzz-bin sound-theme-freedesktop sox vorbis-tools
+  flac fonts-cantarell fonts-font-awesome fonts-inter-variable fonts-noto-color-emoji lame libharfbuzz-bin sound-theme-freedesktop sox vorbis-tools
   "${vulkan_packages[@]}" vulkan-validationlayers
   munge slurm-client slurmctld slurmd
 )
-all_test_packages=("${test_packages[@]}" "${fuzz_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}")
+all_test_packages=("${test_packages[@]}" "${fuzz_packages[@]}" "${wine_packages[@]}" "${package_packages[@]}" "${aarch64_packages[@]}")
 lint_packages=("${all_test_packages[@]}" clang-format clang-tidy mypy node-typescript shellcheck)
 
-# Installs those that are missing. Elsewhere than on Debian, CMake says what it cannot find.
+# Installs those that are missing. Where it cannot, it names them and fails. On a system that does not have Debian's
+# packages it only names them, and CMake then says what it cannot find.
 install_packages() {
-  command -v dpkg-query >/dev/null || return 0
   local package missing=() as_root=()
-  for package in "$@"; do
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    echo "This system has no apt, so nothing is installed. Use environment.yml, as docs/building.md says, or provide" \
+      "what Debian calls: $(printf '%s\n' "$@" | sort -u | xargs)" >&2
+    return 0
+  fi
+  for package in $(printf '%s\n' "$@" | sort -u); do
     dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q ' installed$' || missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   [ "$(id -u)" -eq 0 ] || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 && return 0
+  echo "These packages are missing, and could not be installed: ${missing[*]}" >&2
+  echo "Install them as root. On a system other than Debian 12, use environment.yml, as docs/building.md says." >&2
+  return 1
+}
+
+# conda_environment NAME ARGUMENT... makes an environment in the user's cache folder if it is not there, and prints its path.
+conda_environment() {
+  local folder=${XDG_CACHE_HOME:-$HOME/.cache}/kiln/conda/$1
+  if [ ! -d "$folder/conda-meta" ]; then
+    command -v micromamba >/dev/null || { echo "This needs micromamba, to install from conda-forge: ${*:2}" >&2 && return 1; }
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "${@:2}" >&2 || { rm -rf "$folder" && return 1; }
+  fi
+  echo "$folder"
+}
+
+# Puts Emscripten in PATH. Debian 12's is too old for C++20.
+use_emscripten() {
+  local folder
+  folder=$(conda_environment emscripten emscripten=4.0.9)
+  export PATH=$PATH:$folder/bin CONDA_PREFIX=$folder
 }
 
 # Unpacks nginx into the user's cache folder. Installing it would start a server on every interface.

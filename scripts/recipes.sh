@@ -4,11 +4,13 @@
 
 # Debian 12's own vkd3d takes no HLSL. Debian 13's Wine has one that does.
 recipe_vkd3d() {
-  local archive=wine_10.0~repack.orig.tar.xz
-  apt_source trixie --download-only wine
-  sha256sum --check <<<"e87ff2971c9b2e79fc63341f044d7513e66f3c3782b49609746428caa87c6ee6 $archive"
-  tar -xf "$archive" --strip-components=1 --wildcards '*/libs/vkd3d' '*/include/wine/'{list,rbtree}.h
-  ln -s /usr/include/wine/wine/windows windows
+  fetch w/wine/wine_10.0~repack.orig.tar.xz e87ff2971c9b2e79fc63341f044d7513e66f3c3782b49609746428caa87c6ee6
+  tar -xf archive --strip-components=1 --wildcards '*/libs/vkd3d' '*/include/wine/'{list,rbtree}.h
+  # Only Wine's own build makes some of the headers. They are the same for every processor.
+  rm archive
+  fetch w/wine/libwine-dev_8.0~repack-4_amd64.deb 7f9616b192c9c31894b5cd267704c9e4ca7688847d87d22492fd764287f695d5
+  cmake -E tar xf archive data.tar.xz
+  tar -xf data.tar.xz --strip-components=5 ./usr/include/wine/wine/windows
   cmake_install "$recipes/vkd3d"
 }
 
@@ -34,10 +36,8 @@ recipe_draco() {
 }
 
 recipe_etc2comp() {
-  local archive=godot_3.6+ds.orig.tar.xz
-  apt_source trixie --download-only godot
-  sha256sum --check <<<"4d1b91067360e95eb2d3ecdd7835aad9d1bb07682b8bcad32c3b834ff50547b1 $archive"
-  tar -xf "$archive" --strip-components=2 --wildcards '*/thirdparty/etc2comp'
+  fetch g/godot/godot_3.6+ds.orig.tar.xz 4d1b91067360e95eb2d3ecdd7835aad9d1bb07682b8bcad32c3b834ff50547b1
+  tar -xf archive --strip-components=2 --wildcards '*/thirdparty/etc2comp'
   cmake_install "$recipes/etc2comp"
 }
 
@@ -60,15 +60,12 @@ recipe_libuv() {
 recipe_lua() {
   enter lua5.4
   cmake_install "$recipes/lua"
-  describe lua5.4-c++ -llua5.4-c++
 }
 
 # Debian 12's cannot weigh uvs when it simplifies.
 recipe_meshoptimizer() {
-  local archive=meshoptimizer_0.22+dfsg.orig.tar.xz
-  apt_source trixie --download-only meshoptimizer
-  sha256sum --check <<<"eafe61c2e8840874cb9204f19fc9553d93221f722182ce79c0a1f8d960292470 $archive"
-  tar -xf "$archive" --strip-components=1
+  fetch m/meshoptimizer/meshoptimizer_0.22+dfsg.orig.tar.xz eafe61c2e8840874cb9204f19fc9553d93221f722182ce79c0a1f8d960292470
+  tar -xf archive --strip-components=1
   cmake_install . -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_CXX_FLAGS=-ffp-contract=off
 }
 
@@ -93,10 +90,14 @@ recipe_portable_sdl() {
   cmake_install . -DSDL_{STATIC,TEST,AUDIO,RENDER,HAPTIC,HIDAPI,JOYSTICK,SENSOR,VULKAN,KMSDRM,RPATH}=OFF
 }
 
+recipe_web_sdl() {
+  enter libsdl2
+  cmake_install . -DSDL_{SHARED,TEST,RENDER,HAPTIC,HIDAPI,JOYSTICK,SENSOR,VULKAN}=OFF
+}
+
 recipe_spirv_cross() {
   enter spirv-cross
   cmake_install . -DSPIRV_CROSS_{CLI,ENABLE_{TESTS,MSL,CPP,REFLECT,C_API,UTIL}}=OFF
-  describe spirv-cross-c-shared # Kiln reads only the version.
 }
 
 recipe_spirv_tools() {
@@ -202,10 +203,8 @@ recipe_sndfile() {
 }
 
 recipe_mpg123() {
-  local archive=mpg123_1.32.10.orig.tar.xz
-  apt_source trixie --download-only mpg123
-  sha256sum --check <<<"98867a796fa1eeb161847d211734d585ff61c56712fbc333de416fea7b59de29 $archive"
-  tar -xf "$archive" --strip-components=1
+  fetch m/mpg123/mpg123_1.32.10.orig.tar.xz 98867a796fa1eeb161847d211734d585ff61c56712fbc333de416fea7b59de29
+  tar -xf archive --strip-components=1
   cmake_install ports/cmake -DBUILD_SHARED_LIBS=ON -DBUILD_LIBOUT123=OFF
   mv "$prefix/bin/libmpg123.dll" "$prefix/lib"
 }
@@ -214,4 +213,30 @@ recipe_soxr() {
   enter libsoxr
   cmake_install . -D{BUILD_TESTS,WITH_{LSR_BINDINGS,OPENMP,CR64S}}=OFF -DLIB_INSTALL_DIR=lib
   mv "$prefix/bin/libsoxr.dll" "$prefix/lib"
+}
+
+# These are what conda-forge lacks, from Debian 13.
+
+recipe_astcenc() {
+  fetch a/astc-encoder/astc-encoder_5.2.0+ds.orig.tar.xz af56f4d5112757d7555f267c03c39253f2482ef0fe8523e1e226228595036126
+  tar -xf archive --strip-components=1 --wildcards '*/Source/astcenc*' '*/LICENSE.txt'
+  cmake_install "$recipes/astcenc"
+}
+
+recipe_new_spirv_cross() {
+  fetch s/spirv-cross/spirv-cross_2021.01.15+1.4.304.1.orig.tar.gz 7c9ffa18f4c860189d0381dbc39d1ab0d77cf0c7b537e6d8b9c49c8ed57b7e43
+  tar -xf archive --strip-components=1
+  cmake_install . -DSPIRV_CROSS_{CLI,ENABLE_{TESTS,MSL,CPP,REFLECT,C_API,UTIL}}=OFF -DSPIRV_CROSS_FORCE_PIC=ON
+}
+
+recipe_new_tinyexr() {
+  fetch t/tinyexr/tinyexr_1.0.10+dfsg.orig.tar.xz 9335f673d750165a34e5caf515512570fdfba5311eee7bb15b348263af1bab63
+  tar -xf archive --strip-components=1
+  cmake_install "$recipes/tinyexr"
+}
+
+recipe_stb() {
+  fetch libs/libstb/libstb_0.0~git20241109.5c20573+ds.orig.tar.xz a3a5820445a7dd063516bb542a5cd54ced8efc9c5a30bfbaae1bab6dec2c1a74
+  mkdir -p "$prefix/include/stb"
+  tar -xf archive --strip-components=1 -C "$prefix/include/stb" --wildcards --no-wildcards-match-slash '*/stb_*.h'
 }
