@@ -1,8 +1,18 @@
+find_package(glm CONFIG REQUIRED GLOBAL)
 find_package(SDL2 CONFIG REQUIRED GLOBAL)
 
 add_library(kiln_render STATIC assets.cpp game.cpp mesh.cpp png.cpp renderer.cpp window.cpp)
 target_include_directories(kiln_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(kiln_render PUBLIC kiln::runtime glm::glm PRIVATE kiln_png SDL2::SDL2)
+
+set(opengl_sources
+  opengl/gl_effect.cpp
+  opengl/gl_mesh.cpp
+  opengl/gl_program.cpp
+  opengl/gl_renderer.cpp
+  opengl/gl_state.cpp
+  opengl/gl_texture.cpp
+  opengl/window_surface.cpp)
 
 # KILN_TARGETS is for a game's build: the targets whose files this renderer takes.
 if(WIN32)
@@ -16,18 +26,17 @@ if(WIN32)
     d3d11/swap_chain.cpp)
   target_link_libraries(kiln_render PRIVATE d3d11 dxgi)
   set_property(TARGET kiln_render PROPERTY KILN_TARGETS d3d11)
+elseif(EMSCRIPTEN)
+  target_sources(kiln_render PRIVATE ${opengl_sources})
+  target_compile_options(kiln_render PUBLIC -fwasm-exceptions)
+  target_link_options(kiln_render PUBLIC -fwasm-exceptions -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
+  set_property(TARGET kiln_render PROPERTY KILN_TARGETS gles)
 else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(Epoxy REQUIRED IMPORTED_TARGET epoxy)
   target_sources(kiln_render PRIVATE
-    opengl/gl_effect.cpp
-    opengl/gl_mesh.cpp
-    opengl/gl_program.cpp
-    opengl/gl_renderer.cpp
-    opengl/gl_state.cpp
-    opengl/gl_texture.cpp
+    ${opengl_sources}
     opengl/offscreen_surface.cpp
-    opengl/window_surface.cpp
     vulkan/device.cpp
     vulkan/frame_memory.cpp
     vulkan/swap_chain.cpp

@@ -18,6 +18,8 @@ struct BackEnd {
 constexpr BackEnd backEnds[] = {
 #ifdef _WIN32
     {Target::D3d11, d3d11::createRenderer},
+#elif defined(__EMSCRIPTEN__)
+    {Target::Gles, opengl::createRenderer},
 #else
     {Target::OpenGl, opengl::createRenderer},
     {Target::Gles, opengl::createRenderer},

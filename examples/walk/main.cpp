@@ -7,6 +7,9 @@
 #include <cstdio>
 
 #include <SDL.h>
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
 
 #include "examples/walk/drawing.hpp"
 #include "examples/walk/score.hpp"
@@ -92,43 +95,90 @@ void reloadChanges(kiln::HotReload& hotReload, Assets& assets) {
   std::fflush(nullptr);
 }
 
-void run(Options options) {
-  const kiln::Target target = *rendererTargetNamed(options["--target"]);
-  const bool isWindowed = options["--screenshot"].empty();
-  const auto renderer = isWindowed ? createWindowRenderer("Kiln walk", windowSize, target)
-                                   : createOffscreenRenderer(windowSize, target);
-  const std::string folder =
-      options["--data"].empty() ? installFolderFor(target) : options["--data"];
-  kiln::HotReload hotReload(folder, target);
-  Assets assets(*renderer, folder);
-  Character character(options["--character"], spawnPointOf(assets.model(options["--level"])));
+class Game {
+ public:
+  explicit Game(const Options& options)
+      : level_(options.at("--level")),
+        target_(*rendererTargetNamed(options.at("--target"))),
+        renderer_(options.at("--screenshot").empty()
+                      ? createWindowRenderer("Kiln walk", windowSize, target_)
+                      : createOffscreenRenderer(windowSize, target_)),
+        folder_(options.at("--data").empty() ? installFolderFor(target_) : options.at("--data")),
+        character_(options.at("--character"), spawnPointOf(assets_.model(level_))) {
+    constexpr float tick = 1.0F / 64;
+    for (const double start = std::min(std::atof(options.at("--time").c_str()), 3600.0);
+         clock_ < start; clock_ += tick)
+      character_.advance(patrolAt(clock_), tick, assets_);
+  }
 
-  float clock = 0;
-  constexpr float tick = 1.0F / 64;
-  for (const double start = std::min(std::atof(options["--time"].c_str()), 3600.0); clock < start;
-       clock += tick)
-    character.advance(patrolAt(clock), tick, assets);
-  const auto draw = [&] {
-    drawFrame(options["--level"], character, assets, *renderer);
-    drawScore(character.stepCount(), assets, *renderer);
-  };
-  if (!isWindowed) {
+  Image screenshot() {
     draw();
-    return writePng(renderer->readPixels(), options["--screenshot"]);
+    return renderer_->readPixels();
   }
-  Speaker speaker;
-  auto previous = std::chrono::steady_clock::now();
-  for (bool hasTakenOver = false; const std::optional<Intent> keys = readKeys(hasTakenOver);) {
+
+  // Returns false once the player wants to quit.
+  bool playFrame() {
+    const std::optional<Intent> keys = readKeys(hasTakenOver_);
+    if (!keys) return false;
     const auto now = std::chrono::steady_clock::now();
-    const float seconds = std::chrono::duration<float>(now - std::exchange(previous, now)).count();
-    reloadChanges(hotReload, assets);
-    const int stepsBefore = character.stepCount();
-    character.advance(hasTakenOver ? *keys : patrolAt(clock += seconds), seconds, assets);
-    if (character.stepCount() > stepsBefore) speaker.play(assets.sound(::assets::sounds::step_wav));
+    const float seconds = std::chrono::duration<float>(now - previous_.value_or(now)).count();
+    previous_ = now;
+    reloadChanges(hotReload_, assets_);
+    const int stepsBefore = character_.stepCount();
+    character_.advance(hasTakenOver_ ? *keys : patrolAt(clock_ += seconds), seconds, assets_);
+    if (character_.stepCount() > stepsBefore)
+      speaker_.play(assets_.sound(::assets::sounds::step_wav));
     draw();
-    renderer->present();
+    renderer_->present();
+    return true;
   }
+
+ private:
+  void draw() {
+    drawFrame(level_, character_, assets_, *renderer_);
+    drawScore(character_.stepCount(), assets_, *renderer_);
+  }
+
+  std::string level_;
+  kiln::Target target_;
+  std::unique_ptr<Renderer> renderer_;
+  std::string folder_;
+  kiln::HotReload hotReload_{folder_, target_};
+  Assets assets_{*renderer_, folder_};
+  Character character_;
+  Speaker speaker_;
+  float clock_ = 0;  // The seconds of patrol so far.
+  bool hasTakenOver_ = false;
+  std::optional<std::chrono::steady_clock::time_point> previous_;
+};
+
+int report(const std::exception& error) {
+  std::fprintf(stderr, "kiln-walk: error: %s\n", error.what());
+  return 1;
 }
+
+#ifdef __EMSCRIPTEN__
+// The browser calls for each frame after main has returned.
+void run(const Options& options) {
+  static Game game(options);
+  constexpr auto playFrame = [] {
+    try {
+      game.playFrame();
+    } catch (const std::exception& error) {
+      report(error);
+      emscripten_cancel_main_loop();
+    }
+  };
+  emscripten_set_main_loop(playFrame, 0, false);
+}
+#else
+void run(const Options& options) {
+  Game game(options);
+  if (const std::string& file = options.at("--screenshot"); !file.empty())
+    return writePng(game.screenshot(), file);
+  while (game.playFrame()) continue;
+}
+#endif
 
 }  // namespace
 }  // namespace walk
@@ -139,7 +189,6 @@ int main(int count, char** words) {
     options ? walk::run(*options) : void(std::fputs(walk::usage, stderr));
     return options ? 0 : 2;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "kiln-walk: error: %s\n", error.what());
-    return 1;
+    return walk::report(error);
   }
 }

@@ -4,8 +4,6 @@
 
 namespace walk {
 
-Speaker::Speaker() { SDL_InitSubSystem(SDL_INIT_AUDIO); }
-
 Speaker::~Speaker() { SDL_QuitSubSystem(SDL_INIT_AUDIO); }
 
 void Speaker::play(const kiln::SoundView& sound) {
@@ -16,6 +14,7 @@ void Speaker::play(const kiln::SoundView& sound) {
                                .format = AUDIO_S16LSB,
                                .channels = static_cast<Uint8>(sound.channelCount),
                                .samples = 512};
+    if (SDL_WasInit(SDL_INIT_AUDIO) == 0) SDL_InitSubSystem(SDL_INIT_AUDIO);
     SDL_CloseAudioDevice(device_);
     device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
     SDL_PauseAudioDevice(device_, 0);

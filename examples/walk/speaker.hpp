@@ -7,7 +7,7 @@ namespace walk {
 // Plays one sound at a time. On a machine with no sound device it stays silent.
 class Speaker {
  public:
-  Speaker();
+  Speaker() = default;
   ~Speaker();
   Speaker(const Speaker&) = delete;
   Speaker& operator=(const Speaker&) = delete;

@@ -25,7 +25,7 @@ GlEffect::GlEffect(const EffectParts& parts)
   glAttachShader(program_, compile(parts.vertexShader));
   if (!parts.fragmentShader.code.empty()) {
     glAttachShader(program_, compile(parts.fragmentShader));
-  } else if (!epoxy_is_desktop_gl()) {
+  } else if (isOpenGlEs()) {
     glAttachShader(program_, emptyFragmentShaderFor(parts.vertexShader));
   }
   link(program_);
@@ -74,9 +74,9 @@ void GlEffect::bindSamplers(const ShaderReflection& shader) {
 void GlEffect::bind() const {
   glUseProgram(program_);
   applyState(state_);
-  for (GLenum plane = 0; epoxy_is_desktop_gl() && plane < 8; ++plane)
-    plane < clipDistanceCount_ ? glEnable(GL_CLIP_DISTANCE0 + plane)
-                               : glDisable(GL_CLIP_DISTANCE0 + plane);
+  constexpr GLenum firstPlane = 0x3000;  // GL_CLIP_DISTANCE0, which OpenGL ES lacks.
+  for (GLenum plane = 0; !isOpenGlEs() && plane < 8; ++plane)
+    plane < clipDistanceCount_ ? glEnable(firstPlane + plane) : glDisable(firstPlane + plane);
 }
 
 }  // namespace kiln::render::opengl

@@ -17,10 +17,12 @@ class Framebuffer {
  public:
   Framebuffer(Size frameSize, GLsizei samples) : size(frameSize) {
     glBindFramebuffer(GL_FRAMEBUFFER, name);
+#ifndef __EMSCRIPTEN__
     // Stored from the top down, a pixel has its samples where Direct3D has them, so edges match
     // too.
     if (epoxy_has_gl_extension("GL_MESA_framebuffer_flip_y"))
       glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
+#endif
     attach(color_, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
     if (samples > 0) attach(depth_, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
@@ -54,10 +56,12 @@ class GlRenderer final : public Renderer {
  public:
   GlRenderer(std::unique_ptr<Surface> surface, Target target)
       : surface_(std::move(surface)), target_(target) {
+#ifndef __EMSCRIPTEN__
     if (target != Target::OpenGl) return;
     // Meshes for OpenGL ES, which lacks this call, have their first corners stored last.
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);  // The other APIs always filter across a cube's edges.
+#endif
   }
 
   Target target() const override { return target_; }
@@ -122,6 +126,12 @@ class GlRenderer final : public Renderer {
     static_cast<const GlMesh&>(mesh).draw(own.inputs(), range);
   }
 
+#ifdef __EMSCRIPTEN__
+  std::vector<std::byte> compute(const ShaderView& /*shader*/, std::uint32_t /*groupCount*/,
+                                 Bytes /*storage*/) override {
+    throw std::runtime_error("WebGL has no compute shaders");
+  }
+#else
   std::vector<std::byte> compute(const ShaderView& shader, std::uint32_t groupCount,
                                  Bytes storage) override {
     const Object program = Object::program();
@@ -139,6 +149,7 @@ class GlRenderer final : public Renderer {
     if (result == nullptr) throw std::runtime_error("cannot read a storage buffer");
     return {result, result + size};
   }
+#endif
 
   void present() override {
     frame_->copyTo(resolved_->name);
@@ -181,9 +192,11 @@ class GlRenderer final : public Renderer {
 }  // namespace
 std::unique_ptr<Renderer> createRenderer(const char* title, Size size, Target target) {
   const Version version = versionFor(target);
-  return std::make_unique<GlRenderer>(title != nullptr ? createWindowSurface(title, size, version)
-                                                       : createOffscreenSurface(size, version),
-                                      target);
+#ifndef __EMSCRIPTEN__
+  if (title == nullptr)
+    return std::make_unique<GlRenderer>(createOffscreenSurface(size, version), target);
+#endif
+  return std::make_unique<GlRenderer>(createWindowSurface(title, size, version), target);
 }
 
 }  // namespace kiln::render::opengl

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include <epoxy/gl.h>
+#include "render/opengl/gl.hpp"
 
 namespace kiln::render::opengl {
 namespace {
@@ -74,9 +74,11 @@ void applyState(const RenderState& state) {
   const bool hasBias = state.depthBias != DepthBias();
   turn(GL_POLYGON_OFFSET_FILL, hasBias);
   glPolygonOffset(state.depthBias.slope, static_cast<float>(state.depthBias.units));
-  if (!epoxy_is_desktop_gl()) return;
+#ifndef __EMSCRIPTEN__
+  if (isOpenGlEs()) return;
   turn(GL_POLYGON_OFFSET_LINE, hasBias);
   glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
+#endif
 }
 
 }  // namespace kiln::render::opengl

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <epoxy/gl.h>
+#include "render/opengl/gl.hpp"
 
 namespace kiln::render::opengl {
 

@@ -1,7 +1,7 @@
 return {
   settings = { targets = { "opengl", "d3d11", "gles", "vulkan" } },
 
-  -- CMake copies the font and its licence here, from the package fonts-dejavu-core.
+  -- CMake copies the font and its licence here.
   fonts = { "Fonts/DejaVuSans.ttf" },
   files = { "Fonts/licence.txt" },
   atlases = { "Sprites/score.atlas" },
