@@ -1,3 +1,8 @@
+add_subdirectory(portable)
+if(NOT KILN_TOOLS)
+  return()
+endif()
+
 if(KILN_SAMPLE)
   add_subdirectory(render)
 endif()
@@ -30,8 +35,6 @@ if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   target_link_libraries(kiln-fuzz PRIVATE kiln_fuzz_main -fsanitize=fuzzer)
 endif()
 
-add_executable(kiln-released-1 released/1/program.cpp)
-target_link_libraries(kiln-released-1 PRIVATE kiln::runtime)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(kiln-unit-tests ${unit_sources})
@@ -68,5 +71,7 @@ endforeach()
 # These need the presets sanitize and threads.
 set_tests_properties(cli/same_bytes_test.py cli/threads_test.py fuzz/short_pass_test.py
                      PROPERTIES LABELS "program;sanitized")
+# These need the presets aarch64 and web.
+set_tests_properties(portable/other_processors_test.py examples/web_test.py PROPERTIES LABELS cross)
 # Two of these watch the clock, and the third runs the build.
 set_tests_properties(examples/game_test.py windows/game_test.py windows/packages_test.py PROPERTIES RUN_SERIAL TRUE)

@@ -28,6 +28,13 @@ class Prefix(InstalledTest):
         self.shell('eval "c++ -std=c++20 main.cpp $(pkg-config --cflags --libs kiln)"; kiln build Content --out . --set meshes.compress=true')
         self.assertEqual(self.shell("cd opengl; ../a.out").stdout, "6 triangles\n")
 
+    def test_a_c_compiler_links_either_library_through_pkg_config(self):
+        self.write_game_in_c()
+        self.shell("kiln build Content --out .")
+        for package in "kiln", "kiln-shared":
+            self.shell(f'eval "cc -std=c99 -Wall -Wextra -Wpedantic -Werror main.c $(pkg-config --cflags --libs {package})"')
+            self.assertEqual(self.shell(f"cd opengl; LD_LIBRARY_PATH='{self.prefix}/lib' ../a.out").stdout, self.posed_in_c)
+
     def test_the_man_page_formats_without_a_warning(self):
         page = self.run_program("groff", "-man", "-ww", "-Tascii", "-P-cbou", self.prefix / "share/man/man1/kiln.1")
         self.assertEqual(page.stderr, "")
@@ -88,6 +95,21 @@ class Examples(InstalledTest):
             return picture.getpixel((300, 90))[0] > 200 and picture.getpixel((150, 90))[0] == 0
 
         self.wait_for(shows_a_pyramid)
+
+    def test_the_example_in_c_draws_a_character_that_moves(self):
+        shutil.copytree(self.prefix / "share/doc/kiln/examples", self.folder, dirs_exist_ok=True)
+        self.shell("cmake -S c -B build -G Ninja; cmake --build build")
+        display = start_display(self.addCleanup)
+        self.start("build/dancer", env=display)
+        places = set()
+
+        def its_feet_have_moved():
+            picture = ImageGrab.grab((100, 100, 700, 700), xdisplay=display["DISPLAY"])
+            if picture.getpixel((300, 300))[2] > 100:  # Its overalls.
+                places.add(picture.crop((0, 480, 600, 600)).getbbox())
+            return len(places) > 3
+
+        self.wait_for(its_feet_have_moved)
 
     def test_the_builder_follows_its_other_input_and_places_its_errors(self):
         self.build("builder")

@@ -1,4 +1,4 @@
-"""The header of `kiln build --header`, held to a C++ compiler and to std140."""
+"""The header of `kiln build --header`, held to compilers of C++ and C, and to std140."""
 
 import os
 
@@ -28,6 +28,21 @@ class Header(ProgramTest):
         self.run_program(os.environ["KILN_CXX"], *flags, "main.cpp")
         return self.run_program("./main").stdout
 
+    def run_c(self, body):
+        self.kiln("build", "--header", "made/assets.h", "--header-language", "c")
+        self.write("main.c", f'#include "made/assets.h"\n#include "made/assets.h"\n#include <stdio.h>\nint main(void) {{ {body} }}')
+        self.run_program("cc", *"-std=c99 -Wall -Wextra -Wpedantic -Werror -o main main.c".split())
+        return self.run_program("./main").stdout
+
+    def test_c_gets_the_names_and_the_first_values_of_loose_uniforms(self):
+        self.write("a.fs", "#version 330\nuniform mat2 turn = mat2(1, 2, 3, 4); uniform int count = 5; out vec4 c; void main() { c = vec4(turn[0], count, 1); }")
+        self.write('f/é "1"??-.txt', "")
+        self.build("shaders = { 'a.fs' }, files = { { path = 'f/*', output = 'f/é 1%.txt' } }")
+        name = "blocks_a_fs_kshader_LooseUniforms"
+        body = f'{name} it = {name}_INITIAL; printf("%g %d %s %s", it.turn[1].value[0], it.count, {name}_NAME, ASSETS_F_XC3XA9_1_TXT);'
+        self.assertEqual(self.run_c(body), "3 5 LooseUniforms data/f/é 1%.txt")
+        self.assertIn("give c or c++", self.kiln("build", "--header", "b.h", "--header-language", "zig", status=2).stderr)
+
     def test_a_struct_has_the_offsets_of_its_block(self):
         self.write("a.frag", BLOCK)
         self.build("shaders = { { path = 'a.frag', glsl_version = 430 } }")
@@ -47,6 +62,7 @@ class Header(ProgramTest):
         prints = "".join(f'std::printf("%td ", (char*)&it.{name} - (char*)&it);' for name in offsets)
         output = self.run_cpp(f'blocks::Scene it; {prints} std::printf("%zu", sizeof(it));')
         self.assertEqual(list(map(int, output.split())), [*offsets.values(), 352])
+        self.assertEqual(self.run_c(f'blocks_Scene it; {prints} std::printf("%zu", sizeof(it));'.replace("std::", "")), output)
 
     def test_hlsl_keeps_its_tighter_packing(self):
         self.write(
@@ -57,7 +73,8 @@ class Header(ProgramTest):
         self.build("settings = { targets = { 'd3d11' }, shaders = { code = 'source' } },"
                    "shaders = { { path = 'a.shader', arguments = { 'fragment' } } }")
         prints = (f'std::printf("%zu ", offsetof(blocks::Tight, {name}));' for name in ("b", "after", "end"))
-        self.assertEqual(self.run_cpp("".join(prints)), "4 36 92 ")
+        body = "".join(prints)
+        self.assertEqual((self.run_cpp(body), self.run_c(body.replace("std::", "").replace("::", "_"))), ("4 36 92 ",) * 2)
 
     def test_any_file_name_gives_valid_cpp(self):
         names = {"class/1 é.txt": "class_::_1_xc3xa9_txt", "a'#%/b": "a_::b", "linux": "linux_", "std/x": "std_::x"}

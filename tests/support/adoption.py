@@ -26,11 +26,19 @@ class AdoptionTest(ProgramTest):
     def shell(self, script, status=0):
         return self.run_program("bash", "-euc", script, env=self.environment, status=status, timeout=2400)
 
-    def write_first_game(self):
-        for _, title, text in blocks_in(SOURCES / "docs/getting-started.md"):
+    posed_in_c = "the lamp is at 2, 3, 0\n"
+
+    def write_files_of(self, page):
+        for _, title, text in blocks_in(SOURCES / "docs" / page):
             if title:
                 self.write(title, text)
+
+    def write_first_game(self):
+        self.write_files_of("getting-started.md")
         self.kiln("init", "Content")
+
+    def write_game_in_c(self):
+        self.write_files_of("c.md")
 
     def edit(self, path, old, new):
         text = (self.folder / path).read_text()
