@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/atlas_format.hpp"
 #include "pipeline/base/text/text.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/text.hpp"
 #include "pipeline/base/text/text.hpp"

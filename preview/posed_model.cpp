@@ -1,6 +1,6 @@
 #include "preview/posed_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "kiln/compressed_mesh.hpp"

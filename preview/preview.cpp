@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/compressed_mesh.hpp"
 #include "pipeline/base/diagnostic.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/clip.hpp"
 #include "kiln/compressed_mesh.hpp"

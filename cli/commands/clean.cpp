@@ -1,6 +1,6 @@
 #include "pipeline/engine/output/clean.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/printing/progress.hpp"
 #include "pipeline/base/paths/path.hpp"

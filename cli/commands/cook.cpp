@@ -4,7 +4,7 @@
 #include <memory>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/flags/project_flags.hpp"
 #include "cli/printing/diagnostic_output.hpp"

@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/printing/progress.hpp"
 #include "pipeline/base/system/system.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/printing/progress.hpp"
 #include "pipeline/base/paths/path.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/printing/diagnostic_output.hpp"
 #include "cli/printing/progress.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/flags/job_flags.hpp"
 #include "cli/printing/diagnostic_output.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/printing/progress.hpp"
 #include "pipeline/base/paths/path.hpp"

@@ -1,6 +1,6 @@
 #include "cli/flags/built_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/flags/job_flags.hpp"
 #include "kiln/pack.hpp"

@@ -1,6 +1,6 @@
 #include "cli/printing/header_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/output/ownership.hpp"

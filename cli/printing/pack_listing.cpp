@@ -1,6 +1,6 @@
 #include "cli/printing/pack_listing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/file.hpp"
 #include "kiln/pack.hpp"

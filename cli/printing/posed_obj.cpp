@@ -1,6 +1,6 @@
 #include "cli/printing/posed_obj.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/compressed_mesh.hpp"
 #include "pipeline/base/files/disk.hpp"

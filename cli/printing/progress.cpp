@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/printing/diagnostic_output.hpp"
 #include "pipeline/base/system/system.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/reference/setting_tables.hpp"
 #include "pipeline/base/text/text.hpp"

@@ -1,6 +1,6 @@
 #include "cli/reference/completion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"

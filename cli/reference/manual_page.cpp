@@ -1,6 +1,6 @@
 #include "cli/reference/manual_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/reference/setting_tables.hpp"
 #include "pipeline/base/text/text.hpp"

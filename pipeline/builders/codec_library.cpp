@@ -1,6 +1,6 @@
 #include "pipeline/builders/codec_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/diagnostic.hpp"
 #include "pipeline/base/text/text.hpp"

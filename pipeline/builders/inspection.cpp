@@ -1,6 +1,6 @@
 #include "pipeline/builders/inspection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 

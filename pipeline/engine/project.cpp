@@ -1,6 +1,6 @@
 #include "pipeline/engine/project.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/engine/manifest/manifest.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/system/memory.hpp"
 #include "pipeline/base/text/text.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/script/evaluate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/script/json_reader.hpp"

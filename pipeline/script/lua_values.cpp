@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lua.hpp>
 
 namespace kiln::pipeline {

@@ -1,6 +1,6 @@
 #include "pipeline/script/outline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/script/tokens.hpp"

@@ -1,6 +1,6 @@
 // The runtime's loader of sounds.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/sound_format.hpp"
 #include "tests/fuzz/loaders.hpp"

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/clip.hpp"
 #include "kiln/internal/clip_format.hpp"

@@ -1,6 +1,6 @@
 #include "kiln/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/cook.hpp"
 #include "tests/support/square_font.hpp"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 namespace {

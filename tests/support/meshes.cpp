@@ -1,6 +1,6 @@
 #include "tests/support/meshes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/mesh/format/mesh_dump.hpp"
 #include "pipeline/builders/model/import/importers.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/format.hpp"
 #include "pipeline/base/paths/file_names.hpp"

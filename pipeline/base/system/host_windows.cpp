@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <io.h>
 #include <uv.h>
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <curl/curl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/files/disk.hpp"
 #include "pipeline/base/paths/path.hpp"

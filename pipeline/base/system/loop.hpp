@@ -2,7 +2,7 @@
 
 // libuv's loop and handles. Only this folder includes it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <uv.h>
 
 #include "pipeline/base/diagnostic.hpp"

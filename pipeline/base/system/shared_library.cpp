@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <uv.h>
 
 #include "pipeline/base/files/disk.hpp"

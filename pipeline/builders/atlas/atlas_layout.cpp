@@ -1,6 +1,6 @@
 #include "pipeline/builders/atlas/atlas_layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/parallel.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/atlas/cutting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/script/fields.hpp"

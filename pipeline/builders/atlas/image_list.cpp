@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/paths/glob.hpp"

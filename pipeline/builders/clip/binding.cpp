@@ -1,6 +1,6 @@
 #include "pipeline/builders/clip/binding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/base/text/text.hpp"

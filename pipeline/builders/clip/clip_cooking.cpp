@@ -1,6 +1,6 @@
 #include "pipeline/builders/clip/clip_cooking.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/clip/clip_encoder.hpp"
 #include "pipeline/builders/clip/clip_settings.hpp"

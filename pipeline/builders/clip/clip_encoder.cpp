@@ -1,6 +1,6 @@
 #include "pipeline/builders/clip/clip_encoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/native_writer.hpp"
 

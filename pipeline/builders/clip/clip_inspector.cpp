@@ -1,6 +1,6 @@
 #include "pipeline/builders/clip/clip_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/clip.hpp"
 #include "kiln/internal/clip_format.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/clip/clip_settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 namespace {

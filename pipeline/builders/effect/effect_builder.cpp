@@ -1,6 +1,6 @@
 #include "pipeline/builders/effect/effect_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/wire.hpp"

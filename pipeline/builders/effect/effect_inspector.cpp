@@ -1,6 +1,6 @@
 #include "pipeline/builders/effect/effect_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/json.hpp"
 #include "pipeline/base/text/text.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/effect/link_jobs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/base/wire.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/effect/link.hpp"
 #include "pipeline/builders/shader/reflect/block_layout.hpp"

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/characters.hpp"
 #include "pipeline/base/paths/glob.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/font/face.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <freetype/freetype.h>
 #include <freetype/ftmm.h>
 #include <freetype/tttables.h>

@@ -1,6 +1,6 @@
 #include "pipeline/builders/font/font_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/font_format.hpp"
 #include "pipeline/base/text/json.hpp"

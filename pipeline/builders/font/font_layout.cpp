@@ -1,6 +1,6 @@
 #include "pipeline/builders/font/font_layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/characters.hpp"
 #include "pipeline/base/system/parallel.hpp"

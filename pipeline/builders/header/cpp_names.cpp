@@ -1,6 +1,6 @@
 #include "pipeline/builders/header/cpp_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 

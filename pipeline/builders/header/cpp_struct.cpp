@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/header/block_fields.hpp"

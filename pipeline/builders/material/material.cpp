@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/builders/effect/effect_builder.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/material/material_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/material.hpp"
 #include "pipeline/base/text/json.hpp"

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/material/material_textures.hpp"

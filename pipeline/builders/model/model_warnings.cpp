@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/model_warnings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 

@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/node_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/glob.hpp"
 #include "pipeline/base/text/spelling.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/scene_parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/import/importers.hpp"
 

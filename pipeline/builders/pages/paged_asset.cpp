@@ -1,6 +1,6 @@
 #include "pipeline/builders/pages/paged_asset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/page_format.hpp"
 #include "pipeline/base/paths/path.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/scene_graph/graph_conversion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/scene_graph/model_encoder.hpp"
 

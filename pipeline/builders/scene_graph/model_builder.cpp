@@ -1,6 +1,6 @@
 #include "pipeline/builders/scene_graph/model_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/builders/clip/clip_choice.hpp"

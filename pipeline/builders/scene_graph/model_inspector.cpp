@@ -1,6 +1,6 @@
 #include "pipeline/builders/scene_graph/model_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/model_format.hpp"
 #include "pipeline/base/text/json.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/shader/shader_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/spelling.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/shader/shader_interface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/wire.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/shader.hpp"
 #include "pipeline/base/text/text.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mpg123.h>
 
 #include "pipeline/builders/codec_library.hpp"

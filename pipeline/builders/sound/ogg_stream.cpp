@@ -1,6 +1,6 @@
 #include "pipeline/builders/sound/ogg_stream.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/byte_order.hpp"
 #include "pipeline/builders/sound/libogg.hpp"

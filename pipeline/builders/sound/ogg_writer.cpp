@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/native_writer.hpp"
 #include "pipeline/builders/sound/libogg.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/sound/sound.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/diagnostic.hpp"
 

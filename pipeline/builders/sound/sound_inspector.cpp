@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/sound_format.hpp"
 #include "pipeline/base/text/json.hpp"

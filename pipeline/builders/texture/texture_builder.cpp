@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/text.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/texture/texture_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/texture.hpp"
 #include "pipeline/base/text/json.hpp"

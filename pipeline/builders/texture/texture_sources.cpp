@@ -1,6 +1,6 @@
 #include "pipeline/builders/texture/texture_sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/glob.hpp"
 #include "pipeline/base/paths/path.hpp"

@@ -2,7 +2,7 @@
 #include <mutex>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/files/disk.hpp"
 #include "pipeline/base/paths/path.hpp"

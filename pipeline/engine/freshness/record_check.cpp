@@ -1,6 +1,6 @@
 #include "pipeline/engine/freshness/record_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 

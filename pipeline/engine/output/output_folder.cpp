@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/hot_reload.hpp"
 #include "pipeline/base/paths/path.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/engine/output/ownership.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/pack.hpp"
 #include "pipeline/base/hash.hpp"

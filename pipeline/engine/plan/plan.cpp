@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/paths/path.hpp"

@@ -1,5 +1,5 @@
 // The errors for files that cannot stand side by side in the output folder.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/text/text.hpp"

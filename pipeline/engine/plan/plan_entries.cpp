@@ -1,7 +1,7 @@
 // How a plan starts: the manifest's lists and the command line become its first tasks.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/paths/glob.hpp"

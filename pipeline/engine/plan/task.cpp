@@ -1,6 +1,6 @@
 #include "pipeline/engine/plan/task.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/paths/path.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/byte_size.hpp"
 #include "pipeline/base/text/spelling.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/engine/schedule/failure_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/file_names.hpp"
 #include "pipeline/base/text/text.hpp"

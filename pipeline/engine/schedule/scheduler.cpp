@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/system/parallel.hpp"
 #include "pipeline/engine/manifest/warning_policy.hpp"

@@ -1,7 +1,7 @@
 // How a task fails, and what a build then reports.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/engine/schedule/failure_report.hpp"

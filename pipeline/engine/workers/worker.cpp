@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/system/parallel.hpp"
 #include "pipeline/base/system/system.hpp"

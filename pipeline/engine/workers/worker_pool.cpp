@@ -2,7 +2,7 @@
 #include <deque>
 #include <list>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/system/system.hpp"
 #include "pipeline/engine/identity.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/mesh/format/mesh_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/compressed_mesh.hpp"
 #include "kiln/internal/mesh_coding.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/mesh/shape/shaping.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/mesh/mesh_settings.hpp"
 #include "pipeline/builders/model/geometry.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/line_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 

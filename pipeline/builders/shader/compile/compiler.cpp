@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 #undef snprintf  // On Windows glslang renames it, which would break std::snprintf in later headers.
 

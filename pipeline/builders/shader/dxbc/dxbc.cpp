@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/dxbc/bindings.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spirv_glsl.hpp>
 
 #include "pipeline/base/text/text.hpp"

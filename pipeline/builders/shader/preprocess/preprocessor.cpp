@@ -5,7 +5,7 @@
 #include <exception>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/text/spelling.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/shader/spirv/gather_uniforms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/shader/reflect/loose_uniforms.hpp"
 #include "pipeline/builders/shader/spirv/added_block.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/shader/spirv/opengl_dialect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 namespace {

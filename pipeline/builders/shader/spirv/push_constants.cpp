@@ -1,6 +1,6 @@
 #include "pipeline/builders/shader/spirv/push_constants.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/shader/reflect/block_layout.hpp"
 #include "pipeline/builders/shader/spirv/added_block.hpp"

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include <astcenc.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/diagnostic.hpp"
 #include "pipeline/builders/codec_library.hpp"

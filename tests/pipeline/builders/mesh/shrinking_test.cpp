@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/internal/mesh_coding.hpp"
 #include "pipeline/builders/mesh/shrink/triangle_bvh.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/decomposition.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <gtest/gtest.h>

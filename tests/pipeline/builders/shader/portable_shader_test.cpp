@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/shader.hpp"
 #include "pipeline/builders/shader/reflect/attribute_names.hpp"

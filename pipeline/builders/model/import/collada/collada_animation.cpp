@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/collada/collada_animation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/baking.hpp"

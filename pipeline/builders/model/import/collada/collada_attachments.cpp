@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/collada/collada_attachments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/import/conversions.hpp"
 

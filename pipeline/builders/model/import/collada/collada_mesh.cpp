@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/conversions.hpp"

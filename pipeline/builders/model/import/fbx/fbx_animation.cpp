@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/fbx/fbx_animation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/fbx/fbx_curves.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/fbx/fbx_curves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/flatten/uv_plan.hpp"
 #include "pipeline/builders/model/import/conversions.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/import/fbx/fbx_curves.hpp"
 

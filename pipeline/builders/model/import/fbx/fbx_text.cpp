@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/fbx/fbx_record.hpp"

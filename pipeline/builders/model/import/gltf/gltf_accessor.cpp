@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/system/memory.hpp"
 #include "pipeline/builders/model/scene.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/gltf/gltf_animation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/conversions.hpp"

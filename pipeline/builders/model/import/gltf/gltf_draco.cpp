@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include <draco/compression/decode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 

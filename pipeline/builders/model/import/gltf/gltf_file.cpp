@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/gltf/gltf_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kiln/container.hpp"
 #include "pipeline/base/text/text.hpp"

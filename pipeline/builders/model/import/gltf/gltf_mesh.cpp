@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_accessor.hpp"

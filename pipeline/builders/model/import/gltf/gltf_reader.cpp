@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/import/gltf/gltf_accessor.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_animation.hpp"

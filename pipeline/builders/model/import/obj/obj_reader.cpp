@@ -2,7 +2,7 @@
 #include <charconv>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/system/memory.hpp"
 #include "pipeline/base/text/text.hpp"

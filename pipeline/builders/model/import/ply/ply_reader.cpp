@@ -2,7 +2,7 @@
 // Blender write. The format states no unit and no axes.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/importers.hpp"

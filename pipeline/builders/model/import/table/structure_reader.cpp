@@ -1,6 +1,6 @@
 #include "pipeline/builders/model/import/table/structure_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/import/table/index_reader.hpp"
 #include "pipeline/builders/model/vectors.hpp"

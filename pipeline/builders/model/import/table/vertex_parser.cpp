@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/table/table_settings.hpp"

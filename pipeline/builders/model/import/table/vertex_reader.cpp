@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/system/memory.hpp"
 #include "pipeline/base/text/spelling.hpp"

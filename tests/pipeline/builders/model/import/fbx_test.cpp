@@ -1,6 +1,6 @@
 #include "tests/support/fbx.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/base/text/text.hpp"
 #include "tests/support/kept_files.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/builders/model/vectors.hpp"
 #include "tests/support/meshes.hpp"
