@@ -14,7 +14,8 @@ option(KILN_TOOLS "Build the kiln program. Without it, the runtime needs only xx
 option(KILN_COMPRESSION "Let the runtime decode compressed assets, with meshoptimizer and zstd" ${KILN_TOOLS})
 option(KILN_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(KILN_VIEWER "Build the window of `kiln view`, which needs SDL2" ${PROJECT_IS_TOP_LEVEL} KILN_TOOLS OFF)
-cmake_dependent_option(KILN_SAMPLE "Build the renderer and the samples" ${PROJECT_IS_TOP_LEVEL} "KILN_TOOLS OR EMSCRIPTEN" OFF)
+# macOS has neither OpenGL 4.2 nor EGL.
+cmake_dependent_option(KILN_SAMPLE "Build the renderer and the samples" ${PROJECT_IS_TOP_LEVEL} "KILN_TOOLS OR EMSCRIPTEN;NOT APPLE" OFF)
 option(KILN_TESTS "Build the tests. Without the tools, those are only the ones for any processor" OFF)
 cmake_dependent_option(KILN_BENCHMARKS "Build the benchmarks' programs" ON "KILN_TESTS;KILN_TOOLS;LINUX" OFF)
 if(KILN_TOOLS AND NOT KILN_COMPRESSION)

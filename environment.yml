@@ -1,4 +1,4 @@
-# What Kiln needs on a Linux other than Debian 12, from conda-forge. docs/building.md has the commands.
+# What Kiln needs on a Linux other than Debian 12, from conda-forge. docs/platforms.md has the commands.
 name: kiln
 channels: [conda-forge]
 dependencies:

@@ -7,10 +7,11 @@ function(kiln_find_loaded_library result name)
     # MinGW puts "lib" in front of a DLL's name, and Microsoft's tools do not.
     find_file(${library} NAMES lib${name}.dll ${name}.dll PATH_SUFFIXES bin lib NO_SYSTEM_ENVIRONMENT_PATH)
   else()
-    find_library(${library} NAMES lib${name}${CMAKE_SHARED_LIBRARY_SUFFIX} REQUIRED)
+    find_library(${library} NAMES lib${name}${CMAKE_SHARED_LIBRARY_SUFFIX})
   endif()
   if(NOT ${library})
-    set(${result} lib${name}.dll PARENT_SCOPE)
+    # A job that needs it will ask the user for it.
+    set(${result} lib${name}${CMAKE_SHARED_LIBRARY_SUFFIX} PARENT_SCOPE)
     return()
   endif()
 

@@ -48,7 +48,7 @@ lint_packages=("${all_test_packages[@]}" clang-format clang-tidy mypy node-types
 install_packages() {
   local package missing=() as_root=()
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
-    echo "This system has no apt, so nothing is installed. Use environment.yml, as docs/building.md says, or provide" \
+    echo "This system has no apt, so nothing is installed. Use environment.yml, as docs/platforms.md says, or provide" \
       "what Debian calls: $(printf '%s\n' "$@" | sort -u | xargs)" >&2
     return 0
   fi
@@ -61,7 +61,7 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2 && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 && return 0
   echo "These packages are missing, and could not be installed: ${missing[*]}" >&2
-  echo "Install them as root. On a system other than Debian 12, use environment.yml, as docs/building.md says." >&2
+  echo "Install them as root. On a system other than Debian 12, use environment.yml, as docs/platforms.md says." >&2
   return 1
 }
 

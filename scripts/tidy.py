@@ -38,7 +38,7 @@ def units_in(folders: list[Path]) -> list[Unit]:
             words = shlex.split(entry["command"])
             command, target = words[: words.index("-o")], words[words.index("-o") + 1].partition(".dir/")[0]
             for file in sources_of(Path(entry["file"])):
-                if file.endswith(".cpp") and file not in seen and not Path(file).is_relative_to(folder):
+                if file.endswith((".c", ".cpp")) and file not in seen and not Path(file).is_relative_to(folder):
                     seen.add(file)
                     units.setdefault((target, *command), Unit(folder, command, [])).files.append(file)
     return sorted(units.values(), key=lambda unit: -len(unit.files))

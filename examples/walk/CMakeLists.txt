@@ -3,16 +3,16 @@ target_compile_definitions(kiln-walk PRIVATE SDL_MAIN_HANDLED)
 target_link_libraries(kiln-walk PRIVATE kiln_render SDL2::SDL2)
 kiln_check_includes(kiln-walk)
 
-# Its font is no part of Kiln. It comes from Debian's or conda-forge's package, and joins the other sources. So does its
-# licence, which the font's own file has as text.
+# Its font is no part of Kiln. It comes from Debian's or conda-forge's package, and joins the other sources.
+set(fonts ${CMAKE_CURRENT_SOURCE_DIR}/Content/Fonts)
 find_file(KILN_SAMPLE_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu PATH_SUFFIXES fonts NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-configure_file(${KILN_SAMPLE_FONT} ${CMAKE_CURRENT_SOURCE_DIR}/Content/Fonts/DejaVuSans.ttf COPYONLY)
-file(STRINGS ${KILN_SAMPLE_FONT} texts LENGTH_MINIMUM 4)
-list(JOIN texts "\n" texts)
-if(NOT texts MATCHES "Fonts are \\(c\\) Bitstream.*free ?\\. ?fr\\.")
-  message(FATAL_ERROR "Cannot find the licence in ${KILN_SAMPLE_FONT}")
+configure_file(${KILN_SAMPLE_FONT} ${fonts}/DejaVuSans.ttf COPYONLY)
+if(EXISTS /usr/share/doc/fonts-dejavu-core/copyright)
+  configure_file(/usr/share/doc/fonts-dejavu-core/copyright ${fonts}/licence.txt COPYONLY)
+else()
+  # conda-forge installs no such file, but the font has its licence inside it.
+  file(CONFIGURE OUTPUT ${fonts}/licence.txt CONTENT "Before you ship DejaVu Sans, put its licence here. A font viewer shows it.\n")
 endif()
-file(CONFIGURE OUTPUT ${CMAKE_CURRENT_SOURCE_DIR}/Content/Fonts/licence.txt CONTENT "@CMAKE_MATCH_0@\n" @ONLY)
 
 # It has a folder of its own, since the first sample's assets are beside that.
 set_target_properties(kiln-walk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/walk)

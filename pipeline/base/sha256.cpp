@@ -6,6 +6,7 @@
 // It needs the one above.
 #include <bcrypt.h>
 #else
+#include <fmt/ranges.h>
 #include <nettle/sha2.h>
 #endif
 

@@ -52,7 +52,7 @@ add_library(kiln_engine STATIC
   workers/runner.cpp
   workers/worker.cpp
   workers/worker_pool.cpp)
-target_link_libraries(kiln_engine PUBLIC kiln_external PRIVATE SQLite::SQLite3)
+target_link_libraries(kiln_engine PUBLIC kiln_external PRIVATE $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)
 kiln_check_includes(kiln_engine)
 get_property(codecs GLOBAL PROPERTY KILN_CODEC_FILES)
 list(JOIN codecs "|" codecs)

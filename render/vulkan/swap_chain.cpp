@@ -92,7 +92,7 @@ void SwapChain::resize(Size size) {
 }
 
 void SwapChain::show(const DeviceImage& picture) const {
-  const std::uint32_t number = chain_.acquireNextImage(UINT64_MAX, {}, *acquired_).second;
+  const auto [result, number] = chain_.acquireNextImage(UINT64_MAX, {}, *acquired_);
   // With no time limit it has only one result. The library throws each failure.
   std::ignore = device_.logical.waitForFences(*acquired_, true, UINT64_MAX);
   device_.logical.resetFences(*acquired_);

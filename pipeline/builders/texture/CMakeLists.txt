@@ -3,16 +3,13 @@ find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 # Linked statically, these two do not slow the start of the program.
 find_path(PNG_INCLUDE_DIR png.h REQUIRED)
 find_library(KILN_PNG_LIBRARY NAMES libpng16.a png16 REQUIRED)
-find_path(ETC2COMP_INCLUDE_DIR etc2comp/EtcImage.h REQUIRED)
-find_library(KILN_ETC2COMP_LIBRARY etc2comp REQUIRED)
 # stb has no versions, so its text stands for one. So it does for the other libraries here.
 file(SHA256 ${STB_INCLUDE_DIR}/stb_image.h stb_image_VERSION)
-file(SHA256 ${ETC2COMP_INCLUDE_DIR}/etc2comp/EtcImage.h etc2comp_VERSION)
-kiln_identify(stb_image etc2comp)
+kiln_identify(stb_image)
 
 kiln_add_builder(TYPE textureType
   USES kiln_model
-  LIBRARIES meshoptimizer::meshoptimizer PkgConfig::Zstd ${KILN_ETC2COMP_LIBRARY} ${KILN_PNG_LIBRARY} ZLIB::ZLIB
+  LIBRARIES meshoptimizer::meshoptimizer PkgConfig::Zstd ${KILN_PNG_LIBRARY} ZLIB::ZLIB
   SOURCES
     model_textures.cpp
     texture_builder.cpp
@@ -21,7 +18,6 @@ kiln_add_builder(TYPE textureType
     texture_plan.cpp
     texture_settings.cpp
     texture_sources.cpp
-    blocks/astc.cpp
     blocks/bc1_format.cpp
     blocks/bc6h_format.cpp
     blocks/bc6h_search.cpp
@@ -29,7 +25,6 @@ kiln_add_builder(TYPE textureType
     blocks/block_decoder.cpp
     blocks/block_loops.cpp
     blocks/etc2_decoder.cpp
-    blocks/etc2_encoder.cpp
     read/bmp_runs.cpp
     read/dds_reader.cpp
     read/encoded_source.cpp
@@ -54,10 +49,30 @@ kiln_add_builder(TYPE textureType
     write/ktx2_header.cpp
     write/texture_encoder.cpp
     write/texture_file.cpp)
-target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR} ${ETC2COMP_INCLUDE_DIR})
+target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR})
 
+# Few systems package these two encoders. Without one, only a texture that needs it fails.
+find_path(ASTCENC_INCLUDE_DIR astcenc.h)
+if(ASTCENC_INCLUDE_DIR)
+  target_sources(kiln_texture PRIVATE blocks/astc.cpp)
+  kiln_load_later(astcenc astcenc.h)
+else()
+  message(WARNING "astcenc.h is missing, so this Kiln will neither read nor write ASTC")
+  target_sources(kiln_texture PRIVATE blocks/no_astc.cpp)
+endif()
+find_path(ETC2COMP_INCLUDE_DIR etc2comp/EtcImage.h)
+find_library(KILN_ETC2COMP_LIBRARY etc2comp)
+if(ETC2COMP_INCLUDE_DIR AND KILN_ETC2COMP_LIBRARY)
+  target_sources(kiln_texture PRIVATE blocks/etc2_encoder.cpp)
+  target_include_directories(kiln_texture SYSTEM PRIVATE ${ETC2COMP_INCLUDE_DIR})
+  target_link_libraries(kiln_texture PRIVATE ${KILN_ETC2COMP_LIBRARY})
+  file(SHA256 ${ETC2COMP_INCLUDE_DIR}/etc2comp/EtcImage.h etc2comp_VERSION)
+  kiln_identify(etc2comp)
+else()
+  message(WARNING "Etc2Comp is missing, so this Kiln will not write ETC2. scripts/libraries builds it")
+  target_sources(kiln_texture PRIVATE blocks/no_etc2_encoder.cpp)
+endif()
 
-kiln_load_later(astcenc astcenc.h)
 kiln_load_later(tiff tiffio.h)
 kiln_load_later(tinyexr tinyexr.h)
 kiln_load_later(webp webp/decode.h)

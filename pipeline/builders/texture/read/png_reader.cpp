@@ -18,8 +18,10 @@ class PngDecoder {
       self.rest_.remove_prefix(size);
     });
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+#ifdef PNG_IGNORE_ADLER32  // Not every build of libpng has it.
     // Each chunk's checksum covers these bytes already.
     png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
   }
   PngDecoder(const PngDecoder&) = delete;
   PngDecoder& operator=(const PngDecoder&) = delete;
