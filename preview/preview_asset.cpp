@@ -138,7 +138,7 @@ PreviewAsset pagedAssetOf(const std::string& path, std::string_view file,
       std::string(file), container.target};
   const Section pages = container.find(pagesTag);
   const Section names = container.find(namesTag);
-  if (!arePagesSound(pages, names)) return asset;
+  if (!arePagesValid(pages, names)) return asset;
   for (std::size_t number = 0; number < pages.count; ++number) {
     const std::string& page = referred.emplace_back(
         joinPath(folderOf(disk.realPath(path)), fileNameOf(pageAt(number, pages, names).path)));

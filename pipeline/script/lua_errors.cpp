@@ -61,7 +61,9 @@ std::string syntaxRemedy(std::string_view cause) {
 Diagnostic syntaxErrorIn(const SourceFile& file) {
   const LuaState state(SIZE_MAX);  // It has come this far within the limit.
   SlowFeed feed{file.contents, startOfLua(file.contents)};
-  lua_load(state, SlowFeed::next, &feed, "=", "t");
+  if (lua_load(state, SlowFeed::next, &feed, "=", "t") == LUA_OK)
+    return errorAt(file.start(), "stack overflow",
+                   "look for files that load each other without end");
   std::string_view cause = checkText(state, -1);
   if (cause.starts_with(':')) cause.remove_prefix(cause.find(' ') + 1);
 

@@ -81,7 +81,10 @@ void copyValue(lua_State* state, Document& document, KeyId key, std::size_t dept
 }  // namespace
 
 void allocating(lua_State* state, int argumentCount, const std::function<void()>& step) {
-  if (lua_checkstack(state, 2) == 0) throw std::bad_alloc();
+  const auto failWithFullStack = [] {
+    fail({}, "stack overflow", "look for a function that calls itself without end");
+  };
+  if (lua_checkstack(state, 2) == 0) failWithFullStack();
   lua_pushcfunction(state, [](lua_State* own) {
     const auto* given = static_cast<const std::function<void()>*>(lua_touserdata(own, -1));
     lua_pop(own, 1);
@@ -90,7 +93,9 @@ void allocating(lua_State* state, int argumentCount, const std::function<void()>
   });
   lua_insert(state, -1 - argumentCount);
   lua_pushlightuserdata(state, const_cast<std::function<void()>*>(&step));
-  if (lua_pcall(state, argumentCount + 1, LUA_MULTRET, 0) != LUA_OK) throw std::bad_alloc();
+  const int status = lua_pcall(state, argumentCount + 1, LUA_MULTRET, 0);
+  if (status == LUA_ERRMEM) throw std::bad_alloc();
+  if (status != LUA_OK) failWithFullStack();
 }
 
 void checkTable(lua_State* state, int index) {

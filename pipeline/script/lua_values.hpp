@@ -21,13 +21,15 @@ struct WrongArgument {
   bool isOfWrongType = true;
 };
 
-// Runs a step that allocates and needs no destructors, and throws std::bad_alloc if it fails. The
-// step sees only the top `argumentCount` values of the stack, and replaces them with its results.
+// Runs a step that allocates and needs no destructors, and throws if Lua has no memory or stack
+// left for it. The step sees only the top `argumentCount` values of the stack, and replaces them
+// with its results.
 void allocating(lua_State* state, int argumentCount, const std::function<void()>& step);
 
 void checkTable(lua_State* state, int index);
 
-// Raises a Lua error unless the value is a string or a number. Valid while the value is.
+// Throws WrongArgument unless the value is a string or a number. The text lasts as long as the
+// value.
 std::string_view checkText(lua_State* state, int index);
 
 // Does the same for each item of a list. Nil counts as an empty list.

@@ -103,6 +103,7 @@ int Sandbox::callFunction(lua_State* thread) {
   auto& sandbox = *static_cast<Sandbox*>(lua_touserdata(thread, lua_upvalueindex(1)));
   auto& function =
       *static_cast<std::function<int(lua_State*)>*>(lua_touserdata(thread, lua_upvalueindex(2)));
+  if (sandbox.isClosing_) return luaL_error(thread, "the job has ended");
   WrongArgument wrong{};
   try {
     return function(thread);
@@ -177,7 +178,10 @@ int Sandbox::loadFromHost(lua_State* thread) {
 
 // Runs where an error is raised, while the stack still says which line that is.
 int Sandbox::noteError(lua_State* thread) {
-  const bool hasText = lua_isstring(thread, 1) != 0 || luaL_callmeta(thread, 1, "__tostring") != 0;
+  // A script's __tostring may raise an error, so this comes before all that has a destructor.
+  const bool hasText =
+      lua_isstring(thread, 1) != 0 ||
+      (luaL_callmeta(thread, 1, "__tostring") != 0 && lua_isstring(thread, -1) != 0);
   const std::string message(hasText ? checkText(thread, -1) : "error() was not given a message");
   std::string_view cause = message;
   std::uint32_t line = 0;

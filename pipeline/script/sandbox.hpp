@@ -16,6 +16,7 @@ namespace kiln::pipeline {
 class Sandbox {
  public:
   explicit Sandbox(ScriptHost& host);
+  ~Sandbox() { isClosing_ = true; }
 
   lua_State* state() const { return state_; }
 
@@ -53,6 +54,8 @@ class Sandbox {
   // The files that have run, by Lua's names for them.
   std::map<std::string, Chunk, std::less<>> chunks_;
   std::deque<std::function<int(lua_State*)>> functions_;
+  // A script's finalisers still run then, but what the functions refer to may be gone.
+  bool isClosing_ = false;
   std::exception_ptr fatal_;
   std::optional<Diagnostic> error_;
   LuaState state_;  // Last, since closing it can run a script's finalisers.

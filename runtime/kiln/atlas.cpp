@@ -65,8 +65,12 @@ Sequence AtlasView::sequence(std::size_t number) const {
           frames.data.subspan(std::size_t{first} * 4, std::size_t{count} * 4)};
 }
 
+std::optional<std::uint32_t> AtlasView::findSequenceNumber(std::string_view name) const {
+  return findNamed<SequenceRecord>(name, sequences, names);
+}
+
 std::optional<Sequence> AtlasView::findSequence(std::string_view name) const {
-  const auto number = findNamed<SequenceRecord>(name, sequences, names);
+  const auto number = findSequenceNumber(name);
   return number ? std::optional(sequence(*number)) : std::nullopt;
 }
 
@@ -79,7 +83,7 @@ Result<AtlasView> viewAtlas(Bytes file, Target target) {
   const Section pages = container->find(pagesTag);
   const Section names = container->find(namesTag);
   if (!sprites.isEmptyOrHolds<SpriteRecord>() || !sequences.isEmptyOrHolds<SequenceRecord>() ||
-      (frames.count > 0 && frames.recordSize != 4) || !arePagesSound(pages, names))
+      (frames.count > 0 && frames.recordSize != 4) || !arePagesValid(pages, names))
     return malformed("a section is missing or too small");
   if (!sprites.allAre<SpriteRecord>([&](const SpriteRecord& it) {
         return names.hasTextAt(it.name) && std::isfinite(it.pivot[0] + it.pivot[1]) &&

@@ -41,6 +41,7 @@ struct AtlasView {
   Sprite sprite(std::size_t number) const;
   std::optional<std::uint32_t> findSprite(std::string_view name) const;
   Sequence sequence(std::size_t number) const;
+  std::optional<std::uint32_t> findSequenceNumber(std::string_view name) const;
   std::optional<Sequence> findSequence(std::string_view name) const;
 
   // The rest is the file's own, which internal/atlas_format.hpp describes.

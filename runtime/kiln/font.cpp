@@ -8,7 +8,7 @@
 namespace kiln {
 namespace {
 
-bool areCharactersSound(const FontView& font) {
+bool areCharactersValid(const FontView& font) {
   const std::uint32_t rowCount = font.kerns.count / font.kerningColumns;
   std::int64_t previous = -1;
   return font.characters.allAre<CharacterRecord>([&](const CharacterRecord& it) {
@@ -72,9 +72,9 @@ Result<FontView> viewFont(Bytes file, Target target) {
   if (!std::isfinite(font.ascent + font.descent + font.lineHeight + font.spread) ||
       !font.sizes.allAre<float>([](float size) { return std::isfinite(size) && size >= 1; }))
     return malformed("its metrics are impossible");
-  if (font.kerningColumns == 0 || !areCharactersSound(font))
+  if (font.kerningColumns == 0 || !areCharactersValid(font))
     return malformed("its characters are out of order, or outside the kerning table");
-  if (!arePagesSound(font.pages, font.names) ||
+  if (!arePagesValid(font.pages, font.names) ||
       !font.glyphs.allAre<GlyphRecord>([&](const GlyphRecord& it) {
         return std::isfinite(it.advance) && liesOnAPage(it.place, font.pages);
       }))

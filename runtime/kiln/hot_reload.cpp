@@ -77,11 +77,13 @@ HotReload::HotReload(const std::string& installFolder, Target target)
 }
 
 std::vector<std::string> HotReload::poll() {
+  hasNews_ = false;
   const auto checksum = checksumAt(path_);
   if (!checksum || (known_.notice && checksum == checksumIn(known_.notice->file))) return {};
   auto notice = load(path_.c_str(), viewNotice, target_);
   if (!notice) return {};
   before_ = std::exchange(known_, {std::move(*notice), {}});
+  hasNews_ = true;
 
   const NoticeView& now = known_.notice->view();
   const RecordFinder finder(before_.notice ? before_.notice->view() : NoticeView(), now);
@@ -105,7 +107,8 @@ std::vector<std::string> HotReload::poll() {
 }
 
 bool HotReload::confirm() {
-  if (known_.notice && checksumAt(path_) == checksumIn(known_.notice->file)) return true;
+  if (!std::exchange(hasNews_, false) || checksumAt(path_) == checksumIn(known_.notice->file))
+    return true;
   known_ = std::exchange(before_, {});
   return false;
 }

@@ -68,7 +68,8 @@ class HotReload {
   std::string path_;
   Target target_;
   Knowledge known_;
-  Knowledge before_;  // What was known before the last poll that found news.
+  Knowledge before_;      // What was known before the last poll that found news.
+  bool hasNews_ = false;  // Whether that poll was the latest, and has not been confirmed.
 };
 
 }  // namespace kiln

@@ -11,15 +11,14 @@
 // These rules hold for every function, unless its comment says otherwise:
 //
 // - It returns KILN_OK, which is 0, or else an error. A null pointer, a number out of range, a
-// short
-//   array and bad bytes are all errors, and none makes it crash.
-// - It allocates nothing. Its results go into structs and arrays of yours.
-// - A "view" function checks all of a file's bytes, which need no alignment, and fills a struct
-// that
-//   points into them. Keep the bytes while you use the view. A view may be copied and needs no
-//   freeing. After an error it is all zeros, and every function refuses it.
-// - A "get" function takes constant time. A "find" function returns KILN_NOT_FOUND if it finds
-// nothing.
+//   short array and bad bytes are all errors, and none makes it crash.
+// - It allocates nothing. Its results go into structs and arrays of yours, which must not overlap.
+// - A "view" function checks all of a file's bytes, and fills a struct that points into them. Keep
+//   the bytes while you use the view. They need no alignment, but what the view points at is only
+//   as aligned as they are. A view may be copied and needs no freeing. After an error it is all
+//   zeros, and every function refuses it.
+// - A "get" function is quick enough to call in every frame. A "find" function searches, and
+//   returns KILN_NOT_FOUND if it finds nothing.
 // - Any number of threads may use one view at once.
 // - A text is UTF-8, ends with a NUL, and is never null. A run-time path is one such as
 //   "data/meshes/helix.kmesh", which starts in the game's install folder.
@@ -67,7 +66,8 @@ typedef enum kiln_status {
 const char* kiln_last_error(void);
 
 // ---- Files and mounts ----
-// These functions allocate. A game with a file system of its own needs none of them.
+// These functions allocate. No memory for a file is an error, but none for a path ends the program.
+// A game with a file system of its own needs none of them.
 
 typedef uint32_t kiln_target;
 enum { KILN_TARGET_OPENGL = 1, KILN_TARGET_D3D11, KILN_TARGET_GLES, KILN_TARGET_VULKAN };
@@ -97,7 +97,7 @@ kiln_status kiln_mount_folder(kiln_mounts* mounts, const char* path);
 // Reads a file by its run-time path, and checks it against its pack's checksum. A file that a pack
 // holds uncompressed is not copied, so free it before you destroy the mounts.
 kiln_status kiln_read_mounted(const kiln_mounts* mounts, const char* path, kiln_file* file);
-// Does the same without the check, for a file that goes to a view function, which checks it anyway.
+// Does the same without the check, for a file whose view checks it anyway. A classic one does not.
 kiln_status kiln_read_mounted_native(const kiln_mounts* mounts, const char* path, kiln_file* file);
 
 // ---- Packs ----
@@ -208,7 +208,7 @@ typedef struct kiln_submesh {
   float level_error;  // How far this level's surface is from that of level 0, in the model's units.
 } kiln_submesh;
 
-// A joint of a mesh from the list `meshes`. A model's meshes have their joints in the model.
+// A joint of a mesh that the manifest lists under `meshes`. For a model, see kiln_skin_joint.
 typedef struct kiln_joint {
   const char* name;
   uint32_t parent;           // An earlier joint, or KILN_NONE.
@@ -219,13 +219,14 @@ typedef struct kiln_joint {
 // A mesh that was built with `compress` gives KILN_COMPRESSED: use one of the next three functions.
 kiln_status kiln_view_mesh(const void* bytes, size_t size, kiln_target target, kiln_mesh* mesh);
 // Takes any native mesh. If that is compressed, it allocates, and the decoded bytes replace the
-// file's.
+// file's. So call it only once for each file.
 kiln_status kiln_open_mesh(kiln_file* file, kiln_target target, kiln_mesh* mesh);
 // Gives the bytes that kiln_decode_mesh needs. Both are 0 for a mesh that is not compressed.
 kiln_status kiln_measure_mesh(const void* bytes, size_t size, kiln_target target, size_t* memory,
                               size_t* scratch);
-// Takes any native mesh, and decodes it into `memory`, which must be aligned to four bytes.
-// `capacity` is the size of `memory`, and `room` that of `scratch`, which is free again afterwards.
+// Decodes a mesh into `memory`, which has `capacity` bytes and must be aligned to four. `scratch`
+// has `room` bytes, and is free again afterwards. A mesh that is not compressed uses neither, and
+// its view points into `bytes`.
 kiln_status kiln_decode_mesh(const void* bytes, size_t size, kiln_target target, void* memory,
                              size_t capacity, void* scratch, size_t room, kiln_mesh* mesh);
 // A classic file does not describe its vertices, so pass the attributes that it was built with.
@@ -254,7 +255,8 @@ kiln_status kiln_morph_vertices(const kiln_mesh* mesh, const float* weights, siz
 typedef struct kiln_morph_shape {
   uint32_t first_delta;
   uint32_t delta_count;
-  float share;  // How much of each delta to add, under the given weights.
+  uint32_t weight;  // Which of the node's weights it follows. An in-between shape is not linear.
+  float share;      // How much of each delta to add, under the given weights.
 } kiln_morph_shape;
 
 typedef struct kiln_morph_delta {
@@ -376,7 +378,8 @@ enum {
   KILN_RESOURCE_PLAIN_UNIFORMS  // Those of GLSL that Kiln does not translate, for glUniform.
 };
 
-// The entry point is `main`. The counts are of what the code mentions, and of every output.
+// The entry point is `main`. Inputs and resources that the code never uses are left out. If it has
+// a block called "KilnTarget", fill that block's first float with the picture's height in pixels.
 typedef struct kiln_shader {
   const void* code;  // It starts at a multiple of 16 in the file, and a NUL follows it.
   size_t code_size;
@@ -399,9 +402,8 @@ typedef struct kiln_data_type {
 
 // An input or an output. Its location is KILN_NONE where GLSL text leaves it for the game to give.
 typedef struct kiln_shader_variable {
-  const char* name;  // The name in the source.
-  const char*
-      code_name;  // The name in the built code. For Direct3D it is a semantic, such as TEXCOORD0.
+  const char* name;       // The name in the source.
+  const char* code_name;  // The name in the built code, or Direct3D's semantic, as in TEXCOORD0.
   uint32_t location;
   uint32_t count;      // The elements of an array, or 1.
   uint32_t attribute;  // What a vertex input takes from a mesh, such as KILN_UV, or KILN_NONE.
@@ -455,8 +457,7 @@ typedef struct kiln_texture {
   const char* format_name;  // Such as "bc7".
   // These are each API's own number for the format. Direct3D has none for ETC2 and ASTC.
   uint32_t gl_format, dxgi_format, vk_format;
-  uint32_t
-      block_side;  // The width and height of a block in texels, which is 1 if it is not compressed.
+  uint32_t block_side;  // The width and height of a block in texels, or 1 if there are no blocks.
   uint32_t block_size;  // The bytes in one block.
   uint32_t is_srgb, is_premultiplied;
   uint32_t width, height, level_count;
@@ -652,8 +653,8 @@ typedef struct kiln_pose {
 // Writes the pose that the source file has.
 kiln_status kiln_make_rest_pose(const kiln_model* model, const kiln_pose* pose);
 // Moves `pose` towards `other`: not at all with a weight of 0, and all the way with 1. The mask is
-// null, or has a factor for each node's weight. To mix more than two poses, blend in each with its
-// weight over the sum of the weights so far.
+// null, or has a factor for each node, which multiplies `weight`. To mix more than two poses, blend
+// in each with its weight over the sum of the weights so far.
 kiln_status kiln_blend_pose(const kiln_model* model, const kiln_pose* pose, const kiln_pose* other,
                             float weight, const float* mask, size_t count);
 // Applies `other`, which comes from an additive clip, on top of `pose`.
@@ -701,6 +702,9 @@ typedef struct kiln_root_motion {
 } kiln_root_motion;
 
 kiln_status kiln_view_clip(const void* bytes, size_t size, kiln_target target, kiln_clip* clip);
+// Returns KILN_WRONG_MODEL unless the clip was built for this model. After a hot reload either may
+// be newer than the other. The next two functions then return that too, and write nothing.
+kiln_status kiln_check_clip(const kiln_model* model, const kiln_clip* clip);
 // Writes the whole pose at a time. What the clip does not move is at rest, or for an additive clip
 // is no change.
 kiln_status kiln_sample_clip(const kiln_model* model, const kiln_clip* clip, float time,
@@ -778,9 +782,9 @@ kiln_status kiln_lay_out_text(const kiln_font* font, const char* text, size_t si
                               const kiln_text_style* style, kiln_glyph_quad* quads, size_t capacity,
                               kiln_text_layout* layout);
 
-// These three are for a layout of your own. The number glyph_count stands for the box.
+// These three are for a layout of your own. Glyph number glyph_count is for a missing character.
 kiln_status kiln_find_glyph(const kiln_font* font, uint32_t character, uint32_t* number);
-// `size` counts the font's sizes from 0, and they rise.
+// `size` is an index below size_count, where 0 is the font's smallest size.
 kiln_status kiln_get_glyph(const kiln_font* font, uint32_t number, uint32_t size,
                            kiln_glyph* glyph);
 // Gives what to add to the first glyph's advance when the second follows it.
@@ -814,10 +818,10 @@ kiln_status kiln_get_sprite(const kiln_atlas* atlas, uint32_t number, kiln_sprit
 // A sprite's number changes when images are added, so find it again after a hot reload.
 kiln_status kiln_find_sprite(const kiln_atlas* atlas, const char* name, uint32_t* number);
 kiln_status kiln_get_sequence(const kiln_atlas* atlas, uint32_t number, kiln_sequence* sequence);
-// Gives the number of the sprite that the named sequence shows. Its frames repeat, so any tick will
-// do.
-kiln_status kiln_find_frame(const kiln_atlas* atlas, const char* sequence, uint32_t tick,
-                            uint32_t* number);
+kiln_status kiln_find_sequence(const kiln_atlas* atlas, const char* name, uint32_t* number);
+// Gives the number of the sprite that a sequence shows. Its frames repeat, so any tick will do.
+kiln_status kiln_get_frame(const kiln_atlas* atlas, uint32_t sequence, uint32_t tick,
+                           uint32_t* number);
 // Stretches a sprite over a rectangle whose top left is at (0, 0). Its border keeps its size.
 kiln_status kiln_nine_slice(const kiln_atlas* atlas, uint32_t number, float width, float height,
                             kiln_quad pieces[9]);

@@ -72,3 +72,6 @@ class FromPython(InstalledTest):
         for expected in [b"data/a.txt"], []:
             self.assertEqual(self.library.kiln_poll_changes(reload, byref(paths), byref(count)), 0)
             self.assertEqual((paths[: count.value], self.library.kiln_confirm_changes(reload)), (expected, 0))
+        # With no notice, as during a build, there is nothing to take back.
+        (self.folder / "built/.kiln/opengl.notice").unlink()
+        self.assertEqual([self.library.kiln_poll_changes(reload, byref(paths), byref(count)), self.library.kiln_confirm_changes(reload)], [0, 0])

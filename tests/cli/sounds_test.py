@@ -130,6 +130,11 @@ class Loops(SoundTest):
         self.assertEqual((self.loop(), self.facts["rate"]), ((0, 1088), 48000))
         self.assert_near(samples, tone(1088, 108.8), 0.0005)
 
+    def test_a_very_short_loop_keeps_its_pitch(self):
+        samples = self.cook(wav_file(tone(24000, 100), 48000, loop=(20000, 20099)), "rate=11025")
+        self.assert_near(samples[100:400], tone(400, 100 * 11025 / 48000)[100:], 0.04)
+        self.assertAlmostEqual(self.loop()[0], 20000 * 11025 / 48000, delta=3)
+
     def test_trimming_moves_the_loop_and_never_cuts_it(self):
         self.assertEqual(len(self.cook(wav_file([0] * 500 + [0.5] * 100 + [0] * 400, loop=(550, 799)), "trim_silence=true")), 300)
         self.assertEqual(self.loop(), (50, 300))

@@ -33,6 +33,7 @@ static void tour_clip(const kiln_model* model, const kiln_model_clip* listed) {
   kiln_file file = read_packed(listed->path);
   kiln_clip clip;
   OK(kiln_view_clip(file.bytes, file.size, TARGET, &clip));
+  OK(kiln_check_clip(model, &clip));
   kiln_pose pose = pose_for(model), other = pose_for(model), small = pose;
   --small.transform_count;
   GIVES(KILN_SHORT_BUFFER, kiln_sample_clip(model, &clip, 0, &small));

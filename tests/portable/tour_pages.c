@@ -59,7 +59,8 @@ void tour_atlas(kiln_file* file) {
         say_quad(&pieces[4]);
   }
   for (uint32_t number = 0, frame; !kiln_get_sequence(&atlas, number, &sequence); ++number) {
-    OK(kiln_find_frame(&atlas, sequence.name, sequence.frame_count + 1, &frame));
+    OK(kiln_find_sequence(&atlas, sequence.name, &frame));
+    OK(kiln_get_frame(&atlas, frame, sequence.frame_count + 1, &frame));
     say("sequence"), say_text(sequence.name), say_number(sequence.frame_count), say_number(frame);
   }
 }

@@ -189,9 +189,9 @@ Bitmap decodeSpriteImage(SourceFile file) {
   Bitmap bitmap = blankBitmap(image.picture.size, 4);
   char* next = bitmap.texels.data();
   forEachTexel(image.picture, [&](const Texel& texel) {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): lround would be most of the time that decoding
-    // takes.
+    // lround would be most of the time that decoding takes.
     const auto byteOf = [](float it) {
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings)
       return static_cast<char>(static_cast<int>(255 * std::min(it, 1.0F) + 0.5F));
     };
     if (byteOf(texel[3]) != 0) std::ranges::transform(texel, next, byteOf);

@@ -42,8 +42,8 @@ ImageMatches findImages(Value written, Context& context) {
            : fmt::format("looked beside the atlas, and {}", context.describeRoots()));
 }
 
-// A name starts where the pattern's first wildcard is. One that is only a frame's number gets its
-// folder too.
+// A name starts where the pattern's first wildcard is. A file that is named only by a number keeps
+// its folder, as in "walk/01".
 std::string usualNameOf(std::string_view path, std::string_view pattern) {
   const std::string bare = composed(replaceExtension(path, ""));
   const std::vector<std::string_view> parts = split(bare, '/');

@@ -37,8 +37,16 @@ class Biquad {
 };
 
 // The subwoofer does not count, and the speakers beside the listener count for more.
-double weightOf(std::uint32_t channel, std::uint32_t channelCount) {
-  return channel == 3 && channelCount >= 6 ? 0 : channel >= 3 && channelCount >= 5 ? 1.41 : 1;
+double weightOf(std::uint32_t channel, const Sound& sound) {
+  constexpr std::uint32_t subwoofer = 0x8;
+  constexpr std::uint32_t surround = 0x730;
+  std::uint32_t rest =
+      sound.speakerMask != 0 ? sound.speakerMask : usualSpeakerMask(sound.channelCount);
+  for (; channel > 0; --channel) rest &= rest - 1;
+  const std::uint32_t speaker = rest & (0 - rest);
+  return speaker == subwoofer && sound.channelCount > 1        ? 0
+         : (speaker & surround) != 0 && sound.channelCount > 2 ? 1.41
+                                                               : 1;
 }
 
 // Returns the sum of the filtered samples' squares in each run of so many frames.
@@ -48,7 +56,7 @@ std::vector<double> energiesOf(const Sound& sound, std::size_t step) {
     // At 48 kHz these give the coefficients that the standard lists.
     Biquad shelf(1681.97445, 0.70717524, {1.58486470, 1.25872093, 1}, sound.rate);
     Biquad highPass(38.1354709, 0.50032704, {1.00499490, 0, 0}, sound.rate);
-    const double weight = weightOf(channel, sound.channelCount);
+    const double weight = weightOf(channel, sound);
     for (std::size_t frame = 0; frame < sound.frameCount(); ++frame) {
       // The offset keeps a silence from filling the filters with denormal numbers, which are slow.
       const double heard = highPass.filter(

@@ -39,9 +39,27 @@ std::vector<float> framesOfLoop(const Sound& sound, std::size_t count) {
   return samples;
 }
 
+// The loop must come to a whole number of frames, so the speed changes a little. A very short loop
+// is repeated until that change is less than a hundredth of a semitone.
+void lengthenLoop(Sound& sound, std::uint32_t rate) {
+  const std::size_t length = sound.loop->end - sound.loop->start;
+  const auto isInTune = [&](std::size_t frames) {
+    const double exact = static_cast<double>(frames) * rate / sound.rate;
+    return std::abs(std::round(exact) / exact - 1) < 0.00057;
+  };
+  std::size_t added = 0;
+  while (!isInTune(length + added)) added += length;
+  const std::vector<float> more = framesOfLoop(sound, added);
+  sound.samples.insert(
+      sound.samples.begin() + static_cast<std::ptrdiff_t>(sound.loop->end * sound.channelCount),
+      more.begin(), more.end());
+  sound.loop->end += added;
+}
+
 }  // namespace
 
 void resample(Sound& sound, std::uint32_t rate) {
+  if (sound.loop) lengthenLoop(sound, rate);
   const std::size_t from = sound.loop ? sound.loop->end - sound.loop->start : sound.rate;
   const std::size_t to = std::max<std::size_t>((from * rate + sound.rate / 2) / sound.rate, 1);
   const auto scaled = [&](std::size_t frames) { return (frames * to + from / 2) / from; };

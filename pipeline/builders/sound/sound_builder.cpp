@@ -167,6 +167,13 @@ std::string buildSound(const Job& job, Context& context) {
   chooseLoop(source, job, context);
   const bool isEdited = edit(sound, job.settings, context);
   const bool makesOgg = encodesAsOgg(job);
+  // The lowest four bits are the front speakers and the subwoofer.
+  if (makesOgg && sound.channelCount > 2 && sound.speakerMask != 0 &&
+      (sound.speakerMask ^ usualSpeakerMask(sound.channelCount)) % 16 != 0)
+    fail({},
+         fmt::format("Ogg has other speakers for {} channels than '{}' has", sound.channelCount,
+                     job.source),
+         "keep it as wav, or export it as stereo or 5.1");
   if (makesOgg && source.vorbis && !isEdited &&
       job.settings.word(qualitySetting) == qualitySetting.fallback) {
     // Encoding it again would lose more than its peaks do.

@@ -196,10 +196,16 @@ DecodedSound readWavOrAiff(const SourceFile& file, const ReserveMemory& reserve)
   return decoded;
 }
 
+// The part must be of the file's own contents, and the file must outlive the result.
+SourceFile withContents(SourceFile file, std::string_view part) {
+  file.contents = {part, nullptr};
+  return file;
+}
+
 DecodedSound decodeSound(const SourceFile& file, const ReserveMemory& reserve) {
   const std::string_view bytes = withoutId3(file.contents);
   if (startsWithMpegFrame(bytes)) return readMp3(file, reserve);
-  if (bytes.starts_with("OggS")) return readOgg(file, reserve);
+  if (bytes.starts_with("OggS")) return readOgg(withContents(file, bytes), reserve);
   if (bytes.starts_with("fLaC")) return readFlac(file, bytes, reserve);
   if (file.contents.starts_with("RIFF") || file.contents.starts_with("FORM"))
     return readWavOrAiff(file, reserve);

@@ -5,7 +5,7 @@ namespace {
 
 static_assert(static_cast<int>(ErrorCode::TooLarge) + 1 == KILN_TOO_LARGE);
 
-// It has one of the two. An Error is put into words only if somebody asks.
+// It holds either an Error or a fixed text. An Error is put into words only if somebody asks.
 struct LatestError {
   std::optional<Error> error;
   const char* cause = "there has been no error";

@@ -19,11 +19,11 @@ struct kiln_hot_reload : HotReload {
 
 namespace {
 
-// Fills `file` with read(). An argument of that may be null, which `isSound` says.
+// Fills `file` with read(). `hasArguments` is false if the caller has passed a null pointer.
 template <typename Read>
-kiln_status readInto(kiln_file* file, bool isSound, Read read) {
+kiln_status readInto(kiln_file* file, bool hasArguments, Read read) {
   if (file != nullptr) *file = {};
-  if (file == nullptr || !isSound) return badArgument();
+  if (file == nullptr || !hasArguments) return badArgument();
   Result<File> result = read();
   if (!result) return failed(result.error());
   keepFile(std::move(*result), *file);

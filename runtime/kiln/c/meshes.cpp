@@ -148,7 +148,7 @@ kiln_status kiln_get_morph_shape(const kiln_mesh* mesh, uint32_t number, const f
   if (!isArray(weights, count)) return badArgument();
   return give(withItem(mesh, &MeshView::morphShapeCount, number), shape, [&](const MeshView& it) {
     const auto [weight, stops, deltas] = morphShape(it, number);
-    return kiln_morph_shape{deltas.first, deltas.count,
+    return kiln_morph_shape{deltas.first, deltas.count, weight,
                             stops.shareAt(weight < count ? weights[weight] : 0)};
   });
 }

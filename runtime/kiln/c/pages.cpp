@@ -100,12 +100,15 @@ kiln_status kiln_get_sequence(const kiln_atlas* atlas, uint32_t number, kiln_seq
               });
 }
 
-kiln_status kiln_find_frame(const kiln_atlas* atlas, const char* sequence, uint32_t tick,
-                            uint32_t* number) {
-  return giveFound(
-      keptIn<AtlasView>(atlas), sequence, number,
-      [&](const AtlasView& it) { return it.findSequence(sequence); },
-      [&](const Sequence& it) { return it.frame(tick); });
+kiln_status kiln_find_sequence(const kiln_atlas* atlas, const char* name, uint32_t* number) {
+  return giveFound(keptIn<AtlasView>(atlas), name, number,
+                   [&](const AtlasView& it) { return it.findSequenceNumber(name); });
+}
+
+kiln_status kiln_get_frame(const kiln_atlas* atlas, uint32_t sequence, uint32_t tick,
+                           uint32_t* number) {
+  return give(withItem(atlas, &AtlasView::sequenceCount, sequence), number,
+              [&](const AtlasView& it) { return it.sequence(sequence).frame(tick); });
 }
 
 kiln_status kiln_nine_slice(const kiln_atlas* atlas, uint32_t number, float width, float height,

@@ -39,12 +39,10 @@ kiln_status mixPoses(decltype(blendPose) mix, const kiln_model* model, const kil
 
 kiln_status playClip(decltype(sampleClip) play, const kiln_model* model, const kiln_clip* clip,
                      float time, const kiln_pose* pose) {
+  if (const kiln_status status = kiln_check_clip(model, clip)) return status;
   const ModelView* view = keptIn<ModelView>(model);
-  const ClipView* played = keptIn<ClipView>(clip);
-  if (const kiln_status status = played != nullptr ? checkPose(view, pose) : badArgument())
-    return status;
-  if (!played->fits(*view)) return failed(KILN_WRONG_MODEL, "the clip was built for another model");
-  play(*view, *played, time, nativePose(*pose));
+  if (const kiln_status status = checkPose(view, pose)) return status;
+  play(*view, *keptIn<ClipView>(clip), time, nativePose(*pose));
   return KILN_OK;
 }
 
@@ -102,6 +100,14 @@ kiln_status kiln_view_clip(const void* bytes, size_t size, kiln_target target, k
     return kiln_clip{cText(it.name), cText(it.modelPath), it.duration,      it.error,
                      it.isLooping,   it.isAdditive,       it.hasRootMotion, it.eventCount};
   });
+}
+
+kiln_status kiln_check_clip(const kiln_model* model, const kiln_clip* clip) {
+  const ModelView* view = keptIn<ModelView>(model);
+  const ClipView* played = keptIn<ClipView>(clip);
+  if (view == nullptr || played == nullptr) return badArgument();
+  return played->fits(*view) ? KILN_OK
+                             : failed(KILN_WRONG_MODEL, "the clip was built for another model");
 }
 
 kiln_status kiln_sample_clip(const kiln_model* model, const kiln_clip* clip, float time,

@@ -13,7 +13,7 @@ struct PageRecord {
   std::uint32_t height;
 };
 
-inline bool arePagesSound(const Section& pages, const Section& names) {
+inline bool arePagesValid(const Section& pages, const Section& names) {
   return pages.holds<PageRecord>() && pages.allAre<PageRecord>([&](const PageRecord& it) {
     return names.hasTextAt(it.path) && it.width > 0 && it.height > 0;
   });
