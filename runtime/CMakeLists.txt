@@ -80,7 +80,7 @@ else()
 endif()
 
 if(NOT MSVC)
-  target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
+  target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   # MinGW does not align the stack for AVX2 (GCC bug 54412).
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT WIN32)
     set(avx2_sources kiln/internal/posing_avx2.cpp kiln/internal/scan_avx2.cpp)

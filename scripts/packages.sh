@@ -79,7 +79,7 @@ conda_environment() {
 use_emscripten() {
   local folder
   folder=$(conda_environment emscripten emscripten=4.0.9)
-  export PATH=$PATH:$folder/bin CONDA_PREFIX=$folder
+  export PATH=$PATH:$folder/bin CONDA_PREFIX=$folder EMSDK_PYTHON=$folder/bin/python3
 }
 
 # Unpacks nginx into the user's cache folder. Installing it would start a server on every interface.

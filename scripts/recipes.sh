@@ -92,7 +92,7 @@ recipe_portable_sdl() {
 
 recipe_web_sdl() {
   enter libsdl2
-  cmake_install . -DSDL_{SHARED,TEST,RENDER,HAPTIC,HIDAPI,JOYSTICK,SENSOR,VULKAN}=OFF
+  cmake_install "$recipes/web_sdl"
 }
 
 recipe_spirv_cross() {

@@ -2,6 +2,12 @@
 
 #include <SDL.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+// SDL's sound needs these parts of Emscripten, and does not say so itself.
+EM_JS_DEPS(sdlSound, "$autoResumeAudioContext,$dynCall")
+#endif
+
 namespace walk {
 
 Speaker::~Speaker() { SDL_QuitSubSystem(SDL_INIT_AUDIO); }

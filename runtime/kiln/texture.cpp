@@ -87,7 +87,8 @@ Result<TextureView> viewKtx2(Bytes file) {
   const std::uint64_t least =
       std::max<std::uint64_t>(ktx2LevelsAt + texture.levelCount * sizeof(Ktx2Level), flagsAt + 1);
   if (file.size() < least) return Error{ErrorCode::CutShort, file.size(), least};
-  texture.isPremultiplied = (recordAt<std::uint8_t>(file, flagsAt) & 1) != 0;
+  texture.isPremultiplied =
+      (recordAt<std::uint8_t>(file, static_cast<std::size_t>(flagsAt)) & 1) != 0;
   texture.ktxLevels = file.subspan(ktx2LevelsAt, texture.levelCount * sizeof(Ktx2Level));
   for (std::uint32_t number = 0; number < texture.levelCount; ++number) {
     const auto level = recordAt<Ktx2Level>(texture.ktxLevels, number * sizeof(Ktx2Level));

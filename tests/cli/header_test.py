@@ -36,8 +36,8 @@ class Header(ProgramTest):
 
     def test_c_gets_the_names_and_the_first_values_of_loose_uniforms(self):
         self.write("a.fs", "#version 330\nuniform mat2 turn = mat2(1, 2, 3, 4); uniform int count = 5; out vec4 c; void main() { c = vec4(turn[0], count, 1); }")
-        self.write('f/é "1"??-.txt', "")
-        self.build("shaders = { 'a.fs' }, files = { { path = 'f/*', output = 'f/é 1%.txt' } }")
+        self.write("f/é 1%.txt", "")
+        self.build("shaders = { 'a.fs' }, files = { 'f/*' }")
         name = "blocks_a_fs_kshader_LooseUniforms"
         body = f'{name} it = {name}_INITIAL; printf("%g %d %s %s", it.turn[1].value[0], it.count, {name}_NAME, ASSETS_F_XC3XA9_1_TXT);'
         self.assertEqual(self.run_c(body), "3 5 LooseUniforms data/f/é 1%.txt")

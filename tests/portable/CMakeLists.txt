@@ -9,6 +9,8 @@ foreach(source IN LISTS releases)
   string(REGEX REPLACE "/program\\.cpp$" "" name ${source})
   string(REGEX REPLACE "/program\\.c$" "-c" name ${name})
   add_executable(kiln-released-${name} ../released/${source})
+  # A release's program is never edited, so it cannot answer a later compiler's warnings.
+  set_target_properties(kiln-released-${name} PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
   list(APPEND programs kiln-released-${name})
 endforeach()
 

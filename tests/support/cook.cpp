@@ -30,7 +30,8 @@ Cooked cookFile(std::string_view type, const std::string& path, const Words& set
   JobResult result = runJob(builder, job, Context(tree));
   applyWarningPolicy({}, result.record.diagnostics);
   if (hasErrors(result.record.diagnostics)) result.bytes.reset();
-  return {result.bytes.value_or(""), rendered(result.record.diagnostics), std::move(result.record)};
+  return {result.bytes ? *result.bytes : "", rendered(result.record.diagnostics),
+          std::move(result.record)};
 }
 
 const Files& hlslCompiler() {

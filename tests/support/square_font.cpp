@@ -1,5 +1,7 @@
 #include "tests/support/square_font.hpp"
 
+#include <vector>
+
 #include "kiln/internal/font_format.hpp"
 #include "pipeline/builders/native_writer.hpp"
 

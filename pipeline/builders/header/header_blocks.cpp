@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/effect/effect_builder.hpp"
 #include "pipeline/builders/header/block_struct.hpp"
 #include "pipeline/builders/header/cpp_names.hpp"
