@@ -169,7 +169,7 @@ class Build(ProgramTest):
 
     def test_a_wrong_call_has_status_2_and_a_missing_project_1(self):
         for words, message in [
-            ([], "Usage"),
+            ([], "SUBCOMMAND"),
             (["biuld"], "did you mean 'build'?"),
             (["build", "--fast"], "--fast"),
             (["build", "-j", "-1"], "-j cannot be -1"),

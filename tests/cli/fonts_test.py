@@ -92,7 +92,7 @@ class Faces(FontTest):
 
     def test_a_damaged_font_fails_with_the_cause(self):
         whole = DEJAVU.read_bytes()
-        for source, cause in (whole[:400_000], "cut short"), (whole[:9], "cut short"), (b"", "no format"), (b"<html>" * 9, "no format"), (EMOJI, "only pictures"):
+        for source, cause in (whole[:400_000], "cut short"), (whole[:9], "cut short"), (b"", "damaged"), (b"<html>" * 9, "damaged"), (EMOJI, "only pictures"):
             self.build(source, status=1)
             self.assertRegex(self.messages, f"a.ttf:1:1: error: .*{cause}")
 

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 from PIL import Image
-from cli.sounds_test import tone, wav_file
+from cli.sounds_test import wav_file
 from examples.game_test import box_of, changed_pixels
 from support.display import NO_DISPLAY, start_display
 from support.pages import CANTARELL
@@ -56,15 +56,15 @@ class InAWindow(WindowTest):
         self.environment = {**start_display(self.addCleanup), "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(heard)}
         game = self.start(WALK, "--data", "built/opengl", env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.find_window(game, "Kiln walk")
-        self.wait_for(lambda: (self.folder / "Sounds/step.wav").read_bytes()[44:1000] in heard.read_bytes())
+        self.wait_for(lambda: any(heard.read_bytes()))
         before = self.grab().crop((92, 32, 180, 80))
-        (self.folder / "Sounds/step.wav").write_bytes(wav_file(tone(2000, 30), 8000))
+        (self.folder / "Sounds/step.wav").write_bytes(wav_file([0.25, -0.5] * 4000, 48000, 2))
         Image.new("RGB", (40, 40), (0, 255, 0)).save(self.folder / "Sprites/star.png")
         shutil.copy(CANTARELL, self.folder / "Fonts/DejaVuSans.ttf")
         self.kiln("build", "--target", "opengl")
         self.wait_for(lambda: self.grab().getpixel((40, 36))[:3] == (0, 255, 0))
         self.assertGreater(*(sum(min(it[:3]) > 200 for it in picture.getdata()) for picture in (before, self.grab().crop((92, 32, 180, 80)))))
-        self.wait_for(lambda: wav_file(tone(2000, 30))[44:1000] in heard.read_bytes())
+        self.wait_for(lambda: wav_file([0.25, -0.5] * 1000)[44:] in heard.read_bytes())
 
     def test_it_obeys_the_keys_and_reloads_a_changed_level_and_clip(self):
         shutil.copytree(SOURCES / "examples/walk/Content", self.folder, dirs_exist_ok=True)

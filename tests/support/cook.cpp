@@ -29,8 +29,8 @@ Cooked cookFile(std::string_view type, const std::string& path, const Words& set
   }
   JobResult result = runJob(builder, job, Context(tree));
   applyWarningPolicy({}, result.record.diagnostics);
-  if (hasErrors(result.record.diagnostics)) result.bytes.reset();
-  return {result.bytes ? *result.bytes : "", rendered(result.record.diagnostics),
+  const bool isCooked = result.bytes && !hasErrors(result.record.diagnostics);
+  return {isCooked ? *result.bytes : "", rendered(result.record.diagnostics),
           std::move(result.record)};
 }
 

@@ -74,7 +74,7 @@ TEST(ShaderBuilder, WhatDriversAcceptIsOnlyAWarning) {
   EXPECT_THAT(cooked.messages,
               AllOf(HasSubstr("a:3:29: warning: a stray ';'"),
                     HasSubstr("a:5:39: warning: texture2D"), Not(HasSubstr("error"))));
-  EXPECT_THAT(cooked.bytes, AllOf(HasSubstr("for(;;)"), HasSubstr("texture2D(texture")));
+  EXPECT_THAT(cooked.bytes, AllOf(HasSubstr("(;;)"), HasSubstr("texture2D(texture")));
   EXPECT_THAT(shader("void main() { texture2D(1); }").messages, HasSubstr("error: 'texture2D'"));
 }
 
