@@ -9,8 +9,10 @@
 #define KILN_FUNCTION(library, name) (library).function<decltype(name)>(#name)
 
 // Declares a member that holds such a function. An earlier member must be the `library`.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name that it declares.
 #define KILN_MEMBER_FUNCTION(name) \
   decltype(&::name) name = library.function<decltype(::name)>(#name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace kiln::pipeline {
 

@@ -25,10 +25,12 @@ char32_t FontView::character(std::size_t glyphNumber) const {
   return characters.record<CharacterRecord>(glyphNumber).code;
 }
 
-std::optional<std::uint32_t> FontView::findGlyph(char32_t wanted) const {
-  const std::uint32_t ifNoneIsLeftOut = wanted - character(0);
-  if (ifNoneIsLeftOut < glyphCount && character(ifNoneIsLeftOut) == wanted) return ifNoneIsLeftOut;
-  return findByHalves(glyphCount, wanted, [&](std::uint32_t number) { return character(number); });
+std::optional<std::uint32_t> FontView::findGlyph(char32_t character) const {
+  const auto characterOf = [&](std::uint32_t number) { return this->character(number); };
+  const std::uint32_t ifNoneIsLeftOut = character - characterOf(0);
+  if (ifNoneIsLeftOut < glyphCount && characterOf(ifNoneIsLeftOut) == character)
+    return ifNoneIsLeftOut;
+  return findByHalves(glyphCount, character, characterOf);
 }
 
 Glyph FontView::glyph(std::size_t number, std::size_t sizeNumber) const {

@@ -1,5 +1,7 @@
 #include "pipeline/builders/atlas/atlas_inspector.hpp"
 
+#include <algorithm>
+
 #include "kiln/internal/atlas_format.hpp"
 #include "pipeline/base/text/json.hpp"
 #include "pipeline/builders/pages/paged_asset.hpp"
@@ -21,7 +23,7 @@ void addAtlasFacts(const BuiltFile& file, Json& facts) {
                 {"offset", Json::array({it.left, it.top})},
                 {"image_size", Json::array({it.width, it.height})},
                 {"pivot", Json(it.pivot)}};
-    if (it.border != decltype(it.border)()) sprite["border"] = Json(it.border);
+    if (std::ranges::max(it.border) > 0) sprite["border"] = Json(it.border);
     sprites.push_back(std::move(sprite));
   }
   Json sequences = Json::array();

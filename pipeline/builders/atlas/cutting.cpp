@@ -68,7 +68,7 @@ std::array<std::uint16_t, 4> borderOf(const ListedImage& listed, Extent size) {
 
 CutSprite spriteOf(std::string name, const Bitmap& image, Area whole, const ListedImage& listed) {
   const std::array border = borderOf(listed, whole.size());
-  const bool trims = border == decltype(border)() && (!listed.trim || listed.trim.boolean());
+  const bool trims = std::ranges::max(border) == 0 && (!listed.trim || listed.trim.boolean());
   const Area kept = trims ? visibleAreaOf(image, whole) : whole;
   const PageRectangle inWhole =
       pageRectangleOf({0, kept.left - whole.left, kept.top - whole.top}, whole.size());

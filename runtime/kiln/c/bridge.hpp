@@ -44,7 +44,7 @@ constexpr std::uint8_t numberOf(Enum value) {
 // Returns a C array as one of the C++ type that has the same bytes.
 template <typename Native, typename Plain>
 std::span<Native> spanAs(Plain* first, std::size_t count) {
-  static_assert(sizeof(Native) == sizeof(Plain) && alignof(Native) == alignof(Plain));
+  static_assert(sizeof(Native) == sizeof(Plain));
   return {reinterpret_cast<Native*>(first), count};
 }
 

@@ -10,9 +10,9 @@ template <typename Key, typename KeyOf>
 std::optional<std::uint32_t> findByHalves(std::uint32_t count, Key wanted, KeyOf keyOf) {
   for (std::uint32_t low = 0, high = count; low < high;) {
     const std::uint32_t middle = low + (high - low) / 2;
-    const auto order = keyOf(middle) <=> wanted;
-    if (order == 0) return middle;
-    order < 0 ? low = middle + 1 : high = middle;
+    const auto key = keyOf(middle);
+    if (key == wanted) return middle;
+    key < wanted ? low = middle + 1 : high = middle;
   }
   return std::nullopt;
 }
