@@ -113,7 +113,7 @@ const Setting rangesSetting{
     .name = "ranges",
     .shape = Setting::Shape::List,
     .help =
-        R"(Takes the characters that the fonts have of these: "U+0400-U+04FF", "a-z", "€", "ascii", "latin1" or "all". With neither ranges nor text, it is Latin-1, or all for a font with no Latin letters or digits, such as one of icons.)",
+        R"(Takes the characters that the fonts have of these: "U+0400-U+04FF", "a-z", one character, "ascii", "latin1" or "all". With neither ranges nor text, it is Latin-1, or all for a font with no Latin letters or digits, such as one of icons.)",
     .refine = [](Words& words, const Location& where) {
       for (const std::string& word : words) parseRange(word, where);
     }};
