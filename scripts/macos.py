@@ -15,6 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ZIG = ["zig", "c++", "-target", "aarch64-macos", "-std=c++20", "-O0", "-g0", "-fno-sanitize=all"]
+BUILT = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kiln/libraries/conda"
+HEADERS = [f"-idirafter{it}/include" for it in (os.environ["CONDA_PREFIX"], BUILT)]
 PARTS = "cli", "pipeline", "png", "preview", "runtime"
 
 
@@ -25,8 +27,7 @@ def compiles(entry: dict[str, str], scratch: Path, number: int) -> bool:
         text = source.read_text().replace("folder_watcher_inotify", "folder_watcher_libuv")
         source = scratch / f"{number}.cpp"
         source.write_text(text)
-    headers = f"-idirafter{os.environ['CONDA_PREFIX']}/include"
-    command = [*ZIG, *(word for it in flags for word in it.split("\0")), headers, "-c", str(source), "-o", str(scratch / f"{number}.o")]
+    command = [*ZIG, *(word for it in flags for word in it.split("\0")), *HEADERS, "-c", str(source), "-o", str(scratch / f"{number}.o")]
     return subprocess.run(command, cwd=entry["directory"], check=False).returncode == 0
 
 
@@ -44,7 +45,7 @@ def main() -> int:
         sources = [it for it in runtime.rglob("*.cpp") if not re.search("avx2|windows|compressed_mesh|mesh_coding", it.name)]
         unit = Path(scratch, "runtime.cpp")
         unit.write_text("".join(f'#include "{it}"\n' for it in sources))
-        link = [*ZIG, f"-I{runtime}", f"-idirafter{os.environ['CONDA_PREFIX']}/include", "-shared", str(unit), "-o", f"{scratch}/libkiln.dylib"]
+        link = [*ZIG, f"-I{runtime}", *HEADERS, "-shared", str(unit), "-o", f"{scratch}/libkiln.dylib"]
         return 0 if subprocess.run(link, check=False).returncode == 0 and results and all(results) else 1
 
 

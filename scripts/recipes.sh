@@ -205,7 +205,8 @@ recipe_sndfile() {
 recipe_mpg123() {
   fetch m/mpg123/mpg123_1.32.10.orig.tar.xz 98867a796fa1eeb161847d211734d585ff61c56712fbc333de416fea7b59de29
   tar -xf archive --strip-components=1
-  cmake_install ports/cmake -DBUILD_SHARED_LIBS=ON -DBUILD_LIBOUT123=OFF
+  # Its macro for strcasecmp would turn MinGW's inline version of that into an endless loop.
+  cmake_install ports/cmake -DBUILD_SHARED_LIBS=ON -DBUILD_LIBOUT123=OFF -DCMAKE_C_FLAGS=-D__CRT__NO_INLINE
   mv "$prefix/bin/libmpg123.dll" "$prefix/lib"
 }
 
@@ -239,4 +240,10 @@ recipe_stb() {
   fetch libs/libstb/libstb_0.0~git20241109.5c20573+ds.orig.tar.xz a3a5820445a7dd063516bb542a5cd54ced8efc9c5a30bfbaae1bab6dec2c1a74
   mkdir -p "$prefix/include/stb"
   tar -xf archive --strip-components=1 -C "$prefix/include/stb" --wildcards --no-wildcards-match-slash '*/stb_*.h'
+}
+
+# scripts/macos.py needs the one header of libuv that its packages for Linux leave out.
+recipe_libuv_for_macos() {
+  fetch libu/libuv1/libuv1_1.50.0.orig.tar.gz ec9de6ecf2a780fd2afb3b007947d2cd57c3bb17f3b9e721a66774980d35cd4d
+  tar -xf archive --strip-components=1 -C "$prefix" --wildcards '*/include/uv/darwin.h'
 }
