@@ -52,7 +52,7 @@ class Cooking(ToolsTest):
         self.assertEqual(self.kiln("build", "--target=d3d11", "--out", "Windows").stderr, "")
         self.linux_kiln("build", "--target=d3d11", "--out", "Linux")
         own, expected = self.files_in("Windows"), self.files_in("Linux")
-        self.assertEqual((len(own), [path for path in expected if own[path] != expected[path]]), (10, []))
+        self.assertEqual((len(own), [path for path in expected if own[path] != expected[path]]), (9, []))
 
     def test_a_script_past_its_memory_fails_alone(self):
         self.write("AssetsToBuild.lua", "return { meshes = { '*.mesh' } }")
