@@ -1,13 +1,12 @@
 """A character's clips: their size, and the time to load and to play them."""
 
 import json
-import resource
 import shutil
 import subprocess
 from pathlib import Path
 
 from character import write_character
-from measure import Bench, run
+from measure import Bench, Cost, in_turns, run, timings_from
 
 MODEL = "data/character.kmodel"
 
@@ -17,11 +16,12 @@ def cook_character(bench: Bench) -> tuple[Path, Path]:
     source = bench.scratch / "character.glb"
     shutil.copyfile(bench.given, source) if bench.given else write_character(source)
     (bench.scratch / "AssetsToBuild.lua").write_text('return { models = { "character.glb" } }')
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run([bench.kiln, "build", "--target", "opengl"], bench.scratch)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    bench.say(f"{source.stat().st_size:,} bytes of GLB cook in {seconds:.2f} s of processor time (target: 5 or less)")
+    def cook() -> Cost:
+        shutil.rmtree(bench.scratch / "built", ignore_errors=True)
+        return run([bench.kiln, "build", "--target", "opengl"], bench.scratch).on_the_processor()
+
+    (cooking,) = in_turns(5, cook)
+    bench.say(f"{source.stat().st_size:,} bytes of GLB cook in {cooking} of processor time (target: 5 s or less)")
     return source, bench.scratch / "built/opengl"
 
 
@@ -36,15 +36,14 @@ def clip_size(bench: Bench) -> float:
 
 def pose_vs_plain(bench: Bench) -> float:
     source, folder = cook_character(bench)
-    output = subprocess.check_output([bench.programs / "kiln-bench-pose", source, folder, MODEL])
-    times = [1e9 * float(word) for word in output.split()]
-    bench.say("forward: plain {:,.0f} ns, Kiln {:,.0f} ns; at random: plain {:,.0f} ns, Kiln {:,.0f} ns".format(*times))
-    return min(times[0] / times[1], times[2] / times[3])
+    times = timings_from([bench.programs / "kiln-bench-pose", source, folder, MODEL])
+    bench.say("forward: plain {}, Kiln {}; at random: plain {}, Kiln {}".format(*times))
+    return min(plain.seconds / kiln.seconds for plain, kiln in (times[:2], times[2:]))
 
 
 def model_vs_gltf(bench: Bench) -> float:
     source, folder = cook_character(bench)
-    output = subprocess.check_output([bench.programs / "kiln-bench-load-gltf", source, MODEL], cwd=folder)
-    gltf, kiln = (1e3 * float(word) for word in output.split())
-    bench.say(f"tinygltf {gltf:.1f} ms; the checked load of the model, its meshes and its clips {kiln:.2f} ms")
-    return gltf / kiln
+    bench.name_peer("libtinygltf-dev", "with no image decoded")
+    gltf, kiln, bare = timings_from([bench.programs / "kiln-bench-load-gltf", source, MODEL], folder)
+    bench.say(f"tinygltf {gltf}; the checked load of the model, its meshes and its clips {kiln}; a bare read of the GLB {bare}")
+    return gltf.seconds / kiln.seconds

@@ -1,9 +1,7 @@
 // kiln-bench-bc7 normal|high FILE WIDTH OUT times Kiln's BC7 encoder beside stb_dxt's BC3 at high
-// quality, on one thread. FILE has rows of RGBA bytes, in whole blocks. It prints the seconds of
+// quality, on one thread. FILE has rows of RGBA bytes, in whole blocks. It prints the times of
 // stb and of Kiln, and writes Kiln's blocks to OUT.
 
-#include <algorithm>
-#include <chrono>
 #include <fstream>
 #include <iostream>
 #include <string>
@@ -14,6 +12,7 @@
 
 #include <stb_dxt.h>
 
+#include "bench/turns.hpp"
 #include "pipeline/builders/texture/blocks/block_loops.hpp"
 
 namespace {
@@ -32,12 +31,6 @@ std::vector<Block> blocksOfFile(const std::string& path, std::size_t width) {
   return blocks;
 }
 
-double secondsOf(auto work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 }  // namespace
 
 int main(int count, char** words) try {
@@ -45,22 +38,19 @@ int main(int count, char** words) try {
   const Effort effort = arguments.at(0) == "high" ? Effort::High : Effort::Normal;
   const std::vector<Block> blocks = blocksOfFile(arguments.at(1), std::stoul(arguments.at(2)));
   std::vector<std::uint8_t> out(16 * blocks.size());
-  std::array<std::array<double, 5>, 2> seconds{};
-  for (std::size_t turn = 0; turn < 5; ++turn) {
-    seconds[0][turn] = secondsOf([&] {
-      for (std::size_t at = 0; at < blocks.size(); ++at)
-        stb_compress_dxt_block(&out[16 * at], blocks[at][0].data(), 1, STB_DXT_HIGHQUAL);
-    });
-    seconds[1][turn] = secondsOf([&] {
-      usableBlockLoops().back()->encodeBc7(blocks.data(), blocks.size(), effort, out.data());
-    });
-  }
-  for (auto& turns : seconds) {
-    std::ranges::sort(turns);
-    std::cout << turns[2] << '\n';
-  }
+  const auto withStb = [&](const char* /*nothing*/) {
+    for (std::size_t at = 0; at < blocks.size(); ++at)
+      stb_compress_dxt_block(&out[16 * at], blocks[at][0].data(), 1, STB_DXT_HIGHQUAL);
+    return blocks.size();
+  };
+  const auto withKiln = [&](const char* /*nothing*/) {
+    usableBlockLoops().back()->encodeBc7(blocks.data(), blocks.size(), effort, out.data());
+    return blocks.size();
+  };
+  const int status = bench::timeInTurns({{withStb, "", 1}, {withKiln, "", 1}}, 5);
   std::ofstream(arguments.at(3), std::ios::binary)
       .write(reinterpret_cast<const char*>(out.data()), std::ssize(out));
+  return status;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

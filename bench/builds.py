@@ -4,9 +4,8 @@ import os
 import time
 from pathlib import Path
 
-from measure import Bench, Cost, in_turns, run
-
-JOBS = f"-j{os.cpu_count()}"
+from measure import Bench, Cost, Timing, in_turns, run
+from ninja import JOBS, NINJA, name_ninja
 
 
 def cube(size: int) -> str:
@@ -37,7 +36,7 @@ class Project:
         return run([self.bench.kiln, "build", JOBS], self.folder)
 
     def ninja(self) -> Cost:
-        return run(["ninja", JOBS], self.folder)
+        return run(NINJA, self.folder)
 
     def set_aside(self, name: str) -> None:
         """Moved, since ext4 is slow to make files for a while after many were deleted."""
@@ -62,7 +61,7 @@ class Project:
         if sum(len(files) for _, _, files in os.walk(folder)) != len(self.paths):
             raise RuntimeError(f"{folder} lacks some files")
 
-    def with_nothing_to_do(self, rounds: int) -> list[Cost]:
+    def with_nothing_to_do(self, rounds: int) -> list[Timing]:
         # The build after a cold one hashes the outputs, which were too new to trust.
         for _ in range(2):
             self.ninja()
@@ -73,17 +72,17 @@ class Project:
 
 
 def noop_vs_ninja(bench: Bench) -> float:
+    name_ninja(bench, "with a rule that copies each file")
     ninja, kiln = Project(bench, 10_000).with_nothing_to_do(31)
     bench.say(f"10,000 assets: ninja {ninja}; kiln {kiln}")
     if bench.extra_reports:
-        large = Project(bench, 100_000)
-        (cold,) = in_turns(3, large.cold_kiln)
-        bench.say("100,000 assets: ninja {}; kiln {}".format(*large.with_nothing_to_do(7)))
-        bench.say(f"100,000 assets, cold: kiln {cold}")
+        bench.say("100,000 assets: ninja {}; kiln {}".format(*Project(bench, 100_000).with_nothing_to_do(7)))
     return ninja.seconds / kiln.seconds
 
 
 def cold_vs_ninja(bench: Bench) -> float:
+    """Kiln also cooks each mesh, where ninja only copies it."""
+    name_ninja(bench, "starting cp for each file")
     project = Project(bench, 10_000)
     ninja, kiln = in_turns(5, project.cold_ninja, project.cold_kiln)
     bench.say(f"10,000 assets: ninja {ninja}; kiln {kiln}")

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import shaders
 import textures
-from builds import JOBS
 from measure import Bench, Cost, Words, in_turns
 from model_files import write_terrain
 from nginx import WRITER, nginx
+from ninja import CORES, JOBS
 
 MANIFEST = """return {
   settings = { targets = { "opengl", "d3d11" } },
@@ -29,7 +29,7 @@ MANIFEST = """return {
 
 def write_project(folder: Path) -> None:
     folder.mkdir()
-    shaders.write_project(folder, 200)
+    shaders.write_sources(folder, 200)
     for number in range(12):
         write_terrain(folder / f"terrain{number}.glb", None, 140 + 10 * number)
     for mode in ("RGB", "RGBA"):
@@ -78,48 +78,41 @@ def describe_sharding(bench: Bench, project: Path, gathering: float) -> None:
 
     def time_of(share: list[list[float]]) -> float:
         jobs = [job for source in share for job in source]
-        return max(sum(jobs) / (os.cpu_count() or 1), max(jobs, default=0))
+        return max(sum(jobs) / CORES, max(jobs, default=0))
 
     times = {count: max(time_of(sources[k::count]) for k in range(count)) + gathering for count in (2, 4, 8, 16, 32)}
     bench.say(f"calculated from {time_of(sources):.1f} s alone: " + "; ".join(f"{count} shards {it:.1f} s" for count, it in times.items()))
 
 
-def processor_time_of(process: int) -> float:
-    """Without its workers'."""
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 def cache_vs_cook(bench: Bench) -> float:
+    bench.say("peer: Kiln with no cache")
     origin = bench.scratch / "origin"
     write_project(origin)
     checkouts: list[Path] = []
-    own_times: list[float] = []
 
     def fresh_build(all_are: str, *flags: str) -> Cost:
         checkouts.append(shutil.copytree(origin, bench.scratch / f"checkout{len(checkouts)}"))
         os.sync()
         start = time.perf_counter()
         command: Words = [bench.kiln, "build", checkouts[-1], JOBS, "--json", *flags]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env={**os.environ, **WRITER, "KILN_CACHE": ""}) as build:
-            os.waitid(os.P_PID, build.pid, os.WEXITED | os.WNOWAIT)
-            cost = Cost(time.perf_counter() - start, 0)
-            own_times.append(processor_time_of(build.pid))
-            output = build.communicate()[0]
+        output = subprocess.check_output(command, env={**os.environ, **WRITER, "KILN_CACHE": ""})
+        cost = Cost(time.perf_counter() - start)
         if {name for name, count in json.loads(output).items() if count} != {all_are}:
             raise RuntimeError(f"not all are {all_are}: {output.decode()}")
         return cost
 
     with nginx(bench.scratch / "server") as url:
-        filling = fresh_build("built", "--cache", url)
-        cold = fresh_build("built")
-        cooked = checkouts[-1]
-        (warm,) = in_turns(5, lambda: fresh_build("from_cache", "--cache", url))
-        bench.say(f"cold {cold.seconds:.1f} s; filling the cache {filling.seconds:.1f} s; from the cache {warm.seconds:.2f} s")
-        bench.say(f"filling adds {own_times[0] - own_times[1]:.1f} s of processor time to kiln itself")
+        def fill() -> Cost:
+            return fresh_build("built", "--cache", f"{url}/{len(checkouts)}")
+
+        fresh_build("built", "--cache", url)
+        cold, warm = in_turns(5, lambda: fresh_build("built"), lambda: fresh_build("from_cache", "--cache", url))
+        cooked = checkouts[-2]
+        bench.say(f"cold {cold}; from the cache {warm}")
         if bench.extra_reports:
+            bench.say("a cold build that fills an empty cache: {}".format(*in_turns(5, fill)))
             with delaying(url, 0.02) as distant:
-                (delayed,) = in_turns(3, lambda: fresh_build("from_cache", "--cache", distant))
-            bench.say(f"with 20 ms of delay on each request: {delayed.seconds:.2f} s")
+                (delayed,) = in_turns(5, lambda: fresh_build("from_cache", "--cache", distant))
+            bench.say(f"with 20 ms of delay on each request: {delayed}")
             describe_sharding(bench, cooked, warm.seconds)
     return cold.seconds / warm.seconds

@@ -19,11 +19,11 @@ CONTROLS = [(0.15, 0.0, 0.2), (0.0, 0.0, -0.3), (0.0, 0.0, 0.2), (0.0, 0.15, 0.0
 
 
 class Character:
-    def __init__(self) -> None:
+    def __init__(self, seed: int) -> None:
         self.model: dict[str, Any] = {key: [] for key in ("nodes", "meshes", "accessors", "bufferViews", "animations")}
         self.buffer = bytearray()
         self.places: list[Vector] = []  # Of each joint, in the model's space.
-        self.random = random.Random(1)
+        self.random = random.Random(seed)
 
     def accessor(self, rows: list[Vector], code: str = "f") -> int:
         data = array(code, [number for row in rows for number in row]).tobytes()
@@ -99,8 +99,8 @@ class Character:
         self.model["animations"].append(animation)
 
 
-def write_character(path: Path) -> None:
-    it = Character()
+def write_character(path: Path, seed: int = 1) -> None:
+    it = Character(seed)
     spine = it.chain(None, [(0, 0, 0), (0, 0.8, 0), (0, 0.2, 0), (0, 0.3, 0), (0, 0.25, 0), (0, 0.1, 0), (0, 0.2, 0)])
     limbs = [it.chain(top, list(offsets), side) for side in (1, -1) for top, offsets in ((spine[3], ARM), (spine[1], LEG))]
     controls = [joint for side in (1, -1) for joint in it.chain(spine[0], list(CONTROLS), side)]

@@ -4,7 +4,6 @@ import io
 import json
 import math
 import random
-import resource
 import shutil
 import struct
 import wave
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import imports
 import pages
-from measure import Bench, run
+from measure import Bench, Cost, in_turns, run
 from model_files import glb_of
 from PIL import Image  # type: ignore[import]
 
@@ -132,12 +131,17 @@ def sprites(size: int) -> Project:
     return {**listing("atlases", "a.atlas"), **pages.sprite_files(size, lambda choices: choices.uniform(8, 48))}
 
 
-def sound(seconds: int, settings: str) -> Project:
+def wav_of(seconds: int, pitch: float = 1) -> bytes:
+    """A rising tone, which starts again each second."""
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((2, 2, 44100, 0, "NONE", ""))
-        writer.writeframes(seconds * struct.pack("<88200h", *(round(9000 * math.sin(at * at / 1e6)) for at in range(88200))))
-    return listing("sounds", "a.wav", settings) | {"a.wav": file.getvalue()}
+        writer.writeframes(seconds * struct.pack("<88200h", *(round(9000 * math.sin(pitch * at * at / 1e6)) for at in range(88200))))
+    return file.getvalue()
+
+
+def sound(seconds: int, settings: str) -> Project:
+    return listing("sounds", "a.wav", settings) | {"a.wav": wav_of(seconds)}
 
 
 def shader(size: int) -> Project:
@@ -214,21 +218,25 @@ CASES: dict[str, tuple[int, Callable[[int], Project]]] = {
 }
 
 
-def processor_seconds(bench: Bench, project: Project) -> float:
-    folder = Path(bench.scratch, "project")
+def builder_of(bench: Bench, folder: Path, project: Project) -> Callable[[], Cost]:
+    """Writes the project, and returns a function that builds it afresh on one core."""
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     for name, contents in project.items():
         (folder / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    run([bench.kiln, "build", folder, "-j1"])
-    shutil.rmtree(folder)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+    def build() -> Cost:
+        shutil.rmtree(folder / "built", ignore_errors=True)
+        cost = run([bench.kiln, "build", folder, "-j1"])
+        return Cost(cost.processor_seconds, cost.mebibytes)
+
+    return build
 
 
 def tenfold_input(bench: Bench) -> float:
     ratios = []
     for name, (size, make) in CASES.items():
-        usual, large = (processor_seconds(bench, make(count)) for count in (size, 10 * size))
-        bench.say(f"{size:,} {name}: {usual:.2f} s, and ten times as many {large:.2f} s ({large / usual:.1f})")
-        ratios.append(large / usual)
+        usual, large = in_turns(3, *(builder_of(bench, bench.scratch / str(times), make(times * size)) for times in (1, 10)))
+        ratios.append(large.seconds / usual.seconds)
+        bench.say(f"{size:,} {name}: {usual}; ten times as many: {large} ({ratios[-1]:.1f})")
     return max(ratios)

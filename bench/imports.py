@@ -2,14 +2,12 @@
 
 import io
 import random
-import resource
 import shutil
-import statistics
 import struct
 from pathlib import Path
 from typing import Any
 
-from measure import Bench, run
+from measure import Bench, Cost, in_turns, run
 from model_files import write_glb
 from PIL import Image  # type: ignore[import]
 
@@ -66,32 +64,29 @@ class Project:
     def save(self, first_red: float) -> None:
         write_glb(self.folder / "a.glb", *model_of(40, self.images, first_red))
 
-    def build(self, *targets: str) -> float:
-        """Returns the processor's seconds."""
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        run([self.kiln, "build", self.folder, *(f"--target={target}" for target in targets)])
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    def build(self, *targets: str) -> Cost:
+        return run([self.kiln, "build", self.folder, *(f"--target={target}" for target in targets)]).on_the_processor()
 
-    def clean_build(self, *targets: str) -> float:
+    def clean_build(self, *targets: str) -> Cost:
         shutil.rmtree(self.folder / "built", ignore_errors=True)
         return self.build(*targets)
 
 
 def targets_vs_one(bench: Bench) -> float:
     project = Project(bench)
-    rounds = [(project.clean_build("opengl"), project.clean_build("opengl", "d3d11", "vulkan")) for _ in range(3)]
-    one, three = (statistics.median(times) for times in zip(*rounds))
-    bench.say(f"one target: {one:.2f} s; three: {three:.2f} s")
-    return float(three / one)
+    one, three = in_turns(5, lambda: project.clean_build("opengl"), lambda: project.clean_build("opengl", "d3d11", "vulkan"))
+    bench.say(f"one target: {one}; three: {three}")
+    return three.seconds / one.seconds
 
 
 def edit_vs_clean(bench: Bench) -> float:
     project = Project(bench)
-    rounds = []
-    for red in (0.25, 0.5, 0.75):
-        clean = project.clean_build("opengl")
-        project.save(red)
-        rounds.append((clean, project.build("opengl")))
-    clean, edit = (statistics.median(times) for times in zip(*rounds))
-    bench.say(f"a clean build: {clean:.2f} s; after one colour changes: {edit:.2f} s")
-    return float(edit / clean)
+    reds = iter((0.1, 0.2, 0.3, 0.4, 0.5))
+
+    def edit_and_build() -> Cost:
+        project.save(next(reds))
+        return project.build("opengl")
+
+    clean, edit = in_turns(5, lambda: project.clean_build("opengl"), edit_and_build)
+    bench.say(f"a clean build: {clean}; after one colour changes: {edit}")
+    return edit.seconds / clean.seconds

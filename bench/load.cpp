@@ -14,10 +14,11 @@
 
 namespace {
 
-// As a small engine does it, with none of Lua's libraries opened. Each returns a count, or zero.
+// Lua is at its fastest with no library opened and with its garbage collector stopped.
 std::size_t loadThroughLua(const char* path) {
   const std::unique_ptr<lua_State, void (*)(lua_State*)> owner(luaL_newstate(), lua_close);
   lua_State* state = owner.get();
+  lua_gc(state, LUA_GCSTOP);
   if (luaL_dofile(state, path)) return 0;
   const auto readNumbers = [state](auto& numbers) {
     for (lua_Integer i = 1; lua_rawgeti(state, -1, i) != LUA_TNIL; ++i, lua_pop(state, 1)) {

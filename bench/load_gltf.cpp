@@ -1,5 +1,6 @@
-// kiln-bench-load-gltf GLB BUILT_FILE prints the seconds that loading each takes. The built file is
-// a mesh, or a model below the current folder, whose meshes and clips are then loaded too.
+// kiln-bench-load-gltf GLB BUILT_FILE times tinygltf's load of the GLB, the checked load of the
+// built file, and a bare read of the GLB, which is the least that any glTF loader must do. The
+// built file is a mesh, or a model below the current folder, whose meshes and clips are loaded too.
 
 #include <tiny_gltf.h>
 
@@ -17,6 +18,11 @@ std::size_t loadGlb(const char* path) {
   tinygltf::TinyGLTF loader;
   loader.SetImageLoader([](auto...) { return true; }, nullptr);  // Images are not compared.
   return loader.LoadBinaryFromFile(&model, &error, &warning, path) ? model.accessors.size() : 0;
+}
+
+std::size_t readBare(const char* path) {
+  const auto file = kiln::File::read(path);
+  return file ? file->bytes().size() : 0;
 }
 
 std::size_t loadChecked(const char* path) {
@@ -49,6 +55,8 @@ std::size_t loadWholeModel(const char* path) {
 int main(int count, char** words) {
   if (count != 3) return 2;
   const bool isModel = std::string_view(words[2]).ends_with(".kmodel");
-  return bench::timeInTurns(
-      {{loadGlb, words[1], 3}, {isModel ? loadWholeModel : loadChecked, words[2], 3}});
+  return bench::timeInTurns({{loadGlb, words[1], 3},
+                             {isModel ? loadWholeModel : loadChecked, words[2], 3},
+                             {readBare, words[1], 3}},
+                            21);
 }

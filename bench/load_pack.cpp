@@ -1,6 +1,7 @@
 // kiln-bench-load-pack FOLDER prints the seconds that the checked load of all of an install
 // folder's meshes takes: from loose files, and from its pack.
 
+#include <algorithm>
 #include <string>
 
 #include <unistd.h>

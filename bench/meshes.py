@@ -1,10 +1,14 @@
 """Loading and cooking a Lua mesh."""
 
 import math
-import subprocess
 from pathlib import Path
+from typing import NamedTuple
 
-from measure import Bench, in_turns, run
+from measure import Bench, Timing, in_turns, run, timings_from
+from model_files import terrain_arrays
+
+# Lua is at its fastest if it neither collects garbage nor frees its tables at the end.
+LUA = ["lua5.4", "-e", 'collectgarbage("stop") dofile("a.lua") os.exit(true)']
 
 
 def write_helix(path: Path, rings: int, sides: int) -> None:
@@ -29,43 +33,67 @@ def write_helix(path: Path, rings: int, sides: int) -> None:
         file.write("},\n}\n")
 
 
-def time_loads(bench: Bench) -> list[float]:
-    lua, classic, native = (bench.scratch / f"helix.{kind}" for kind in ("lua", "bin", "kmesh"))
+def write_terrain_as_lua(path: Path, side: int) -> None:
+    """Its vertices are shared between quads, and each has a position and a normal."""
+    positions, normals, indices = (zip(*[iter(numbers)] * 3) for numbers in terrain_arrays(side))
+    vertex = "\t{ position = { %.6f, %.6f, %.6f }, normal = { %.4f, %.4f, %.4f } },\n"
+    with path.open("w") as file:
+        file.write("return {\nvertices = {\n")
+        file.writelines(vertex % (*position, *normal) for position, normal in zip(positions, normals))
+        file.write("},\nindices = {\n")
+        file.writelines("\t%d, %d, %d,\n" % triangle for triangle in indices)
+        file.write("},\n}\n")
+
+
+class Loads(NamedTuple):
+    lua: Timing
+    checked: Timing
+    bare: Timing
+    through_c: Timing
+
+
+def time_loads(bench: Bench, optimize: str = "true") -> Loads:
+    lua, native = bench.scratch / "helix.lua", bench.scratch / "helix.kmesh"
     write_helix(lua, 150, 8)
-    run([bench.kiln, "cook", "mesh", lua, native])
-    run([bench.kiln, "cook", "mesh", lua, classic, "--format", "classic"])
-    sizes = [path.stat().st_size for path in (lua, classic, native)]
-    bench.say("helix: Lua {:,} bytes, classic {:,}, native {:,}".format(*sizes))
-    output = subprocess.check_output([bench.programs / "kiln-bench-load", lua, native])
-    seconds = [float(word) for word in output.split()]
-    microseconds = (time * 1e6 for time in seconds)
-    bench.say("Lua {:,.0f} us, checked load {:.2f} us, bare read {:.2f} us, through C {:.2f} us".format(*microseconds))
-    return seconds
+    run([bench.kiln, "cook", "mesh", lua, native, "--set", f"optimize={optimize}"])
+    loads = Loads(*timings_from([bench.programs / "kiln-bench-load", lua, native]))
+    bench.say(f"optimize = {optimize}: Lua has {lua.stat().st_size:,} bytes, and the built file {native.stat().st_size:,}")
+    bench.say("Lua {}; checked load {}; bare read {}; through C {}".format(*loads))
+    return loads
 
 
 def load_vs_lua(bench: Bench) -> float:
-    lua, checked, *_ = time_loads(bench)
-    return lua / checked
+    """Cooking welds the helix to a quarter of its vertices. The extra report gives Kiln as many as Lua loads."""
+    bench.name_peer("liblua5.4-dev", "with no library opened and its garbage collector stopped")
+    if bench.extra_reports:
+        unwelded = time_loads(bench, "false")
+        bench.say(f"without welding, the ratio is {unwelded.lua.seconds / unwelded.checked.seconds:,.0f}")
+    loads = time_loads(bench)
+    return loads.lua.seconds / loads.checked.seconds
 
 
 def load_vs_read(bench: Bench) -> float:
-    _, checked, bare, _ = time_loads(bench)
-    return checked / bare
+    loads = time_loads(bench)
+    return loads.checked.seconds / loads.bare.seconds
 
 
 def c_vs_cpp(bench: Bench) -> float:
-    _, checked, _, through_c = time_loads(bench)
-    return through_c / checked
+    loads = time_loads(bench)
+    return loads.through_c.seconds / loads.checked.seconds
 
 
 def cook_vs_lua(bench: Bench) -> float:
-    source, output = bench.scratch / "million.lua", bench.scratch / "million.kmesh"
-    write_helix(source, 10_000, 25)
-    lua, kiln = in_turns(
-        7,
-        lambda: run(["lua5.4", source]),
-        lambda: run([bench.kiln, "cook", "mesh", source, output, "--set", "optimize=false"]),
-    )
-    bench.say(f"{source.stat().st_size:,} bytes: lua5.4 {lua}; kiln cook {kiln}")
-    bench.say(f"memory: {kiln.mebibytes / lua.mebibytes:.2f} of Lua's (target: 0.5 or less)")
-    return lua.seconds / kiln.seconds
+    """Kiln also checks every number and index, and writes a file. Lua only builds its tables."""
+    bench.name_peer("lua5.4", LUA)
+    source, ratios = bench.scratch / "a.lua", []
+    for name in "helix", "terrain":
+        write_helix(source, 10_000, 25) if name == "helix" else write_terrain_as_lua(source, 1000)
+        lua, kiln = in_turns(
+            7,
+            lambda: run(LUA, bench.scratch),
+            lambda: run([bench.kiln, "cook", "mesh", "a.lua", "a.kmesh", "--set", "optimize=false"], bench.scratch),
+        )
+        ratios.append(lua.seconds / kiln.seconds)
+        bench.say(f"{name}, {source.stat().st_size:,} bytes: Lua {lua}; kiln cook {kiln} ({ratios[-1]:.1f})")
+        bench.say(f"memory: {kiln.mebibytes / lua.mebibytes:.2f} of Lua's (target: 0.5 or less)")
+    return min(ratios)

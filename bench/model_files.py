@@ -30,8 +30,8 @@ def read_glb(path: Path) -> tuple[dict[str, Any], bytes]:
     return json.loads(data[20:end].decode(errors="replace")), data[end + 8 :]
 
 
-def write_terrain(glb: Path, obj: Path | None, side: int) -> None:
-    """Hills with rough ground, as a grid of side x side vertices with normals."""
+def terrain_arrays(side: int) -> tuple["array[float]", "array[float]", "array[int]"]:
+    """Returns the positions, normals and indices of hills with rough ground, as a grid of side x side vertices."""
     noise = random.Random(1)
     heights = [
         [
@@ -51,7 +51,11 @@ def write_terrain(glb: Path, obj: Path | None, side: int) -> None:
             if x + 1 < side and z + 1 < side:
                 at = z * side + x
                 indices.extend((at, at + side, at + 1, at + 1, at + side, at + side + 1))
+    return positions, normals, indices
 
+
+def write_terrain(glb: Path, obj: Path | None, side: int) -> None:
+    positions, normals, indices = terrain_arrays(side)
     size, axes = 4 * len(positions), [positions[axis::3] for axis in range(3)]
     vectors: dict[str, Any] = {"componentType": 5126, "count": side * side, "type": "VEC3"}
     spans = (0, size), (size, size), (2 * size, 4 * len(indices))

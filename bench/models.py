@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from measure import Bench, Cost, in_turns, run
+from measure import Bench, Cost, in_turns, run, timings_from
 from meshes import write_helix
 from model_files import largest_test_models, read_glb, write_terrain
+from ninja import NINJA, name_ninja
 
-
-# It is WebAssembly, so it serves for sizes and not for times.
+# This gltfpack is WebAssembly, so it serves for sizes and not for times.
 CURRENT_GLTFPACK = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kiln/npm/gltfpack-1.3.0/cli.js"
 
 
@@ -40,6 +40,7 @@ def indices_of_glb(path: Path) -> Sequence[int]:
 
 
 def import_vs_gltfpack(bench: Bench) -> float:
+    bench.name_peer("gltfpack", "-noq")
     glb, obj, theirs, ours = (bench.scratch / name for name in ("a.glb", "a.obj", "out.glb", "a.kmesh"))
     write_terrain(glb, obj, 1000)
     ratios = []
@@ -57,20 +58,20 @@ def import_vs_gltfpack(bench: Bench) -> float:
 
 
 def lods_vs_gltfpack(bench: Bench) -> float:
-    """Kiln also measures each level's error, which gltfpack does not."""
-    terrain, theirs, ours = (bench.scratch / name for name in ("a.glb", "out.glb", "a.kmesh"))
+    """gltfpack makes one level in a run, so ninja runs it on every core. Only Kiln measures each level's error."""
+    bench.name_peer("gltfpack", "-noq -si SHARE, for the shares 1, 0.5, 0.25 and 0.125")
+    name_ninja(bench, "to run it")
+    terrain, ours, shares = bench.scratch / "a.glb", bench.scratch / "a.kmesh", ("0.5", "0.25", "0.125")
     write_terrain(terrain, None, 1000)
-    counts: list[int] = []
+    edges = "".join(f"build {share}.glb: simplify a.glb\n  share = {share}\n" for share in (*shares, "1"))
+    (bench.scratch / "build.ninja").write_text("rule simplify\n  command = gltfpack -noq -si $share -i $in -o $out\n" + edges)
 
-    def three_runs() -> Cost:
-        costs = []
-        counts.clear()
-        for share in ("0.5", "0.25", "0.125"):
-            costs.append(run(["gltfpack", "-noq", "-si", share, "-i", terrain, "-o", theirs]))
-            counts.append(len(indices_of_glb(theirs)) // 3)
-        return Cost(sum(it.seconds for it in costs), max(it.mebibytes for it in costs))
+    def every_level() -> Cost:
+        terrain.touch()
+        return run(NINJA, bench.scratch)
 
-    peer, kiln = in_turns(3, three_runs, lambda: run([bench.kiln, "cook", "mesh", terrain, ours, "--set", "lods=3"]))
+    peer, kiln = in_turns(5, every_level, lambda: run([bench.kiln, "cook", "mesh", terrain, ours, "--set", "lods=3"]))
+    counts = [len(indices_of_glb(bench.scratch / f"{share}.glb")) // 3 for share in shares]
     own_counts = [level["index_count"] // 3 for level in facts_of(bench, ours)["lods"][1:]]
     if len(own_counts) != 3 or any(own > 1.01 * other for own, other in zip(own_counts, counts)):
         raise RuntimeError(f"Kiln's levels have {own_counts} triangles, and gltfpack's {counts}")
@@ -95,6 +96,8 @@ def smallest_sizes(bench: Bench, source: Path) -> tuple[int, int]:
 
 
 def size_vs_gltfpack(bench: Bench) -> float:
+    bench.say(f"peer: {CURRENT_GLTFPACK.parent.name} from npm, -cz")
+    bench.name_peer("zstd", "-19")
     terrain = bench.scratch / "terrain.glb"
     write_terrain(terrain, None, 1000)
     sizes = (smallest_sizes(bench, model) for model in (terrain, *largest_test_models(bench.scratch)))
@@ -110,12 +113,13 @@ def size_vs_lua(bench: Bench) -> float:
 
 
 def load_vs_gltf(bench: Bench) -> float:
+    bench.name_peer("libtinygltf-dev", "with no image decoded")
     terrain, native = bench.scratch / "terrain.glb", bench.scratch / "a.kmesh"
     write_terrain(terrain, None, 1000)
     ratios = []
     for glb in (terrain, *largest_test_models(bench.scratch)):
         run([bench.kiln, "cook", "mesh", glb, native])
-        peer, own = map(float, subprocess.check_output([bench.programs / "kiln-bench-load-gltf", glb, native]).split())
-        bench.say(f"{glb.stem}: tinygltf {peer * 1e6:,.0f} us, checked load {own * 1e6:,.0f} us")
-        ratios.append(peer / own)
+        peer, own, bare = timings_from([bench.programs / "kiln-bench-load-gltf", glb, native])
+        ratios.append(peer.seconds / own.seconds)
+        bench.say(f"{glb.stem}: tinygltf {peer}; checked load {own} ({ratios[-1]:.1f}); a bare read of the GLB {bare}")
     return min(ratios)

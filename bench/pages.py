@@ -9,7 +9,7 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import Bench, Words, run
+from measure import Bench, Words, run, timings_from
 from PIL import Image, ImageDraw  # type: ignore[import]
 
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
@@ -23,13 +23,14 @@ def load_ratio(bench: Bench, size: int, style: str) -> float:
     (bench.scratch / "AssetsToBuild.lua").write_text(f"return {{ fonts = {{ {{ path = 'a.ttf', {settings} }} }} }}")
     run([bench.kiln, "build", bench.scratch])
     command: Words = [bench.programs / "kiln-bench-load-font", DEJAVU, str(size), style]
-    drawn, loaded = map(float, subprocess.check_output(command, cwd=bench.scratch / "built/opengl").split())
-    bench.say(f"{settings}: FreeType {drawn * 1e6:,.0f} µs, Kiln {loaded * 1e6:.1f} µs ({drawn / loaded:,.1f})")
-    return drawn / loaded
+    drawn, loaded = timings_from(command, bench.scratch / "built/opengl")
+    bench.say(f"{settings}: FreeType {drawn}; Kiln {loaded} ({drawn.seconds / loaded.seconds:,.1f})")
+    return drawn.seconds / loaded.seconds
 
 
 def font_vs_freetype(bench: Bench) -> float:
     """FreeType makes the same kind of picture as Kiln has cooked."""
+    bench.name_peer("libfreetype-dev", "with the same hinting as Kiln's bitmaps, and packing nothing")
     shutil.copy(DEJAVU, bench.scratch / "a.ttf")
     for size in (16, 32, 48) if bench.extra_reports else ():
         load_ratio(bench, size, "none")
@@ -68,6 +69,7 @@ def area_ratio(bench: Bench, name: str, pick_side: PickSide) -> float:
 
 
 def atlas_vs_stb(bench: Bench) -> float:
+    bench.name_peer("libstb-dev", "stb_rect_pack with the better of its two heuristics")
     if bench.extra_reports:
         area_ratio(bench, "sprites of like sizes, from 16 to 96", lambda choices: choices.uniform(16, 96))
     return area_ratio(bench, "mixed sprites, from 8 to 256", mixed_side)

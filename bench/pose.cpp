@@ -4,6 +4,7 @@
 
 #include "kiln/pose.hpp"
 
+#include <algorithm>
 #include <random>
 #include <string>
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import animation
 import builds
 import cache
+import game
 import growth
 import imports
 import meshes
@@ -23,11 +24,12 @@ from measure import Bench
 
 BENCHMARKS: dict[str, tuple[Callable[[Bench], float], str]] = {
     "load_vs_lua": (meshes.load_vs_lua, "1000 or more"),
-    "load_vs_read": (meshes.load_vs_read, "1.5 or less"),
+    "load_vs_read": (meshes.load_vs_read, "1.25 or less"),
     "c_vs_cpp": (meshes.c_vs_cpp, "1.05 or less"),
-    "cook_vs_lua": (meshes.cook_vs_lua, "10 or more"),
+    "cook_vs_lua": (meshes.cook_vs_lua, "15 or more"),
     "noop_vs_ninja": (builds.noop_vs_ninja, "3 or more"),
-    "cold_vs_ninja": (builds.cold_vs_ninja, "10 or more"),
+    "cold_vs_ninja": (builds.cold_vs_ninja, "25 or more"),
+    "game_vs_tools": (game.game_vs_tools, "1 or more"),
     "shaders_vs_tools": (shaders.shaders_vs_tools, "10 or more"),
     "import_vs_gltfpack": (models.import_vs_gltfpack, "2 or more"),
     "lods_vs_gltfpack": (models.lods_vs_gltfpack, "1.5 or more"),

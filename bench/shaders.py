@@ -4,13 +4,12 @@ A compiler's start takes far longer than a shader, so each core runs glslc once,
 spirv-cross takes only one file, but starts in a few milliseconds.
 """
 
-import os
 import random
 import shutil
 from pathlib import Path
 
-from builds import JOBS
-from measure import Bench, Cost, in_turns, run
+from measure import Bench, Cost, Words, in_turns, run
+from ninja import CORES, JOBS, NINJA, name_ninja
 
 COUNT = 1000
 TARGETS = ["opengl", "d3d11", "gles", "vulkan"]
@@ -73,31 +72,45 @@ void main() {{
 """
 
 
-def write_project(folder: Path, count: int) -> None:
+def write_sources(folder: Path, count: int) -> list[str]:
+    """Returns the shaders' names."""
     choices = random.Random(1)
     (folder / "frame.inc").write_text(INCLUDE)
-    ninja = [
-        "builddir = made",
-        "rule compile\n  command = cd made/vulkan && glslc -c -O $sources",
-        "rule cross\n  command = spirv-cross $flags $in --output $out",
-    ]
     names = [f"s{number}.{'frag' if number % 2 else 'vert'}" for number in range(count)]
     for name in names:
         (folder / name).write_text((fragment_shader if name.endswith("frag") else vertex_shader)(choices))
-        for target, flags in CROSS_FLAGS.items():
-            ninja.append(f"build made/{target}/{name}: cross made/vulkan/{name}.spv\n  flags = {flags}")
-    share = -(-count // len(os.sched_getaffinity(0)))
-    for batch in (names[start : start + share] for start in range(0, count, share)):
+    return names
+
+
+def ninja_lines(names: list[str], targets: list[str]) -> list[str]:
+    """Every target's shader starts as SPIR-V in made/vulkan."""
+    lines = [
+        "rule compile\n  command = cd made/vulkan && glslc -c -O $sources",
+        "rule cross\n  command = spirv-cross $flags $in --output $out",
+    ]
+    for target in CROSS_FLAGS.keys() & targets:
+        lines += [f"build made/{target}/{it}: cross made/vulkan/{it}.spv\n  flags = {CROSS_FLAGS[target]}" for it in names]
+    share = -(-len(names) // CORES)
+    for batch in (names[start : start + share] for start in range(0, len(names), share)):
         outputs, sources = " ".join(f"made/vulkan/{it}.spv" for it in batch), " ".join(f"../../{it}" for it in batch)
-        ninja.append(f"build {outputs}: compile {' '.join(batch)} | frame.inc\n  sources = {sources}")
-    (folder / "build.ninja").write_text("\n".join(ninja) + "\n")
-    (folder / "AssetsToBuild.lua").write_text('return { shaders = { "*.vert", "*.frag" } }')
+        lines.append(f"build {outputs}: compile {' '.join(batch)} | frame.inc\n  sources = {sources}")
+    return lines
+
+
+def name_peers(bench: Bench) -> None:
+    bench.name_peer("glslc", "-c -O, started once for each core")
+    bench.name_peer("spirv-cross", "; ".join(CROSS_FLAGS.values()))
 
 
 def shaders_vs_tools(bench: Bench) -> float:
-    write_project(bench.scratch, COUNT)
+    """Both optimise the SPIR-V, and neither compiles the HLSL."""
+    name_peers(bench)
+    name_ninja(bench, "to run them")
+    lines = ninja_lines(write_sources(bench.scratch, COUNT), TARGETS)
+    (bench.scratch / "build.ninja").write_text("\n".join(["builddir = made", *lines, ""]))
+    (bench.scratch / "AssetsToBuild.lua").write_text('return { shaders = { "*.vert", "*.frag" } }')
 
-    def cold(command: list[str | Path], output: str) -> Cost:
+    def cold(command: Words, output: str) -> Cost:
         shutil.rmtree(bench.scratch / output, ignore_errors=True)
         cost = run(command, bench.scratch)
         for target in TARGETS:
@@ -106,8 +119,6 @@ def shaders_vs_tools(bench: Bench) -> float:
         return cost
 
     flags = [JOBS, "--set", "shaders.code=source", *(f"--target={target}" for target in TARGETS)]
-    tools, kiln = in_turns(
-        3, lambda: cold(["ninja", JOBS], "made"), lambda: cold([bench.kiln, "build", *flags], "built")
-    )
+    tools, kiln = in_turns(5, lambda: cold(NINJA, "made"), lambda: cold([bench.kiln, "build", *flags], "built"))
     bench.say(f"{COUNT} shaders: the tools {tools}; kiln {kiln}")
     return tools.seconds / kiln.seconds

@@ -3,13 +3,12 @@
 import math
 import random
 import statistics
-import subprocess
 from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw, ImageStat  # type: ignore[import]
 
-from measure import Bench, in_turns, run
+from measure import Bench, in_turns, run, timings_from
 
 SIDE = 2048
 
@@ -51,14 +50,15 @@ def psnr(blocks: bytes, encoding: str, source: Any) -> float:
 
 def bc7_at(effort: str, least_quality: float, bench: Bench) -> float:
     """A folder of the user's may be harder than the images that the least quality is for."""
+    bench.name_peer("libstb-dev", "stb_dxt's BC3 with STB_DXT_HIGHQUAL, which is a yardstick and makes no BC7")
     texels, blocks = bench.scratch / "texels", bench.scratch / "blocks"
     seconds, qualities = [], []
     for name, image in images_for(bench).items():
         texels.write_bytes(image.convert("RGBA").tobytes())
-        output = subprocess.check_output([bench.programs / "kiln-bench-bc7", effort, texels, str(image.width), blocks])
-        seconds.append([float(word) for word in output.split()])
+        stb, kiln = timings_from([bench.programs / "kiln-bench-bc7", effort, texels, str(image.width), blocks])
+        seconds.append((stb.seconds, kiln.seconds))
         qualities.append(psnr(blocks.read_bytes(), "bc7", image))
-        bench.say(f"{name}: stb {1000 * seconds[-1][0]:,.1f} ms; Kiln {1000 * seconds[-1][1]:,.1f} ms, {qualities[-1]:.2f} dB")
+        bench.say(f"{name}: stb {stb}; Kiln {kiln}, {qualities[-1]:.2f} dB")
     bench.say(f"the mean is {statistics.mean(qualities):.2f} dB")
     if bench.given is None and statistics.mean(qualities) < least_quality:
         raise RuntimeError(f"Kiln's mean PSNR is below {least_quality} dB")
@@ -75,6 +75,7 @@ def bc7_high_vs_stb(bench: Bench) -> float:
 
 def texture_vs_nvcompress(bench: Bench) -> float:
     """Both make mips. Kiln is told to keep the colours under clear texels, as nvcompress does."""
+    bench.name_peer("libnvtt-bin", "nvcompress -silent -fast")
     source, theirs, ours = (bench.scratch / name for name in ("a.png", "theirs.dds", "ours.dds"))
     ratios = []
     for encoding in "bc1", "bc3":

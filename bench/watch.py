@@ -14,6 +14,7 @@ from PIL import ImageGrab  # type: ignore[import]
 
 from builds import Project, cube
 from measure import Bench, Cost, Words, in_turns
+from ninja import name_ninja
 
 SAMPLE = Path(__file__).resolve().parent.parent / "examples/game/Content"
 
@@ -44,7 +45,7 @@ def time_until(save: Callable[[], object], look: Callable[[], object]) -> Cost:
         if time.perf_counter() > start + 60:
             raise RuntimeError("the save changed nothing")
         time.sleep(0.0002)
-    return Cost(time.perf_counter() - start, 0)
+    return Cost(time.perf_counter() - start)
 
 
 def to_the_frame(bench: Bench) -> None:
@@ -67,10 +68,11 @@ def to_the_frame(bench: Bench) -> None:
         with running([game, "--freeze"], {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}):
             time.sleep(3)
             costs = in_turns(11, edit("Meshes/gem.mesh", "0.68", "0.31"), edit("Shaders/lit.frag", "unit, 1.0)", "unit, 0.1)"))
-    bench.say("to the sample's changed frame: a mesh {:.0f} ms; a shader {:.0f} ms".format(*(cost.seconds * 1000 for cost in costs)))
+    bench.say("to the sample's changed frame: a mesh {}; a shader {}".format(*costs))
 
 
 def watch_vs_ninja(bench: Bench) -> float:
+    name_ninja(bench, "started by hand after the save, since it cannot watch")
     project = Project(bench, 10_000)
     project.with_nothing_to_do(1)
     edits = iter(range(100_000, 200_000))
@@ -90,7 +92,7 @@ def watch_vs_ninja(bench: Bench) -> float:
     with running([bench.kiln, "watch", project.folder, "--json"]) as watch:
         watch()
         kiln, peer = in_turns(21, lambda: time_until(save, output.read_bytes), ninja)
-    bench.say(f"10,000 assets: ninja {peer.seconds * 1000:.1f} ms; kiln watch {kiln.seconds * 1000:.1f} ms")
+    bench.say(f"10,000 assets: ninja {peer}; kiln watch {kiln}")
     if bench.extra_reports:
         to_the_frame(bench)
     return peer.seconds / kiln.seconds

@@ -25,7 +25,7 @@ bench_packages=(
   "${build_packages[@]}"
   libgtest-dev libgmock-dev librapidcheck-dev lua5.4 python3 python3-pil xdotool xvfb
   glslc libgles2 spirv-cross assimp-testmodels assimp-utils gltfpack libnvtt-bin libtinygltf-dev nodejs time zstd
-  fonts-noto-cjk
+  fonts-noto-cjk vorbis-tools
   libpcre2-8-0 openssl # For nginx.
 )
 fuzz_packages=(
@@ -36,7 +36,7 @@ test_packages=(
   "${bench_packages[@]}" make xauth
   g++-mingw-w64-x86-64-posix # One test compiles the runtime's headers beside windows.h.
   chromium chromium-driver python3-selenium fish git groff-base locales
-  flac fonts-cantarell fonts-font-awesome fonts-inter-variable fonts-noto-color-emoji lame libharfbuzz-bin sound-theme-freedesktop sox vorbis-tools
+  flac fonts-cantarell fonts-font-awesome fonts-inter-variable fonts-noto-color-emoji lame libharfbuzz-bin sound-theme-freedesktop sox
   "${vulkan_packages[@]}" vulkan-validationlayers
   munge slurm-client slurmctld slurmd
 )
