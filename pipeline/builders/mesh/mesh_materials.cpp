@@ -43,7 +43,8 @@ void replaceMaterials(std::vector<MeshPart>& submeshes, const Settings& settings
 void registerNamedMaterials(SourceMesh& source, const Job& job, Context& context) {
   for (MeshPart& submesh : source.mesh.submeshes) {
     if (submesh.material.empty() || extensionOf(submesh.material) == ".kmat") continue;
-    const Location where = source.materials.empty() ? source.locateIndices() : Location();
+    const Location where =
+        source.materials.empty() ? context.find(job.source, {}).start() : Location();
     Job material{std::string(materialType.name),
                  context.find(assetPath(submesh.material, where), where).path,
                  {},

@@ -49,12 +49,13 @@ void transformMorphs(MeshMorphs& morphs, const Transform& transform) {
   }
 }
 
-void transformMesh(Mesh& mesh, const Transform& transform, const Location& where) {
+void transformMesh(Mesh& mesh, const Transform& transform,
+                   const std::function<Location()>& locate) {
   if (transform == Transform(1)) return;
   for (Vector3& position : mesh.positions) {
     const Point moved(transform * glm::dvec4(pointOf(position), 1));
     if (!glm::all(glm::lessThanEqual(glm::abs(moved), Point(std::numeric_limits<float>::max()))))
-      fail(where, "a transform takes a position past what a float can hold",
+      fail(locate(), "a transform takes a position past what a float can hold",
            "look at the scales of the nodes, and at the setting scale");
     position = vectorOf(moved);
   }

@@ -11,7 +11,7 @@ Transform rotationBy(double degrees, Point axis);
 void transformMorphs(MeshMorphs& morphs, const Transform& transform);
 
 // Moves the vertices, the morphs and the skeleton. Under a mirror the front faces stay in front.
-// `where` is blamed if a position leaves the range of a float.
-void transformMesh(Mesh& mesh, const Transform& transform, const Location& where);
+// If a position leaves the range of a float, `locate` gives the place to blame.
+void transformMesh(Mesh& mesh, const Transform& transform, const std::function<Location()>& locate);
 
 }  // namespace kiln::pipeline

@@ -75,7 +75,7 @@ void shape(SourceMesh& source, const Settings& settings, Context& context) {
   Mesh& mesh = source.mesh;
   makeCounterClockwise(source, settings, context);
   if (conventionsFor(source.conventions, settings).hasSrgbColors) makeLinear(mesh.colors);
-  transformMesh(mesh, unitsAndAxesOf(source.conventions, settings), source.locateVertices());
+  transformMesh(mesh, unitsAndAxesOf(source.conventions, settings), source.locateVertices);
   if (settings.flag(flipVSetting)) {
     for (Vector2& uv : mesh.uvs) uv[1] = 1 - uv[1];
     for (Vector2& uv : mesh.uvs1) uv[1] = 1 - uv[1];

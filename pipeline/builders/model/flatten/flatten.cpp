@@ -181,7 +181,7 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
       piece.joints.clear();
       piece.weights.clear();
     }
-    transformMesh(piece, placement, where);
+    transformMesh(piece, placement, [&] { return where; });
   };
   SourceMesh source = joinInstances(model, areMaterialsBuilt, where, {morph, place});
   skeleton.finish(source.mesh);

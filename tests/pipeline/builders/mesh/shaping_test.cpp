@@ -1,3 +1,5 @@
+#include "pipeline/builders/mesh/shape/shaping.hpp"
+
 #include "tests/support/meshes.hpp"
 
 namespace kiln::pipeline {
@@ -23,6 +25,22 @@ TEST(Shaping, ScaleAndUpAxisTurnVerticesAndJoints) {
   EXPECT_EQ(cornersOf(text, Semantic::Position, {"up_axis=x"})[1], (Vector4{0, 1, 0}));
   EXPECT_THROW(cook("mesh", text, {"scale=0"}), Failure);
   EXPECT_THROW(cook("mesh", text, {"scale=big"}), Failure);
+}
+
+// Finding a place scans the whole source again, which takes three times as long as cooking it.
+TEST(Shaping, AMeshWithNoFaultIsNeverLocatedInItsSource) {
+  testing::MockFunction<Location()> locate;
+  EXPECT_CALL(locate, Call()).Times(0);
+  SourceMesh source{{}, locate.AsStdFunction(), locate.AsStdFunction()};
+  source.mesh.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+  source.mesh.indices = {0, 1, 2};
+  MemoryDisk disk;
+  SourceTree tree(disk, "", {""});
+  Context context(tree, {});
+  Settings settings;
+  settings.set("scale", {"2"});
+  shape(source, settings, context);
+  EXPECT_EQ(source.mesh.positions[1], (Vector3{2, 0, 0}));
 }
 
 TEST(Shaping, NormalsAreSmoothUpToTheCreaseAngle) {
