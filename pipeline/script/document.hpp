@@ -11,6 +11,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -154,6 +155,11 @@ class Value {
     if (!isNumber()) expected("a number");
     return node_->detail() == Node::elsewhere ? document_->doubles_[node_->payload]
                                               : node_->payload / decimalDivisors[node_->detail()];
+  }
+  // Returns the value if it is written as an integer from 0 to 2^32 - 1, which is quicker to get.
+  std::optional<std::uint32_t> plainInteger() const {
+    const bool isPlain = kind() == ValueKind::Integer && node_->detail() == 0;
+    return isPlain ? std::optional(node_->payload) : std::nullopt;
   }
   bool boolean() const;
   std::string_view text() const;

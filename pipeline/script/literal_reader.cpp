@@ -28,8 +28,15 @@ constexpr auto nameParts = [] {
   return table;
 }();
 
+// The first loop has a fixed length, so that the compiler unrolls it.
 const char* addDigits(const char* at, std::uint64_t& number) {
-  for (; isDigit(*at); ++at) number = number * 10 + static_cast<std::uint64_t>(*at - '0');
+  constexpr std::ptrdiff_t most = 8;
+  for (std::ptrdiff_t count = 0; count < most; ++count) {
+    const unsigned digit = static_cast<unsigned char>(at[count]) - unsigned{'0'};
+    if (digit > 9) return at + count;
+    number = number * 10 + digit;
+  }
+  for (at += most; isDigit(*at); ++at) number = number * 10 + static_cast<std::uint64_t>(*at - '0');
   return at;
 }
 
@@ -51,14 +58,19 @@ class LiteralReader {
   }
 
  private:
-  static std::string_view nameAt(const char* at) {
-    const char* end = at;
-    while (nameParts[static_cast<unsigned char>(*end)]) ++end;
-    return {at, end};
+  static const char* endOfName(const char* at) {
+    while (nameParts[static_cast<unsigned char>(*at)]) ++at;
+    return at;
   }
+
+  static std::string_view nameAt(const char* at) { return {at, endOfName(at)}; }
 
   // Stops at a comment that is never closed, which no step accepts.
   const char* skipBlanks(const char* at) const {
+    if (*at == ' ') [[likely]]
+      ++at;
+    if (*at > ' ' && (at[0] != '-' || at[1] != '-')) [[likely]]
+      return at;
     for (;;) {
       while (isSpace(*at)) ++at;
       if (at[0] != '-' || at[1] != '-') return at;
@@ -83,7 +95,7 @@ class LiteralReader {
       }
       if (at == nullptr) return nullptr;
       if (entryKey == noKey) ++itemCount;
-      at = skipBlanks(at);
+      if (*at != ',') at = skipBlanks(at);
       if (*at == '}') break;
       if (*at != ',' && *at != ';') return nullptr;
       at = skipBlanks(at + 1);
@@ -92,25 +104,25 @@ class LiteralReader {
     return at + 1;
   }
 
-  // Stays where it is at a name that is not a key.
+  // Stays where it is at a name that is not a key. Keys come round in the same order, so it first
+  // tries the one that followed the previous key last time.
   const char* readKey(const char* at, KeyId& key, KeySet& seen) {
-    const std::string_view name = nameAt(at);
+    const std::string& guess = document_.keys()[keyAfter_[previousKey_]];
+    const bool startsAsGuessed = std::string_view(at, end_).starts_with(guess);
+    const std::string_view name(at, endOfName(startsAsGuessed ? at + guess.size() : at));
     const char* after = skipBlanks(at + name.size());
     if (*after != '=') return at;
-    key = keyNamed(name);
+    key = previousKey_ =
+        startsAsGuessed && name.size() == guess.size() ? keyAfter_[previousKey_] : learnKey(name);
     if (key == noKey || (seen >> key & 1) != 0) return nullptr;
     seen |= KeySet{1} << key;
     return skipBlanks(after + 1);
   }
 
-  // Keys come round in the same order, so try the one that followed the previous key last time.
-  KeyId keyNamed(std::string_view name) {
-    KeyId& guess = keyAfter_[previousKey_];
-    if (document_.keys()[guess] != name) [[unlikely]] {
-      guess = document_.keyId(name);
-      if (guess > maxGuessedKeys || isLuaKeyword(name)) return noKey;
-    }
-    return previousKey_ = guess;
+  // Returns noKey for a key that is left to Lua.
+  KeyId learnKey(std::string_view name) {
+    const KeyId key = document_.keyId(name);
+    return keyAfter_[previousKey_] = key > maxGuessedKeys || isLuaKeyword(name) ? noKey : key;
   }
 
   const char* readScalar(const char* at, KeyId key) {

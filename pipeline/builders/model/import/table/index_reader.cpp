@@ -18,7 +18,7 @@ class IndexReader {
  public:
   IndexReader(std::size_t vertexCount, const Settings& settings)
       : base_(settings.word(indexBaseSetting) == "1" ? 1 : 0),
-        vertexCount_(static_cast<double>(vertexCount)) {}
+        vertexCount_(static_cast<std::uint32_t>(vertexCount)) {}
 
   std::vector<std::uint32_t> read(Value list) && {
     if (list.isEmptyTable()) list.reject("is empty", "a mesh needs a triangle");
@@ -42,6 +42,8 @@ class IndexReader {
 
  private:
   void readIndex(Value value) {
+    if (const auto plain = value.plainInteger(); plain && *plain - base_ < vertexCount_)
+      return indices_.push_back(*plain - base_);
     const double index = value.number() - base_;
     if (!(index >= 0 && index < vertexCount_)) reject(value);
     const auto whole = static_cast<std::uint32_t>(index);
@@ -63,10 +65,9 @@ class IndexReader {
     } else if (base_ == 1 && number == 0) {
       remedy = "if this file counts from 0, remove the setting index_base = 1";
     }
-    value.reject(
-        fmt::format("is {}, which is out of range: the mesh has {}, numbered {}", value.describe(),
-                    counted(static_cast<std::size_t>(vertexCount_), "vertex", "vertices"), range),
-        std::move(remedy));
+    value.reject(fmt::format("is {}, which is out of range: the mesh has {}, numbered {}",
+                             value.describe(), counted(vertexCount_, "vertex", "vertices"), range),
+                 std::move(remedy));
   }
 
   // {0, 1, 2}, {u = 0, v = 1, w = 2} or {name = "top", vertices = {0, 1, 2}}.
@@ -105,8 +106,8 @@ class IndexReader {
     return role == MeshKey::Vertices || role == MeshKey::Indices;
   }
 
-  double base_;
-  double vertexCount_;
+  std::uint32_t base_;
+  std::uint32_t vertexCount_;
   KeyCache<std::optional<std::uint32_t>> cornerKeys_;
   KeyCache<bool> holdsCorners_;
   std::vector<std::uint32_t> indices_;
