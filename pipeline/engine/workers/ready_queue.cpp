@@ -51,11 +51,11 @@ Assignment ReadyQueue::take(std::size_t most) {
 }
 
 // A job that can use threads gets the free ones in proportion to its share of the work that is
-// ready.
+// ready. Every job counts for one more than its estimate, since a large new project has none.
 unsigned ReadyQueue::threadsFor(std::size_t index) const {
   if (!demands_[index].usesThreads) return 1;
   const auto own = static_cast<double>(demands_[index].chain + 1);
-  const double share = own / (own + static_cast<double>(waitingChains_));
+  const double share = own / (own + static_cast<double>(waitingChains_ + std::ssize(ready_)));
   return std::max(1U, static_cast<unsigned>(std::lround(share * freeThreads_)));
 }
 

@@ -70,8 +70,11 @@ std::optional<JobResult> Server::copySharedRun(Request& request, const JobKind& 
 void Server::stage(const JobResult& result, Response& response) {
   Disk& disk = tree_.disk();
   try {
-    if (stagedCount_ == 0) disk.makeFolders(folder_);
-    response.stagedFile = fmt::format("{}/{}", folder_, stagedCount_++);
+    // A file system makes and renames files faster in a small folder.
+    constexpr std::size_t filesPerFolder = 64;
+    const std::string folder = fmt::format("{}/{}", folder_, stagedCount_ / filesPerFolder);
+    if (stagedCount_ % filesPerFolder == 0) disk.makeFolders(folder);
+    response.stagedFile = fmt::format("{}/{}", folder, stagedCount_++);
     response.isLargeCopy = !result.copiedFile.empty();
     if (response.isLargeCopy) {
       disk.copy(result.copiedFile, response.stagedFile);

@@ -35,6 +35,16 @@ TEST(ReadyQueue, AllJobsTogetherKeepWithinTheThreads) {
   EXPECT_THAT(indicesOf(queue.take(1)), ElementsAre(2));
 }
 
+TEST(ReadyQueue, JobsWithNoEstimateShareTheThreadsEqually) {
+  ReadyQueue queue({4, 1200});
+  for (int job = 0; job < 100; ++job) queue.add({.usesThreads = true});
+  for (int worker = 0; worker < 4; ++worker) {
+    const Assignment next = queue.take(1);
+    EXPECT_THAT(indicesOf(next), ElementsAre(worker));
+    EXPECT_EQ(next.threadCount, 1U);
+  }
+}
+
 TEST(ReadyQueue, LargeJobsRunApartAndOneOverTheBudgetStillRuns) {
   ReadyQueue queue({3, 1200});
   for (int job = 0; job < 2; ++job) {
