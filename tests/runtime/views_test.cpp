@@ -157,15 +157,25 @@ TEST(Load, ReadsFilesOfEverySizeWhole) {
   systemDisk().removeFile(path);
 }
 
-TEST(Scan, FastestLoopsAgreeWithThePortableOnes) {
+template <typename Index>
+std::uint32_t plainLargest(Bytes bytes) {
+  Index largest = 0;
+  for (std::size_t at = 0; at + sizeof(Index) <= bytes.size(); at += sizeof(Index))
+    largest = std::max(largest, recordAt<Index>(bytes, at));
+  return largest;
+}
+
+TEST(Scan, FastestLoopsAgreeWithThePortableOnesAndWithAPlainLoop) {
   std::vector<std::byte> bytes;
   for (std::uint32_t state = 1; bytes.size() < 3000;) {
     bytes.push_back(static_cast<std::byte>((state = state * 1664525 + 1013904223) >> 24));
     const std::size_t size = bytes.size() - 1;
     const std::byte* odd = bytes.data() + 1;
     ASSERT_EQ(scan::fastest().hash(odd, size), scan::portable.hash(odd, size));
-    ASSERT_EQ(scan::fastest().largest16(odd, size / 2), scan::portable.largest16(odd, size / 2));
-    ASSERT_EQ(scan::fastest().largest32(odd, size / 4), scan::portable.largest32(odd, size / 4));
+    for (const scan::Loops* loops : {&scan::fastest(), &scan::portable}) {
+      ASSERT_EQ(loops->largest16(odd, size / 2), plainLargest<std::uint16_t>({odd, size}));
+      ASSERT_EQ(loops->largest32(odd, size / 4), plainLargest<std::uint32_t>({odd, size}));
+    }
   }
 }
 

@@ -16,14 +16,25 @@ static inline std::uint64_t hash(const std::byte* data, std::size_t size) {
   return XXH3_64bits(data, size);
 }
 
+// The indices are taken 128 bytes at a time, which keeps several vector registers busy at once.
 template <typename Index>
 static std::uint32_t largest(const std::byte* indices, std::size_t count) {
-  Index result = 0;
-  for (std::size_t i = 0; i < count; ++i) {
+  const auto raise = [&](Index& highest, std::size_t at) {
     Index index;
-    std::memcpy(&index, indices + i * sizeof(Index), sizeof(Index));
-    result = index > result ? index : result;
+    std::memcpy(&index, indices + at * sizeof(Index), sizeof(Index));
+    highest = index > highest ? index : highest;
+  };
+  constexpr std::size_t width = 128 / sizeof(Index);
+  Index result = 0;
+  std::size_t done = 0;
+  if (count >= 4 * width) {
+    Index columns[width] = {};
+    for (; count - done >= width; done += width) {
+      for (std::size_t column = 0; column < width; ++column) raise(columns[column], done + column);
+    }
+    for (const Index highest : columns) result = highest > result ? highest : result;
   }
+  for (; done < count; ++done) raise(result, done);
   return result;
 }
 
