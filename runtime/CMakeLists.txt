@@ -1,7 +1,6 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(kiln_runtime STATIC
-  kiln/atlas.cpp
   kiln/c/errors.cpp
   kiln/c/files.cpp
   kiln/c/materials.cpp
@@ -11,30 +10,31 @@ add_library(kiln_runtime STATIC
   kiln/c/poses.cpp
   kiln/c/shaders.cpp
   kiln/c/sounds.cpp
-  kiln/clip.cpp
-  kiln/container.cpp
-  kiln/effect.cpp
-  kiln/file.cpp
-  kiln/font.cpp
   kiln/internal/characters.cpp
   kiln/internal/file_handle_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
-  kiln/hot_reload.cpp
   kiln/internal/posing.cpp
   kiln/internal/scan.cpp
-  kiln/material.cpp
-  kiln/mesh.cpp
-  kiln/model.cpp
-  kiln/morph.cpp
-  kiln/mounts.cpp
-  kiln/pack.cpp
-  kiln/pose.cpp
-  kiln/reflection.cpp
-  kiln/result.cpp
-  kiln/shader.cpp
-  kiln/sound.cpp
-  kiln/text.cpp
-  kiln/texture.cpp
-  kiln/vertex_layout.cpp)
+  source/atlas.cpp
+  source/clip.cpp
+  source/container.cpp
+  source/effect.cpp
+  source/file.cpp
+  source/font.cpp
+  source/hot_reload.cpp
+  source/material.cpp
+  source/mesh.cpp
+  source/model.cpp
+  source/morph.cpp
+  source/mounts.cpp
+  source/pack.cpp
+  source/pose.cpp
+  source/reflection.cpp
+  source/result.cpp
+  source/shader.cpp
+  source/sound.cpp
+  source/text.cpp
+  source/texture.cpp
+  source/vertex_layout.cpp)
 add_library(kiln::runtime ALIAS kiln_runtime)
 target_compile_features(kiln_runtime PUBLIC cxx_std_20)
 # A game may be a shared library.
@@ -72,8 +72,8 @@ if(KILN_COMPRESSION)
   include(${PROJECT_SOURCE_DIR}/cmake/package/decoders.cmake)
   find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
   target_include_directories(kiln_runtime SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
-  target_sources(kiln_runtime PRIVATE kiln/compressed_mesh.cpp kiln/internal/mesh_coding.cpp)
-  set_source_files_properties(kiln/pack.cpp PROPERTIES COMPILE_DEFINITIONS KILN_COMPRESSION)
+  target_sources(kiln_runtime PRIVATE source/compressed_mesh.cpp kiln/internal/mesh_coding.cpp)
+  set_source_files_properties(source/pack.cpp PROPERTIES COMPILE_DEFINITIONS KILN_COMPRESSION)
   target_link_libraries(kiln_runtime PRIVATE meshoptimizer::meshoptimizer kiln::zstd)
 else()
   target_sources(kiln_runtime PRIVATE kiln/internal/no_compression.cpp)
