@@ -24,7 +24,7 @@ kiln_add_builder(TYPE textureType
     blocks/bc7_format.cpp
     blocks/block_decoder.cpp
     blocks/block_loops.cpp
-    blocks/etc2_decoder.cpp
+    blocks/etc2/etc2_decoder.cpp
     read/bmp_runs.cpp
     read/dds_reader.cpp
     read/encoded_source.cpp
@@ -54,23 +54,23 @@ target_include_directories(kiln_texture SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_
 # Few systems package these two encoders. Without one, only a texture that needs it fails.
 find_path(ASTCENC_INCLUDE_DIR astcenc.h)
 if(ASTCENC_INCLUDE_DIR)
-  target_sources(kiln_texture PRIVATE blocks/astc.cpp)
+  target_sources(kiln_texture PRIVATE blocks/astc/astc.cpp)
   kiln_load_later(astcenc astcenc.h)
 else()
   message(WARNING "astcenc.h is missing, so this Kiln will neither read nor write ASTC")
-  target_sources(kiln_texture PRIVATE blocks/no_astc.cpp)
+  target_sources(kiln_texture PRIVATE blocks/astc/no_astc.cpp)
 endif()
 find_path(ETC2COMP_INCLUDE_DIR etc2comp/EtcImage.h)
 find_library(KILN_ETC2COMP_LIBRARY etc2comp)
 if(ETC2COMP_INCLUDE_DIR AND KILN_ETC2COMP_LIBRARY)
-  target_sources(kiln_texture PRIVATE blocks/etc2_encoder.cpp)
+  target_sources(kiln_texture PRIVATE blocks/etc2/etc2_encoder.cpp)
   target_include_directories(kiln_texture SYSTEM PRIVATE ${ETC2COMP_INCLUDE_DIR})
   target_link_libraries(kiln_texture PRIVATE ${KILN_ETC2COMP_LIBRARY})
   file(SHA256 ${ETC2COMP_INCLUDE_DIR}/etc2comp/EtcImage.h etc2comp_VERSION)
   kiln_identify(etc2comp)
 else()
   message(WARNING "Etc2Comp is missing, so this Kiln will not write ETC2. scripts/libraries builds it")
-  target_sources(kiln_texture PRIVATE blocks/no_etc2_encoder.cpp)
+  target_sources(kiln_texture PRIVATE blocks/etc2/no_etc2_encoder.cpp)
 endif()
 
 kiln_load_later(tiff tiffio.h)

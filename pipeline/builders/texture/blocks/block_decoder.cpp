@@ -4,11 +4,11 @@
 
 #include <meshoptimizer.h>
 
-#include "pipeline/builders/texture/blocks/astc.hpp"
+#include "pipeline/builders/texture/blocks/astc/astc.hpp"
 #include "pipeline/builders/texture/blocks/bc1_format.hpp"
 #include "pipeline/builders/texture/blocks/bc6h.hpp"
 #include "pipeline/builders/texture/blocks/bc7_format.hpp"
-#include "pipeline/builders/texture/blocks/etc2.hpp"
+#include "pipeline/builders/texture/blocks/etc2/etc2.hpp"
 
 namespace kiln::pipeline {
 namespace {

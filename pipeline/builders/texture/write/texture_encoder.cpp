@@ -6,12 +6,12 @@
 #include <meshoptimizer.h>
 
 #include "pipeline/builders/srgb.hpp"
-#include "pipeline/builders/texture/blocks/astc.hpp"
+#include "pipeline/builders/texture/blocks/astc/astc.hpp"
 #include "pipeline/builders/texture/blocks/bc1_format.hpp"
 #include "pipeline/builders/texture/blocks/bc6h.hpp"
 #include "pipeline/builders/texture/blocks/block_decoder.hpp"
 #include "pipeline/builders/texture/blocks/block_loops.hpp"
-#include "pipeline/builders/texture/blocks/etc2.hpp"
+#include "pipeline/builders/texture/blocks/etc2/etc2.hpp"
 #include "pipeline/builders/texture/encodings.hpp"
 
 namespace kiln::pipeline {

@@ -1,7 +1,7 @@
 // This stands in place of astc.cpp on a system that does not have astcenc's header.
 
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/builders/texture/blocks/astc.hpp"
+#include "pipeline/builders/texture/blocks/astc/astc.hpp"
 
 namespace kiln::pipeline {
 namespace {

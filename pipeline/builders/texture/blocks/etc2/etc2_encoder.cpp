@@ -4,7 +4,7 @@
 #include <etc2comp/EtcImage.h>
 
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/builders/texture/blocks/etc2.hpp"
+#include "pipeline/builders/texture/blocks/etc2/etc2.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/builders/texture/blocks/etc2.hpp"
+#include "pipeline/builders/texture/blocks/etc2/etc2.hpp"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,4 +1,4 @@
-#include "pipeline/builders/texture/blocks/astc.hpp"
+#include "pipeline/builders/texture/blocks/astc/astc.hpp"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 // This stands in place of etc2_encoder.cpp on a system that does not have Etc2Comp.
 
 #include "pipeline/base/diagnostic.hpp"
-#include "pipeline/builders/texture/blocks/etc2.hpp"
+#include "pipeline/builders/texture/blocks/etc2/etc2.hpp"
 
 namespace kiln::pipeline {
 
