@@ -33,14 +33,14 @@ Shard shardOf(const BuildFlags& flags) {
 }
 
 ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
-  flags.header.language();  // A wrong one is refused before the build.
+  const std::optional<HeaderFile> header = flags.header.file();
   Progress progress(flags);
   const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
   if (!flags.trace.empty()) progress.trace.emplace();
   BuildReport report = build(project, services);
   progress.finish();
-  if (!flags.header.path.empty() && !project.shard && report.failed == 0 && !report.interrupted)
-    report.failOn([&] { flags.header.write(LastBuild(project, services).project()); });
+  if (header && !project.shard && report.failed == 0 && !report.interrupted)
+    report.failOn([&] { header->write(LastBuild(project, services).project()); });
   if (progress.trace) report.failOn([&] { progress.trace->write(flags.trace); });
   return conclude(report, project, flags,
                   flags.json ? jsonText(countsOf(report)) : summaryOf(report));

@@ -15,15 +15,14 @@ struct WatchFlags : ProjectFlags {
 };
 
 ExitStatus runWatch(const Project& project, const WatchFlags& flags) {
-  flags.header.language();  // A wrong one is refused before the build.
+  const std::optional<HeaderFile> header = flags.header.file();
   Progress progress(flags);
   EventLoop loop;
   std::optional<BuildReport> last;
   Watch watch(project, flags.runnerOptions(), progress, loop);
   watch.run([&](BuildReport report) {
     progress.finish();
-    if (!flags.header.path.empty() && report.failed == 0)
-      report.failOn([&] { flags.header.write(*watch.project()); });
+    if (header && report.failed == 0) report.failOn([&] { header->write(*watch.project()); });
     // An error is repeated for as long as it stands, and anything else is said once.
     BuildReport news = report;
     std::set<std::string> said;

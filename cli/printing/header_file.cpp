@@ -30,19 +30,20 @@ std::vector<Parameter> HeaderFlags::parameters() {
            "Of that header: c++, which is the default, or c"}};
 }
 
-HeaderLanguage HeaderFlags::language() const {
+std::optional<HeaderFile> HeaderFlags::file() const {
   if (!languageName.empty() && path.empty())
     throw WrongCall(
         errorAt({}, "--header-language has no header to apply to", "add --header FILE"));
+  if (path.empty()) return std::nullopt;
   const std::string name = lowerCase(languageName);
-  if (name.empty() || isOneOf(name, "c++ cpp cxx")) return HeaderLanguage::Cpp;
-  if (name == "c") return HeaderLanguage::C;
+  if (name.empty() || isOneOf(name, "c++ cpp cxx")) return HeaderFile{path, HeaderLanguage::Cpp};
+  if (name == "c") return HeaderFile{path, HeaderLanguage::C};
   throw WrongCall(
       errorAt({}, fmt::format("--header-language cannot be '{}'", languageName), "give c or c++"));
 }
 
-void HeaderFlags::write(const LoadedProject& project) const {
-  const std::string text = headerFor(assetsOf(project), language());
+void HeaderFile::write(const LoadedProject& project) const {
+  const std::string text = headerFor(assetsOf(project), language);
   if (const NamedOutput file(path, text, headerKind); !file.isUnchanged()) file.write();
 }
 

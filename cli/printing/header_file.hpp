@@ -6,13 +6,20 @@
 
 namespace kiln::cli {
 
+// The header that a command is asked to write.
+struct HeaderFile {
+  // Call it after a build with no error. An equal file is left alone, so that nothing is compiled
+  // again.
+  void write(const LoadedProject& project) const;
+
+  std::string path;
+  HeaderLanguage language;
+};
+
 struct HeaderFlags {
   std::vector<Parameter> parameters();
-  // A wrong word for it is a WrongCall.
-  HeaderLanguage language() const;
-  // Writes the header of a project that has just been built without an error. An equal file is left
-  // alone, so that nothing is compiled again.
-  void write(const LoadedProject& project) const;
+  // Returns nothing if no header is asked for. Flags that make no sense throw WrongCall.
+  std::optional<HeaderFile> file() const;
 
   std::string path;
   std::string languageName;

@@ -26,21 +26,16 @@ std::optional<Source> findProgram(const std::string& name, SourceTree& tree) {
   return std::nullopt;
 }
 
-std::optional<Source> findLibrary(const std::string& name, Disk& disk) {
-  for (const std::string& folder : libraryFolders()) {
-    if (disk.is(FileKind::File, joinPath(folder, name)))
-      return Source{name, joinPath(folder, name)};
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::optional<Source> answer(const Lookup& lookup, SourceTree& tree) {
   if (lookup.place == Lookup::Place::Roots) return tree.find(lookup.path, lookup.onlyRoot);
   Disk& disk = tree.disk();
   if (lookup.place == Lookup::Place::Program) return findProgram(lookup.path, tree);
-  if (lookup.place == Lookup::Place::Library) return findLibrary(lookup.path, disk);
+  if (lookup.place == Lookup::Place::Library) {
+    const auto path = findLibrary(lookup.path, disk);
+    return path ? std::optional(Source{lookup.path, *path}) : std::nullopt;
+  }
   if (disk.is(FileKind::File, tree.diskPath(lookup.path))) return Source{lookup.path, lookup.path};
   return std::nullopt;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -13,8 +14,6 @@
 #include <uv.h>
 
 #ifdef __linux__
-#include <array>
-
 #include <sys/prctl.h>
 #endif
 

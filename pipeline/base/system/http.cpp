@@ -6,8 +6,7 @@
 #include <curl/curl.h>
 #include <fmt/format.h>
 
-#include "pipeline/base/files/disk.hpp"
-#include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/diagnostic.hpp"
 #include "pipeline/base/system/shared_library.hpp"
 #include "pipeline/base/system/system.hpp"
 
@@ -20,11 +19,7 @@ constexpr long slowestBytesPerSecond = 20'000;
 
 SharedLibrary loadCurl() {
   const std::string name = libraryFileName("curl", 4);
-  for (const std::string& folder : libraryFolders()) {
-    if (systemDisk().is(FileKind::File, joinPath(folder, name)))
-      return SharedLibrary(joinPath(folder, name));
-  }
-  return SharedLibrary(name);
+  return SharedLibrary(findLibrary(name).value_or(name));
 }
 
 struct Curl {

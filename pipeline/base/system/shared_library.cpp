@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 #include <uv.h>
 
-#include "pipeline/base/files/disk.hpp"
 #include "pipeline/base/paths/path.hpp"
 #include "pipeline/base/system/host.hpp"
 #include "pipeline/base/system/system.hpp"
@@ -22,9 +21,7 @@ namespace {
   fail({}, fmt::format("cannot load '{}': {}", path, reason));
 }
 
-}  // namespace
-
-std::vector<std::string> libraryFolders() {
+std::vector<std::string> findLibraryFolders() {
   const std::string own(folderOf(programPath()));
   std::vector<std::string> folders{own, joinPath(folderOf(own), "lib/kiln")};
   for (const std::string_view found : split(KILN_LIBRARY_FOLDERS, '|')) folders.emplace_back(found);
@@ -34,10 +31,16 @@ std::vector<std::string> libraryFolders() {
   return folders;
 }
 
-std::optional<std::string> findLibrary(std::string_view fileName) {
+}  // namespace
+
+const std::vector<std::string>& libraryFolders() {
+  static const std::vector<std::string> folders = findLibraryFolders();
+  return folders;
+}
+
+std::optional<std::string> findLibrary(std::string_view fileName, Disk& disk) {
   for (const std::string& folder : libraryFolders()) {
-    if (std::string path = joinPath(folder, fileName); systemDisk().is(FileKind::File, path))
-      return path;
+    if (std::string path = joinPath(folder, fileName); disk.is(FileKind::File, path)) return path;
   }
   return std::nullopt;
 }

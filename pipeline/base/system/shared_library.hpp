@@ -5,16 +5,18 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/base/files/disk.hpp"
+
 namespace kiln::pipeline {
 
 // Names a library as this system's build tools do: libNAME.so.VERSION, or libNAME-VERSION.dll.
 std::string libraryFileName(std::string_view name, int version);
 
-// Beside the running program, in lib/kiln of its install prefix, and where the system keeps its
-// own.
-std::vector<std::string> libraryFolders();
+// Returns the folder of the running program, lib/kiln of its install prefix, and the folders where
+// the system keeps its own libraries.
+const std::vector<std::string>& libraryFolders();
 // Returns the path of the file in the first of those folders that has it.
-std::optional<std::string> findLibrary(std::string_view fileName);
+std::optional<std::string> findLibrary(std::string_view fileName, Disk& disk = systemDisk());
 
 // A library that only some jobs need. Once loaded it stays, so a second job finds it at once.
 class SharedLibrary {

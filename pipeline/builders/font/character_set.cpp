@@ -1,6 +1,7 @@
 #include "pipeline/builders/font/character_set.hpp"
 
 #include <charconv>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -141,17 +142,18 @@ std::vector<CharacterRange> rangesOf(const Settings& settings, bool hasLatin) {
 
 void findCharacters(const Job& job, FindCharacters /*payload*/, Context& context) {
   std::set<char32_t> characters;
-  std::set<std::string> reported;
+  std::set<std::uint32_t> reportedScripts;
+  bool hasReportedMark = false;
   forEachCharacter(job, context, [&](char32_t character, auto place) {
     if (!characters.insert(character).second) return;
-    if (const std::string script = shapedScriptOf(character);
-        !script.empty() && reported.insert(script).second) {
+    const bool isShaped = needsShaping(character);
+    if (isShaped && reportedScripts.insert(scriptOf(character)).second) {
       context.report(needsShapingWarning.at(
           place(),
           fmt::format("{} is of a script that needs shaping, and kiln::layOutText does none",
                       describeCharacter(character)),
           "draw such text with a shaper, such as HarfBuzz, and list its font under files"));
-    } else if (script.empty() && isCombiningMark(character) && reported.insert("").second) {
+    } else if (!isShaped && isCombiningMark(character) && !std::exchange(hasReportedMark, true)) {
       context.report(needsShapingWarning.at(
           place(),
           fmt::format("U+{:04X} is a combining mark, and kiln::layOutText does not fit marks to "

@@ -80,7 +80,7 @@ class PairSetter {
   // There are too many ideographs to try in pairs, and an older table does not say which it has.
   bool mayKern(const ChosenGlyph& it) const {
     const std::uint32_t script = scriptOf(it.character);
-    if (isCombiningMark(it.character) || !shapedScriptOf(it.character).empty()) return false;
+    if (isCombiningMark(it.character) || needsShaping(it.character)) return false;
     return hasKernFeature_ ? hb_.hb_set_has(kerned_.get(), it.glyph) != 0
                            : hasOldTable_ && script != HB_SCRIPT_HAN && script != HB_SCRIPT_HANGUL;
   }

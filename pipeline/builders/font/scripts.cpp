@@ -31,7 +31,7 @@ std::uint32_t scriptOf(char32_t character) {
              : script;
 }
 
-std::string shapedScriptOf(char32_t character) {
+bool needsShaping(char32_t character) {
   constexpr std::string_view shapedFromLeft =
       "Bali Beng Cakm Cham Deva Gujr Guru Java Khmr Knda Lana Laoo Lepc Limb Mlym Mong Mtei Mymr "
       "Newa Orya Sinh Sund Sylo Taml Tavt Telu Thai Tibt";
@@ -41,9 +41,7 @@ std::string shapedScriptOf(char32_t character) {
   const bool isJamo =
       character >= 0x1100 && character <= 0x11FF;  // Korean, taken apart into its letters.
   return isJamo || isOneOf(tag, shapedFromLeft) ||
-                 unicodeData().hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL
-             ? tag
-             : "";
+         unicodeData().hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
 }
 
 bool isCombiningMark(char32_t character) {

@@ -10,9 +10,8 @@ namespace kiln::pipeline {
 // any script may use.
 std::uint32_t scriptOf(char32_t character);
 
-// Returns a tag such as "Arab" if the script's letters join, reorder or run from right to left.
-// Otherwise it returns an empty string.
-std::string shapedScriptOf(char32_t character);
+// Whether the letters of the character's script join, reorder or run from right to left.
+bool needsShaping(char32_t character);
 
 bool isCombiningMark(char32_t character);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "kiln/container.hpp"
+#include "pipeline/base/byte_order.hpp"
 #include "pipeline/builders/texture/read/readers.hpp"
 
 namespace kiln::pipeline {
@@ -53,19 +54,20 @@ struct TgaCursor {
   bool repeats = false;
   unsigned leftInRun = 0;
 
-  std::uint8_t byteAt(std::size_t place) const {
-    if (place >= file->contents.size()) failToRead(*file, "the file is cut short");
-    return std::string_view(file->contents)[place];
+  std::uint32_t numberHere(std::size_t size) const {
+    if (at + size > file->contents.size()) failToRead(*file, "the file is cut short");
+    return static_cast<std::uint32_t>(littleEndianOf({file->contents.data() + at, size}));
   }
 
   std::uint32_t next() {
     if (hasRuns && leftInRun-- == 0) {
-      repeats = byteAt(at) >= 0x80;
-      leftInRun = byteAt(at++) & 0x7F;
+      const std::uint32_t runHeader = numberHere(1);
+      ++at;
+      repeats = runHeader >= 0x80;
+      leftInRun = runHeader & 0x7F;
     }
     const std::size_t size = (depth + 7) / 8;
-    std::uint32_t bits = 0;
-    for (std::size_t byte = size; byte-- > 0;) bits = bits << 8 | byteAt(at + byte);
+    const std::uint32_t bits = numberHere(size);
     if (!repeats || leftInRun == 0) at += size;
     return bits;
   }
