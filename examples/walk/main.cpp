@@ -40,8 +40,8 @@ The character patrols until you press a key. W walks, A and D turn, and Escape q
 using Options = std::map<std::string, std::string>;
 
 std::optional<Options> parse(std::span<char*> words) {
-  Options options{{"--character", assets::models::pip_kmodel},
-                  {"--level", assets::levels::yard_kmodel},
+  Options options{{"--character", assets::character_kmodel},
+                  {"--level", assets::level_kmodel},
                   {"--data", ""},
                   {"--target", nameOf(usualRendererTarget())},
                   {"--screenshot", ""},

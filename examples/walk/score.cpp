@@ -29,7 +29,7 @@ void drawQuad(const View& view, const kiln::TexturedQuad& quad, glm::vec2 offset
 void drawScore(int stepCount, Assets& assets, Renderer& renderer) {
   namespace effects = ::assets::effects;
   namespace sprites = ::assets::sprites::score_sprites;
-  const kiln::FontView& font = assets.font(::assets::fonts::dejavusans_kfont);
+  const kiln::FontView& font = assets.font(::assets::fonts::score_kfont);
   const kiln::AtlasView& atlas = assets.atlas(::assets::sprites::score_katlas);
   const std::string text = "Steps: " + std::to_string(stepCount);
   std::array<kiln::GlyphQuad, 32> glyphs;

@@ -61,7 +61,7 @@ class InABrowser(ProgramTest):
 
     def test_a_model_and_its_clips_have_thumbnails(self):
         self.open(SOURCES / "examples/walk/Content", "--out", "built", "--target", "opengl")
-        for name in "pip.kmodel", "pip@walk.kclip":
+        for name in "character.kmodel", "character@walk.kclip":
             self.find("#filter")[0].clear()
             self.find("#filter")[0].send_keys(name)
             self.find("#assets .rows .row")[0].click()

@@ -83,5 +83,5 @@ class InAWindow(WindowTest):
         self.kiln("build", "--target", "opengl")
         self.wait_for(lambda: self.grab().getpixel((100, 700))[2] > 170)  # The sky shows where the ground was.
         self.xdotool("key", "Escape")
-        self.assertIn("changed: data/models/pip@idle.kclip", game.communicate(timeout=30)[0])
+        self.assertIn("changed: data/character@idle.kclip", game.communicate(timeout=30)[0])
         self.assertEqual(game.returncode, 0)

@@ -50,8 +50,8 @@ class OnThisMachine(TourTest):
             ("odds.kmodel", "light"): [[2, 1, 0.5, 0, 3]],
             ("odds.kmodel", "property"): [["gold", 0, "", 7]],
             ("odds.kmodel", "weight"): [["shape 0", 0]],
-            ("models/pip.kmodel", "event"): [["step", 0.25, 1], ["step", 0.75, 0]],
-            ("models/pip.kmodel", "motion"): [["Idle", 0, 0], ["Walk", 1100, 0], ["Turn", 0, 1571]],
+            ("character.kmodel", "event"): [["step", 0.25, 1], ["step", 0.75, 0]],
+            ("character.kmodel", "motion"): [["Idle", 0, 0], ["Walk", 1100, 0], ["Turn", 0, 1571]],
             ("effects/glyph.keffect", "state"): [[1, 4, 5, 1, 0, 0, 0, 0]],
             ("effects/sky.keffect", "state"): [[0, 1, 0, 1, 1, 0, 1, 0]],
             ("shaders/quad.vert.kshader", "input"): [["inPosition", 0, 3]],
@@ -60,7 +60,7 @@ class OnThisMachine(TourTest):
             ("materials/sky.kmat", "sampler"): [["sky", 1, 6, 1, 0, 0, 1, 0, 0]],
             ("textures/grain.ktx2", "texture"): [["etc2_rgb", 32, 32, 6, 1]],
             ("meshes/square.kmesh", "bounds"): [[0, 0, 0, 1, 1, 0]],
-            ("fonts/dejavusans.kfont", "text"): [[7, 3, 1]],
+            ("fonts/score.kfont", "text"): [[7, 3, 1]],
             ("frames.katlas", "sequence"): [["star", 3, 1]],
             ("sounds/step.wav", "sound"): [[0, 22050, 1, 2756, 0]],
             ("sounds/step.ogg", "sound"): [[1, 22050, 1, 2756, 2756]],
@@ -69,8 +69,8 @@ class OnThisMachine(TourTest):
         self.assertEqual([it for (path, word), it in said.items() if word == "shape"], [[[0.25, 3, 0, 0, 4]]])
         self.assertEqual(said["sprites/score.katlas", "sprite"][0][:7], ["panel", 40, 16, 16, 16, 84, 44])
         # DejaVu Sans has 2,048 units in an em.
-        self.assertEqual([round(2048 * it) for it in said["fonts/dejavusans.kfont", "glyph"][0][1:]], [1401, -131])
+        self.assertEqual([round(2048 * it) for it in said["fonts/score.kfont", "glyph"][0][1:]], [1401, -131])
         for _, time, *matrix in said["odds.kmodel", "pose"]:
             self.assertLess(max(abs(a - b) for a, b in zip(matrix, odds().matrices_at("Nod", time)[1])), 0.01)
-        nodes = self.kiln_json("inspect", "built/opengl/data/models/pip.kmodel")["nodes"]
-        self.assertEqual([it[:2] for it in said["models/pip.kmodel", "node"]], [[it["name"], NONE if it["parent"] in (None, -1) else it["parent"]] for it in nodes])
+        nodes = self.kiln_json("inspect", "built/opengl/data/character.kmodel")["nodes"]
+        self.assertEqual([it[:2] for it in said["character.kmodel", "node"]], [[it["name"], NONE if it["parent"] in (None, -1) else it["parent"]] for it in nodes])
