@@ -1,11 +1,17 @@
 // Reads and writes the whole numbers in other programs' files, which have up to eight bytes.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace kiln::pipeline {
+
+// Returns what follows the first `count` bytes, which is nothing if there are fewer.
+constexpr std::string_view afterBytes(std::string_view bytes, std::uint64_t count) {
+  return bytes.substr(static_cast<std::size_t>(std::min<std::uint64_t>(count, bytes.size())));
+}
 
 constexpr std::uint64_t bigEndianOf(std::string_view bytes) {
   std::uint64_t number = 0;

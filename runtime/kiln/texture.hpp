@@ -199,9 +199,10 @@ struct Ktx2Level {
   std::uint64_t plainSize;
 };
 
-// Kiln's .ktx2 has two keys: KTXwriter with this text, and a key whose value is a Ktx2Seal.
+// Kiln's .ktx2 has two keys: KTXwriter with this text, and a key whose value is a Ktx2Seal. With
+// its NUL that key has eight bytes, since the format wants the numbers after it aligned.
 inline constexpr std::string_view ktx2Writer = "Kiln";
-inline constexpr std::string_view ktx2SealKey = "KilnSeal";
+inline constexpr std::string_view ktx2SealKey = "KilnSum";
 
 struct Ktx2Seal {
   std::array<std::uint32_t, 2>

@@ -85,11 +85,11 @@ class Encodings(TextureTest):
             (form,) = file["dataFormatDescriptor"]
             channels = [it["channelType"] & 15 for it in form["samples"]]
             self.assertEqual((file["vkFormat"], form["colorModel"], form["transferFunction"], form["texelBlockDimension"][:2], channels, file["levels"]), expected)
-            self.assertEqual([form["flags"], file["keyValue"]], [int("premultiply=true" in settings), ["KTXwriter", "KilnSeal"]])
+            self.assertEqual([form["flags"], file["keyValue"]], [int("premultiply=true" in settings), ["KTXwriter", "KilnSum"]])
 
     def test_a_damaged_ktx2_does_not_load(self):
         whole = self.cook(picture_of_clouds(8), "encoding=etc2")
-        for damaged in whole[:-1], whole[:-1] + bytes([whole[-1] ^ 1]), whole.replace(b"KilnSeal", b"KilnSeam"):
+        for damaged in whole[:-1], whole[:-1] + bytes([whole[-1] ^ 1]), whole.replace(b"KilnSum", b"KilnSun"):
             (self.folder / "a.dds").write_bytes(damaged)
             self.assertRegex(self.kiln("inspect", "a.dds", status=1).stderr, "cut short|checksum")
 

@@ -8,7 +8,7 @@ import zlib
 
 from PIL import Image
 
-from support.images import dds_file, exr_file, floats_of, format_of, images_of, ktx2_file, largest_difference, levels_of, painted, picture_of_clouds
+from support.images import dds_file, exr_file, floats_of, format_of, images_of, ktx2_file, largest_difference, levels_of, masked_dds_file, painted, picture_of_clouds
 from support.textures import TextureTest
 
 PLAIN = "usage=data", "encoding=rgba8"
@@ -41,6 +41,50 @@ class Formats(TextureTest):
     def test_an_exr_is_linear_and_upright(self):
         texels = floats_of(self.cook(exr_file((2, 2), lambda x, y: (100 * x, y, float("nan"))), name="b.exr"))
         self.assertEqual(texels, [(0, 0, 0, 1), (100, 0, 0, 1), (0, 1, 0, 1), (100, 1, 0, 1), (50, 0.5, 0, 1)])
+
+    def test_an_exr_shows_its_display_window_whatever_the_order_of_its_lines(self):
+        def reds_of(**options):
+            return [it[0] for it in floats_of(self.cook(exr_file((2, 2), lambda x, y: (1 + x + 2 * y, 0, 0), **options), "mips=false", name="b.exr"))]
+
+        self.assertEqual(reds_of(line_order=1), [1, 2, 3, 4])
+        self.assertEqual(reds_of(display=(1, -1, 2, 1)), [0, 0, 2, 0, 4, 0])
+
+    def test_an_exr_gives_its_grey_or_its_main_layer(self):
+        blender = [f"View.{layer}.{it}" for layer in ("Albedo", "Combined") for it in "RGB"]
+        for channels, expected in (("Y", "Z"), (1, 1, 1, 1)), (("R", "G"), (1, 2, 0, 1)), (blender, (4, 5, 6, 1)):
+            self.assertEqual(floats_of(self.cook(exr_file((1, 1), lambda x, y: range(1, 7), channels), name="b.exr")), [expected])
+        self.cook(exr_file((1, 1), lambda x, y: (1, 2), ("left.R", "right.R")), name="b.exr", status=1)
+        self.assertIn("several layers", self.messages)
+
+    def first_texel(self, file, name):
+        return levels_of(self.cook(file, *PLAIN, name=name))[0].getpixel((0, 0))
+
+    def test_a_dds_may_be_grey_or_packed_but_not_signed(self):
+        for mode, color, expected in ("L", 124, (124, 124, 124, 255)), ("LA", (124, 128), (124, 124, 124, 128)):
+            self.assertEqual(self.first_texel(saved(Image.new(mode, (1, 1), color), "DDS"), "b.dds"), expected)
+        self.assertEqual(self.first_texel(masked_dds_file(0x20001, 16, [0xFF] * 3 + [0xFF000000], bytes([124, 128])), "b.dds"), (124, 124, 124, 128))
+        self.assertEqual(self.first_texel(dds_file((1, 1), 85, struct.pack("<H", 0xF81F)), "b.dds"), (255, 0, 255, 255))
+        sixteen_bits = self.cook(masked_dds_file(0x20000, 16, [0xFFFF, 0, 0, 0], struct.pack("<H", 100)), "usage=data", "encoding=rgba16f", name="b.dds")
+        self.assertAlmostEqual(floats_of(sixteen_bits)[0][0], 100 / 65535, 5)
+        self.cook(masked_dds_file(0x80000, 16, [0xFF, 0xFF00, 0, 0], bytes(2)), name="b.dds", status=1)
+        self.assertIn("signed", self.messages)
+
+    def test_a_ktx2_follows_its_swizzle_and_its_orientation(self):
+        self.assertEqual(self.first_texel(ktx2_file((1, 1), 16, bytes([200, 77]), KTXswizzle="rrrg"), "b.ktx2"), (200, 200, 200, 77))
+        for orientation, first in ("rd", 1), ("ld", 2), ("ru", 3), ("lu", 4):
+            self.assertEqual(self.first_texel(ktx2_file((2, 2), 9, bytes([1, 2, 3, 4]), KTXorientation=orientation), "b.ktx2")[0], first)
+
+    def test_a_rare_tiff_is_right_or_refused(self):
+        negative = saved(Image.new("I;16", (1, 1), 65435), "TIFF").replace(struct.pack("<2HIH", 262, 3, 1, 1), struct.pack("<2HIH", 262, 3, 1, 0))
+        self.assertAlmostEqual(floats_of(self.cook(negative, "usage=data", "encoding=rgba16f", name="b.tif"))[0][0], 100 / 65535, 5)
+        for mode, cause in ("PA", "alpha beside a palette"), ("I", "signed"):
+            self.cook(saved(Image.new(mode, (1, 1)), "TIFF"), name="b.tif", status=1)
+            self.assertIn(cause, self.messages)
+
+    def test_a_gif_is_clear_outside_its_first_frame(self):
+        file = bytearray(saved(Image.new("RGB", (1, 1), (200, 100, 50)), "GIF"))
+        file[6], file[11] = 2, 1  # The screen's width, and the background's number.
+        self.assertEqual([it[3] for it in levels_of(self.cook(bytes(file), *PLAIN, name="b.gif"))[0].getdata()], [255, 0])
 
     def test_a_file_that_is_cut_short_fails_with_a_cause(self):
         clouds = picture_of_clouds(32, "RGB")

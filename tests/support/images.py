@@ -85,21 +85,30 @@ def dds_file(size, format, texels, levels=1, is_cube=False):
     return header + (struct.pack("<5I", format, 3, 4 * is_cube, 1, 0) if is_new else b"") + texels
 
 
-def ktx2_file(size, vk_format, texels, supercompression=0):
+def masked_dds_file(flags, bits, masks, texel):
+    """It has one texel, and the old header."""
+    return struct.pack("<4s7I44x2I4x6I16x", b"DDS ", 124, 0x1007, 1, 1, 0, 0, 1, 32, flags, bits, *masks, 0x1000) + texel
+
+
+def ktx2_file(size, vk_format, texels, supercompression=0, **keys):
     """It has one level, and a data format descriptor that says nothing."""
-    header = b"\xabKTX 20\xbb\r\n\x1a\n" + struct.pack("<13I16x", vk_format, 1, *size, 0, 0, 1, 1, supercompression, 104, 24, 0, 0)
-    return header + struct.pack("<3Q", 128, len(texels), 0) + bytes(24) + texels
+    pairs = [f"{key}\0{value}\0".encode() for key, value in keys.items()]
+    table = b"".join(struct.pack("<I", len(it)) + it + bytes(-len(it) % 4) for it in pairs)
+    header = b"\xabKTX 20\xbb\r\n\x1a\n" + struct.pack("<13I16x", vk_format, 1, *size, 0, 0, 1, 1, supercompression, 104, 24, 128 * bool(keys), len(table))
+    return header + struct.pack("<3Q", 128 + len(table), len(texels), 0) + bytes(24) + table + texels
 
 
-def exr_file(size, texel_at):
-    """It has floats for red, green and blue, with no compression."""
+def exr_file(size, texel_at, channels=("R", "G", "B"), line_order=0, display=None):
+    """It has floats, with no compression. `display` has the first and last column and row of its display window."""
     width, height = size
     window = struct.pack("<4i", 0, 0, width - 1, height - 1)
     attributes = [
-        ("channels", "chlist", b"".join(name + struct.pack("<xi4x2i", 2, 1, 1) for name in (b"B", b"G", b"R")) + b"\0"),
-        ("compression", "compression", b"\0"), ("dataWindow", "box2i", window), ("displayWindow", "box2i", window), ("lineOrder", "lineOrder", b"\0"),
+        ("channels", "chlist", b"".join(name.encode() + struct.pack("<xi4x2i", 2, 1, 1) for name in sorted(channels)) + b"\0"),
+        ("compression", "compression", b"\0"), ("dataWindow", "box2i", window), ("displayWindow", "box2i", struct.pack("<4i", *display) if display else window),
+        ("lineOrder", "lineOrder", bytes([line_order])),
         ("pixelAspectRatio", "float", struct.pack("<f", 1)), ("screenWindowCenter", "v2f", bytes(8)), ("screenWindowWidth", "float", struct.pack("<f", 1)),
     ]
     header = b"v/1\x01\x02\0\0\0" + b"".join(f"{name}\0{kind}\0".encode() + struct.pack("<i", len(value)) + value for name, kind, value in attributes) + b"\0"
-    rows = [struct.pack(f"<2i{3 * width}f", y, 12 * width, *(texel_at(x, y)[at] for at in (2, 1, 0) for x in range(width))) for y in range(height)]
-    return header + b"".join(struct.pack("<Q", len(header) + 8 * height + y * len(rows[0])) for y in range(height)) + b"".join(rows)
+    count, step = len(channels) * width, -1 if line_order else 1
+    rows = [struct.pack(f"<2i{count}f", y, 4 * count, *(texel_at(x, y)[channels.index(it)] for it in sorted(channels) for x in range(width))) for y in range(height)]
+    return header + b"".join(struct.pack("<Q", len(header) + 8 * height + place * len(rows[0])) for place in range(height)[::step]) + b"".join(rows[::step])

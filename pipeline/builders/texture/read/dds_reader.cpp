@@ -2,6 +2,7 @@
 
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/texture/read/encoded_source.hpp"
+#include "pipeline/builders/texture/read/format_numbers.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -10,23 +11,39 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t oldHeaderSize = offsetof(DdsHeader, format);
 
-// The old header names a format by four letters, by a number of Direct3D 9's, or by masks.
+// The flags of the old header's pixel format.
+constexpr std::uint32_t hasAlphaMask = 0x1;
+constexpr std::uint32_t isOnlyAlpha = 0x2;
+constexpr std::uint32_t hasFourCc = 0x4;
+constexpr std::uint32_t isRgb = 0x40;
+constexpr std::uint32_t isLuminance = 0x20000;
+
+void setMasks(EncodedSource& source, const DdsHeader& header, const SourceFile& file) {
+  const std::uint32_t flags = header.pixelFormatFlags;
+  const bool hasAlpha = (flags & (hasAlphaMask | isOnlyAlpha)) != 0;
+  const auto [bits, red, green, blue, alpha] = header.masks;
+  if ((flags & (isRgb | isLuminance | isOnlyAlpha)) == 0)
+    failToRead(file, "its texels are signed, YUV or places in a palette");
+  if (bits == 0 || bits > 32 || bits % 8 != 0)
+    failToRead(file, "its texels have an impossible size");
+  source.plain = {bits / 8, NumberType::Byte, {red, green, blue, hasAlpha ? alpha : 0}};
+  if ((flags & isLuminance) == 0) return;
+  if (bits == 16 && red == 0xFFFF) return setDxgiFormat(source, dxgi::r16, file);
+  // Pillow writes a byte for grey and one for alpha, under masks that do not fit them.
+  if (green != 0 || std::uint64_t{red} >> bits != 0 || (red & alpha) != 0)
+    source.plain = {hasAlpha ? 2U : 1U, NumberType::Byte, {0xFF, 0, 0, hasAlpha ? 0xFF00U : 0}};
+}
+
+// The old header names a format by masks, by four letters, or by a number of Direct3D 9's in the
+// place of the first letter.
 void setOldFormat(EncodedSource& source, const DdsHeader& header, const SourceFile& file) {
   static constexpr std::pair<std::string_view, std::uint32_t> dxgiFormats[] = {
-      {"DXT1", 71},      {"DXT2", 74},      {"DXT3", 74},      {"DXT4", 77},    {"DXT5", 77},
-      {"ATI1", 80},      {"BC4U", 80},      {"ATI2", 83},      {"BC5U", 83},    {"$\0\0\0"sv, 11},
-      {"o\0\0\0"sv, 54}, {"q\0\0\0"sv, 10}, {"r\0\0\0"sv, 41}, {"t\0\0\0"sv, 2}};
-  constexpr std::uint32_t hasAlpha = 3;
-  constexpr std::uint32_t hasFourCc = 4;
-  const auto [bits, red, green, blue, alpha] = header.masks;
-  if ((header.pixelFormatFlags & hasFourCc) == 0) {
-    if (bits == 0 || bits > 32 || bits % 8 != 0)
-      failToRead(file, "its texels have an impossible size");
-    source.plain = {bits / 8,
-                    NumberType::Byte,
-                    {red, green, blue, (header.pixelFormatFlags & hasAlpha) != 0 ? alpha : 0}};
-    return;
-  }
+      {"DXT1", dxgi::bc1},         {"DXT2", dxgi::bc2},         {"DXT3", dxgi::bc2},
+      {"DXT4", dxgi::bc3},         {"DXT5", dxgi::bc3},         {"ATI1", dxgi::bc4},
+      {"BC4U", dxgi::bc4},         {"ATI2", dxgi::bc5},         {"BC5U", dxgi::bc5},
+      {"$\0\0\0"sv, dxgi::rgba16}, {"o\0\0\0"sv, dxgi::r16f},   {"q\0\0\0"sv, dxgi::rgba16f},
+      {"r\0\0\0"sv, dxgi::r32f},   {"t\0\0\0"sv, dxgi::rgba32f}};
+  if ((header.pixelFormatFlags & hasFourCc) == 0) return setMasks(source, header, file);
   const std::string_view name = textOf(header.fourCc);
   const auto* known = std::ranges::find(dxgiFormats, name, [](const auto& it) { return it.first; });
   if (known == std::end(dxgiFormats))

@@ -6,31 +6,43 @@
 
 #include "pipeline/builders/texture/blocks/block_decoder.hpp"
 #include "pipeline/builders/texture/encodings.hpp"
+#include "pipeline/builders/texture/read/format_numbers.hpp"
 #include "pipeline/builders/texture/write/texture_file.hpp"
 
 namespace kiln::pipeline {
 namespace {
 
-// A number of 0 means that the API lacks the layout. For a layout of bytes, Vulkan's sRGB format
-// has the linear one's number plus 6.
+// A number of 0 means that Kiln does not read the layout under that API's name.
 struct NamedLayout {
-  std::array<std::uint32_t, 2> dxgi;
-  std::uint32_t vulkan;
+  std::array<std::uint32_t, 3> dxgiNumbers;
+  std::uint32_t vulkanNumber;
   PlainLayout layout;
 };
 
-// clang-format off
 constexpr NamedLayout namedLayouts[] = {
-    {{61}, 9, {1, NumberType::Byte, {0xFF}}},
-    {{49}, 16, {2, NumberType::Byte, {0xFF, 0xFF00}}},
-    {{}, 23, {3, NumberType::Byte, {0xFF, 0xFF00, 0xFF0000}}},
-    {{87, 91}, 44, {4, NumberType::Byte, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}}},
-    {{88, 93}, 0, {4, NumberType::Byte, {0xFF0000, 0xFF00, 0xFF}}},
-    {{56}, 70, {2, NumberType::Short}}, {{}, 84, {6, NumberType::Short}}, {{11}, 91, {8, NumberType::Short}},
-    {{54}, 76, {2, NumberType::Half}}, {{}, 90, {6, NumberType::Half}},
-    {{41}, 100, {4, NumberType::Float}}, {{6}, 106, {12, NumberType::Float}}, {{2}, 109, {16, NumberType::Float}},
+    {{dxgi::r8}, vulkan::r8, {1, NumberType::Byte, {0xFF}}},
+    {{dxgi::a8}, 0, {1, NumberType::Byte, {0, 0, 0, 0xFF}}},
+    {{dxgi::rg8}, vulkan::rg8, {2, NumberType::Byte, {0xFF, 0xFF00}}},
+    {{dxgi::b5g6r5}, 0, {2, NumberType::Byte, {0xF800, 0x7E0, 0x1F}}},
+    {{dxgi::b5g5r5a1}, 0, {2, NumberType::Byte, {0x7C00, 0x3E0, 0x1F, 0x8000}}},
+    {{dxgi::bgra4}, 0, {2, NumberType::Byte, {0xF00, 0xF0, 0xF, 0xF000}}},
+    {{}, vulkan::rgb8, {3, NumberType::Byte, {0xFF, 0xFF00, 0xFF0000}}},
+    {{}, vulkan::bgr8, {3, NumberType::Byte, {0xFF0000, 0xFF00, 0xFF}}},
+    {{dxgi::bgra8, dxgi::bgra8Srgb, dxgi::bgra8Typeless},
+     vulkan::bgra8,
+     {4, NumberType::Byte, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}}},
+    {{dxgi::bgrx8, dxgi::bgrx8Srgb, dxgi::bgrx8Typeless},
+     0,
+     {4, NumberType::Byte, {0xFF0000, 0xFF00, 0xFF}}},
+    {{dxgi::r16}, vulkan::r16, {2, NumberType::Short}},
+    {{}, vulkan::rgb16, {6, NumberType::Short}},
+    {{dxgi::rgba16}, vulkan::rgba16, {8, NumberType::Short}},
+    {{dxgi::r16f}, vulkan::r16f, {2, NumberType::Half}},
+    {{}, vulkan::rgb16f, {6, NumberType::Half}},
+    {{dxgi::r32f}, vulkan::r32f, {4, NumberType::Float}},
+    {{dxgi::rgb32f}, vulkan::rgb32f, {12, NumberType::Float}},
+    {{dxgi::rgba32f}, vulkan::rgba32f, {16, NumberType::Float}},
 };
-// clang-format on
 
 void setFormat(EncodedSource& source, std::uint32_t TextureFormatInfo::*api, std::uint32_t number,
                auto isLayout, const SourceFile& file) {
@@ -89,25 +101,27 @@ std::size_t EncodedSource::sizeOfLevel(std::uint32_t number) const {
 }
 
 void setDxgiFormat(EncodedSource& source, std::uint32_t number, const SourceFile& file) {
-  constexpr std::uint32_t typeless[] = {27, 70, 73, 76,
-                                        79, 82, 94, 97};  // Each is one before its usual form.
-  number += static_cast<std::uint32_t>(std::ranges::count(typeless, number));
-  source.isBc2 = number == 74 || number == 75;
-  setFormat(
-      source, &TextureFormatInfo::dxgiFormat, source.isBc2 ? number + 3 : number,
-      [&](const NamedLayout& it) { return std::ranges::count(it.dxgi, number) > 0; }, file);
+  constexpr std::uint32_t withTypelessForms[] = {dxgi::rgba8, dxgi::bc1, dxgi::bc2,  dxgi::bc3,
+                                                 dxgi::bc4,   dxgi::bc5, dxgi::bc6h, dxgi::bc7};
+  if (std::ranges::count(withTypelessForms, number + 1) > 0) ++number;
+  source.isBc2 = number == dxgi::bc2 || number == dxgi::bc2 + 1;
+  if (source.isBc2) number += dxgi::bc3 - dxgi::bc2;
+  const auto isLayout = [&](const NamedLayout& it) {
+    return std::ranges::count(it.dxgiNumbers, number) > 0;
+  };
+  setFormat(source, &TextureFormatInfo::dxgiFormat, number, isLayout, file);
 }
 
 void setVulkanFormat(EncodedSource& source, std::uint32_t number, const SourceFile& file) {
-  source.isBc2 = number == 135 || number == 136;
-  source.isOpaque = number == 131 || number == 132;
-  setFormat(
-      source, &TextureFormatInfo::vkFormat, source.isBc2 || source.isOpaque ? number + 2 : number,
-      [&](const NamedLayout& it) {
-        return it.vulkan == number ||
-               (it.vulkan > 0 && it.layout.type == NumberType::Byte && it.vulkan + 6 == number);
-      },
-      file);
+  source.isBc2 = number == vulkan::bc2 || number == vulkan::bc2 + 1;
+  source.isOpaque = number == vulkan::bc1Opaque || number == vulkan::bc1Opaque + 1;
+  if (source.isBc2) number += vulkan::bc3 - vulkan::bc2;
+  if (source.isOpaque) number += vulkan::bc1 - vulkan::bc1Opaque;
+  const auto isLayout = [&](const NamedLayout& it) {
+    const bool hasSrgbForm = it.vulkanNumber > 0 && it.layout.type == NumberType::Byte;
+    return number == it.vulkanNumber || (hasSrgbForm && number == it.vulkanNumber + 6);
+  };
+  setFormat(source, &TextureFormatInfo::vkFormat, number, isLayout, file);
 }
 
 void admitSource(const EncodedSource& source, const SourceFile& file,
@@ -142,6 +156,8 @@ Image imageOfLevels(const EncodedSource& source, std::vector<Contents> levels, b
     describeAlpha(image);
     if (isSrgb && infoOf(encodingOf(shape.format).colorFormat).isSrgb)
       image.picture = inLinearLight(std::move(image.picture));
+    // A black texel in a later level would become clear, so those levels are made again.
+    if (source.isOpaque) levels.resize(1);
     if (!source.isBc2) image.stored = {shape.format, std::move(levels)};
   }
   image.isPremultiplied = shape.isPremultiplied;

@@ -13,7 +13,10 @@ struct Orientation {
   bool operator==(const Orientation&) const = default;
 };
 
-// What the EXIF data of a JPEG, PNG or TIFF file says. A camera stores a photo as its sensor saw
+// EXIF and TIFF number the orientations from 1 to 8. Any other number means that nothing moves.
+Orientation orientationNumbered(std::size_t number);
+
+// Returns what the EXIF data of a JPEG or PNG file says. A camera stores a photo as its sensor saw
 // it, and notes there how it was held. Missing or damaged data means that nothing moves.
 Orientation exifOrientationOf(std::string_view file);
 

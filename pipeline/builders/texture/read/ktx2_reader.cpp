@@ -3,6 +3,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/texture/read/encoded_source.hpp"
 
 namespace kiln::pipeline {
@@ -37,11 +38,42 @@ Contents plainLevelOf(const SourceFile& file, const Ktx2Header& header, std::uin
   return plain;
 }
 
-Image upsideDown(Image image) {
+std::string_view textOfKey(const SourceFile& file, std::string_view key) {
+  const std::string_view value = asText(ktx2ValueOf(std::as_bytes(std::span(file.contents)), key));
+  return value.substr(0, value.find('\0'));
+}
+
+// The orientation says which way the columns and then the rows run, and is usually "rd".
+Image standingUpright(Image image, std::string_view orientation) {
+  const bool runsLeft = orientation.starts_with('l');
+  const bool runsUp = orientation.find('u') == 1;
+  if (!runsLeft && !runsUp) return image;
   image.stored.reset();
-  image.picture.readRow = [stored = image.picture](std::size_t y, std::span<Texel> row) {
-    stored.readRow(stored.size.height - 1 - y, row);
+  image.picture.readRow = [=, stored = image.picture](std::size_t y, std::span<Texel> row) {
+    stored.readRow(runsUp ? stored.size.height - 1 - y : y, row);
+    if (runsLeft) std::ranges::reverse(row);
   };
+  return image;
+}
+
+// Each letter of a swizzle says where a channel comes from, so "rrrg" is grey with alpha. The image
+// must not have been taken to linear light yet.
+Image swizzled(Image image, std::string_view swizzle, bool isSrgb, const SourceFile& file) {
+  constexpr std::string_view letters = "rgba01";
+  if (swizzle.size() != 4 || swizzle.find_first_not_of(letters) != std::string_view::npos)
+    failToRead(file, "its KTXswizzle means nothing");
+  std::array<std::size_t, 4> places;
+  std::ranges::transform(swizzle, places.begin(), [&](char it) { return letters.find(it); });
+  image.stored.reset();
+  image.picture =
+      changed(std::move(image.picture), [places](std::span<Texel> row, std::size_t /*y*/) {
+        for (Texel& it : row) {
+          const std::array all{it[0], it[1], it[2], it[3], 0.0F, 1.0F};
+          it = {all[places[0]], all[places[1]], all[places[2]], all[places[3]]};
+        }
+      });
+  if (isSrgb && !image.isHdr) image.picture = inLinearLight(std::move(image.picture));
+  describeAlpha(image);
   return image;
 }
 
@@ -71,12 +103,13 @@ ImageSet readKtx2(const SourceFile& file, const ReadingOptions& options) {
     for (std::size_t image = 0; image < images.size(); ++image)
       images[image].push_back(partOf(all, image * size, size, file));
   }
-  const bool runsUp = asText(ktx2ValueOf(std::as_bytes(std::span(file.contents)), "KTXorientation"))
-                          .starts_with("ru");
+  const std::string_view swizzle = textOfKey(file, "KTXswizzle");
+  const bool isSwizzled = !swizzle.empty() && !isOneOf(swizzle, "rgba rg01 r001");
   ImageSet set{.faceCount = header.faceCount};
   for (std::vector<Contents>& levels : images) {
-    Image image = imageOfLevels(source, std::move(levels), options.isSrgb);
-    set.images.push_back(runsUp ? upsideDown(std::move(image)) : std::move(image));
+    Image image = imageOfLevels(source, std::move(levels), options.isSrgb && !isSwizzled);
+    if (isSwizzled) image = swizzled(std::move(image), swizzle, options.isSrgb, file);
+    set.images.push_back(standingUpright(std::move(image), textOfKey(file, "KTXorientation")));
   }
   return set;
 }

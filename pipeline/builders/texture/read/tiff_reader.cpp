@@ -50,18 +50,17 @@ class TiffDecoder {
     const std::optional<NumberType> type = numberType();
     const std::uint32_t colorCount = kind == PHOTOMETRIC_RGB ? 3 : 1;
     const Orientation orientation =
-        options.followsExif ? exifOrientationOf(file_.contents) : Orientation();
-    if (!type || (kind != PHOTOMETRIC_RGB && kind != PHOTOMETRIC_MINISBLACK) ||
+        orientationNumbered(options.followsExif ? field<std::uint16_t>(TIFFTAG_ORIENTATION) : 0);
+    const std::span<const std::uint16_t> extras = extraSamples();
+    requireReadable(kind, extras);
+    if (!type || (kind != PHOTOMETRIC_RGB && kind != PHOTOMETRIC_MINISBLACK && !isNegative()) ||
         sampleCount() < colorCount) {
       admitImage(file_, {size, 4}, options);
       return imageOf(readConverted(size), options.isSrgb, orientation);
     }
-    std::uint16_t extraCount = 0;
-    const std::uint16_t* extras = nullptr;
-    KILN_FUNCTION(library_, TIFFGetField)(tiff_.get(), TIFFTAG_EXTRASAMPLES, &extraCount, &extras);
     const RasterShape shape{size, std::min(sampleCount(), colorCount + 1), *type};
     admitImage(file_, shape, options);
-    if (extraCount == 0 || extras[0] != EXTRASAMPLE_ASSOCALPHA)
+    if (extras.empty() || extras[0] != EXTRASAMPLE_ASSOCALPHA)
       return imageOf(readStored(shape), options.isSrgb, orientation);
     // The colours are multiplied as they are stored, and not as light.
     Image image = withStraightAlpha(imageOf(readStored(shape), false, orientation));
@@ -84,6 +83,32 @@ class TiffDecoder {
   }
 
   std::uint32_t sampleCount() const { return field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL); }
+
+  // Returns what each sample after the colours means.
+  std::span<const std::uint16_t> extraSamples() const {
+    std::uint16_t count = 0;
+    const std::uint16_t* meanings = nullptr;
+    KILN_FUNCTION(library_, TIFFGetField)(tiff_.get(), TIFFTAG_EXTRASAMPLES, &count, &meanings);
+    return {meanings, count};
+  }
+
+  // libtiff would convert these rare kinds without a word, but wrongly.
+  void requireReadable(std::uint16_t kind, std::span<const std::uint16_t> extras) const {
+    if (field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_INT)
+      failToRead(file_, "its texels are signed");
+    const auto alpha =
+        std::ranges::find_if(extras, [](auto it) { return it != EXTRASAMPLE_UNSPECIFIED; });
+    if (alpha == extras.end()) return;
+    if (alpha != extras.begin()) failToRead(file_, "it has another channel before its alpha");
+    if (kind == PHOTOMETRIC_PALETTE || kind == PHOTOMETRIC_SEPARATED)
+      failToRead(file_, "it has alpha beside a palette or CMYK");
+  }
+
+  // Whether it has one whole number for each texel, of which 0 is white.
+  bool isNegative() const {
+    return field<std::uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_MINISWHITE &&
+           sampleCount() == 1 && field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_UINT;
+  }
 
   std::optional<NumberType> numberType() const {
     const auto bits = field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
@@ -135,6 +160,7 @@ class TiffDecoder {
           }
         }
       }
+      if (isNegative()) std::ranges::transform(band, band.begin(), std::bit_not<char>());
       for (std::size_t y = 0; y < rowCount; ++y) raster.appendRow(&band[y * shape.rowSize()]);
     }
     return raster;
