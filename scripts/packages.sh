@@ -36,7 +36,7 @@ test_packages=(
   "${bench_packages[@]}" make xauth
   g++-mingw-w64-x86-64-posix # One test compiles the runtime's headers beside windows.h.
   chromium chromium-driver python3-selenium fish git groff-base locales
-  flac fonts-cantarell fonts-font-awesome fonts-inter-variable fonts-noto-color-emoji lame libharfbuzz-bin sound-theme-freedesktop sox
+  flac fonts-cantarell fonts-font-awesome fonts-inter-variable fonts-noto-color-emoji lame libharfbuzz-bin opus-tools sound-theme-freedesktop sox
   "${vulkan_packages[@]}" vulkan-validationlayers
   munge slurm-client slurmctld slurmd
 )

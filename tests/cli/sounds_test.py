@@ -71,6 +71,45 @@ class Sources(SoundTest):
             self.run_program(*command, name)
             self.assert_near(self.cook(name), self.samples, 0.05)
 
+    def test_opus_has_48000_frames_in_a_second_whatever_it_was_made_from(self):
+        self.run_program("opusenc", "--comment=LOOPSTART=4800", "--comment=LOOPLENGTH=9600", "a.wav", "b.opus")
+        self.assertAlmostEqual(len(self.cook("b.opus")), 2 * 9000 * 48000 / 22050, delta=4)
+        self.assertEqual((self.facts["rate"], self.loop()), (48000, (4800, 14400)))
+
+    def test_junk_may_follow_an_mp3_but_not_lie_inside_it(self):
+        self.run_program("lame", "-t", "a.wav", "b.mp3")
+        whole, expected = (self.folder / "b.mp3").read_bytes(), self.cook("b.mp3")
+        self.assertEqual(self.cook(whole + b"LYRICSBEGIN" + b"la " * 1000), expected)
+        self.cook(whole + bytes(3000) + whole, status=1)
+        self.assertIn("damaged", self.messages)
+
+    def test_rf64_is_read_as_a_plain_wav(self):
+        plain = wav_file(self.samples, 22050, 2, loop=(100, 1099))
+        sizes = b"ds64" + struct.pack("<I3QI", 28, len(plain) + 28, 36000, 9000, 0)
+        rf64 = b"RF64\xff\xff\xff\xffWAVE" + sizes + plain[12:].replace(b"data" + struct.pack("<I", 36000), b"data\xff\xff\xff\xff")
+        self.assertEqual(self.cook(plain), self.cook(rf64))
+        self.assertEqual(self.loop(), (100, 1100))
+        self.cook(rf64[:20000], status=1)
+        self.assertIn("cut short", self.messages)
+
+    def test_an_aiff_loop_that_cannot_be_kept_is_an_error(self):
+        self.run_program("sox", "a.wav", "b.aiff")
+        for held, released, cause in (2, 0, "plays backwards"), (0, 1, "after a key's release"):
+            markers = b"MARK" + struct.pack(">IH" + "HI2x" * 2, 18, 2, 1, 100, 2, 1100)
+            body = (self.folder / "b.aiff").read_bytes()[8:] + markers + b"INST" + struct.pack(">I8x6H", 20, held, 1, 2, released, 1, 2)
+            self.cook(b"FORM" + struct.pack(">I", len(body)) + body, status=1)
+            self.assertIn(cause, self.messages)
+
+    def test_unusual_speakers_survive_flac_and_are_refused_for_ogg(self):
+        for channels, mask in (3, 0xB), (7, 0x13F):
+            (self.folder / "a.wav").write_bytes(wav_file(tone(channels * 100, 50), channels=channels))
+            self.run_program("sox", "a.wav", "b.flac")
+            self.run_program("metaflac", f"--set-tag=WAVEFORMATEXTENSIBLE_CHANNEL_MASK=0x{mask:04X}", "b.flac")
+            self.cook("b.flac")
+            self.assertEqual(struct.unpack_from("<I", self.file, self.file.index(b"fmt ") + 28), (mask,))
+            self.cook("b.flac", "encoding=ogg", status=1)
+            self.assertIn("other speakers", self.messages)
+
     def test_padding_and_old_tags_are_no_part_of_a_sound(self):
         for encoding in "ms-adpcm", "ima-adpcm", "gsm-full-rate":
             self.run_program("sox", "a.wav", "-c1", "-e", encoding, "b.wav")

@@ -7,11 +7,13 @@ kiln_add_builder(TYPE soundType
     ogg_stream.cpp
     ogg_writer.cpp
     resampling.cpp
+    sndfile_reader.cpp
     sound.cpp
     sound_builder.cpp
     sound_inspector.cpp
     sound_reader.cpp
     vorbis_encoder.cpp
+    wav_reader.cpp
     wav_writer.cpp)
 kiln_load_later(mpg123 mpg123.h libmpg123)
 kiln_load_later(ogg ogg/ogg.h ogg)

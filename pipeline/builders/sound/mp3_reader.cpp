@@ -10,6 +10,7 @@ namespace {
 struct Mpg123 {
   SharedLibrary library = openCodecLibrary(KILN_MPG123_FILE, "MP3");
   KILN_MEMBER_FUNCTION(mpg123_delete);
+  KILN_MEMBER_FUNCTION(mpg123_errcode);
   KILN_MEMBER_FUNCTION(mpg123_feed);
   KILN_MEMBER_FUNCTION(mpg123_getformat);
   KILN_MEMBER_FUNCTION(mpg123_id3);
@@ -49,12 +50,21 @@ DecodedSound readMp3(const SourceFile& file, const ReserveMemory& reserve) {
   DecodedSound decoded;
   Sound& sound = decoded.sound;
   std::vector<float> piece(1 << 15);
+  // Tags and padding may follow the last frame. The same bytes are damage if more frames follow.
+  bool hasLostItsPlace = false;
   for (int status = MPG123_OK; status != MPG123_NEED_MORE && status != MPG123_DONE;) {
     std::size_t size = 0;
     status = mpg.mpg123_read(handle.get(), piece.data(), piece.size() * sizeof(float), &size);
     if (sound.samples.size() + piece.size() > sound.samples.capacity())
       admitSamples(sound.samples.size(), reserve);
     sound.samples.insert(sound.samples.end(), piece.data(), piece.data() + size / sizeof(float));
+    if (hasLostItsPlace && size > 0) failToReadSound(file, "the file is damaged in the middle");
+    if (status == MPG123_ERR && mpg.mpg123_errcode(handle.get()) == MPG123_RESYNC_FAIL &&
+        !hasLostItsPlace) {
+      mpg.mpg123_param2(handle.get(), MPG123_RESYNC_LIMIT, -1, 0);
+      hasLostItsPlace = true;
+      continue;
+    }
     if (status == MPG123_ERR)
       failToReadSound(file,
                       fmt::format("the file is damaged: {}", mpg.mpg123_strerror(handle.get())));

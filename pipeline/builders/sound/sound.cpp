@@ -35,6 +35,15 @@ std::uint32_t usualSpeakerMask(std::uint32_t channelCount) {
   return channelCount <= std::size(speakerLayouts) ? speakerLayouts[channelCount - 1].mask : 0;
 }
 
+// Where there is only one pair of surround speakers, programs call it either the back or the side.
+bool hasUsualSpeakers(const Sound& sound) {
+  if (sound.channelCount <= 2 || sound.speakerMask == 0) return true;
+  constexpr std::uint32_t backPair = 0x30;
+  constexpr std::uint32_t sidePair = 0x600;
+  const std::uint32_t difference = sound.speakerMask ^ usualSpeakerMask(sound.channelCount);
+  return difference == 0 || (difference == (backPair | sidePair) && sound.channelCount <= 6);
+}
+
 std::uint32_t vorbisPlaceOf(std::uint32_t channel, std::uint32_t channelCount) {
   return channelCount <= std::size(speakerLayouts)
              ? speakerLayouts[channelCount - 1].vorbisPlaces[channel]

@@ -33,6 +33,8 @@ void admitSamples(std::uint64_t count, const ReserveMemory& reserve);
 
 // Returns the speakers that FLAC and Vorbis give so many channels, or 0 if they give none.
 std::uint32_t usualSpeakerMask(std::uint32_t channelCount);
+// Whether each channel is for the speaker that FLAC and Vorbis would give it.
+bool hasUsualSpeakers(const Sound& sound);
 // Vorbis puts the centre second and the subwoofer last. Returns where it has a channel of a .wav.
 std::uint32_t vorbisPlaceOf(std::uint32_t channel, std::uint32_t channelCount);
 

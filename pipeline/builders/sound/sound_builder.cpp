@@ -167,9 +167,7 @@ std::string buildSound(const Job& job, Context& context) {
   chooseLoop(source, job, context);
   const bool isEdited = edit(sound, job.settings, context);
   const bool makesOgg = encodesAsOgg(job);
-  // The lowest four bits are the front speakers and the subwoofer.
-  if (makesOgg && sound.channelCount > 2 && sound.speakerMask != 0 &&
-      (sound.speakerMask ^ usualSpeakerMask(sound.channelCount)) % 16 != 0)
+  if (makesOgg && !hasUsualSpeakers(sound))
     fail({},
          fmt::format("Ogg has other speakers for {} channels than '{}' has", sound.channelCount,
                      job.source),

@@ -18,11 +18,18 @@ DecodedSound readSound(const SourceFile& file, const ReserveMemory& reserve);
 
 // The rest is for the decoders.
 
+// `bytes` are the part of the file that libsndfile is to see.
+DecodedSound readWithSndfile(const SourceFile& file, std::string_view bytes,
+                             const ReserveMemory& reserve);
+DecodedSound readWavOrAiff(const SourceFile& file, const ReserveMemory& reserve);
 // libsndfile would guess the length of an MP3, and decode it differently on each processor.
 DecodedSound readMp3(const SourceFile& file, const ReserveMemory& reserve);
 
 // Sets the loop from tags such as "LOOPSTART=44100", with LOOPLENGTH or LOOPEND.
 void readLoopTags(std::span<const std::string> tags, DecodedSound& decoded);
+
+inline constexpr std::string_view backwardsLoopFault =
+    "has a loop that plays backwards, and a built loop plays only forwards";
 
 [[noreturn]] void failToReadSound(const SourceFile& file, std::string_view reason);
 
