@@ -46,7 +46,9 @@ constexpr TargetInfo targetTable[] = {
         {.language = Language::Spirv,
          .languageName = "SPIR-V",
          .hasDescriptorSets = true,
-         .hasSeparateSamplers = true}),
+         .hasSeparateSamplers = true,
+         .missingWords =
+             "sampler2DRect isampler2DRect usampler2DRect sampler2DRectShadow image2DRect"}),
 };
 static_assert(std::size(targetTable) == allTargets.size());
 

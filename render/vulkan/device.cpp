@@ -45,15 +45,15 @@ vk::raii::Device openDevice(const vk::raii::PhysicalDevice& gpu, std::uint32_t f
   const float priority = 1;
   const vk::DeviceQueueCreateInfo queue{
       .queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority};
-  const vk::PhysicalDeviceFeatures features = gpu.getFeatures();
-  const vk::PhysicalDeviceVulkan13Features newer{.dynamicRendering = true, .maintenance4 = true};
+  const auto features =
+      gpu.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
+                       vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>();
   const char* const swapChain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
-  return gpu.createDevice({.pNext = &newer,
+  return gpu.createDevice({.pNext = &features.get<vk::PhysicalDeviceFeatures2>(),
                            .queueCreateInfoCount = 1,
                            .pQueueCreateInfos = &queue,
                            .enabledExtensionCount = presents ? 1U : 0U,
-                           .ppEnabledExtensionNames = &swapChain,
-                           .pEnabledFeatures = &features});
+                           .ppEnabledExtensionNames = &swapChain});
 }
 
 vk::ImageViewType viewTypeOf(const ImageShape& shape) {
@@ -137,6 +137,9 @@ DeviceImage::DeviceImage(const Device& device, const ImageShape& shape)
       memory(device.allocate(handle.getMemoryRequirements(),
                              vk::MemoryPropertyFlagBits::eDeviceLocal)) {
   handle.bindMemory(*memory, 0);
+  if (viewTypeOf(shape) == vk::ImageViewType::eCubeArray &&
+      !device.gpu.getFeatures().imageCubeArray)
+    throw std::runtime_error("the Vulkan device has no arrays of cubes");
   view = device.logical.createImageView({.image = *handle,
                                          .viewType = viewTypeOf(shape),
                                          .format = shape.format,

@@ -83,6 +83,8 @@ void VkEffect::createLayouts() {
   }
   vk::PushConstantRange pushed{bothStages};
   for (const Push& push : pushes_) pushed.size = std::max(pushed.size, push.end);
+  if (pushed.size > device_.gpu.getProperties().limits.maxPushConstantsSize)
+    throw std::runtime_error("the effect has more push constants than the Vulkan device takes");
   layout_ =
       device_.logical.createPipelineLayout({.setLayoutCount = countOf(handles),
                                             .pSetLayouts = handles.data(),
@@ -120,6 +122,8 @@ vk::raii::Pipeline VkEffect::createPipeline(const Inputs& inputs, std::uint32_t 
   const vk::DynamicState changing[] = {vk::DynamicState::eViewport, vk::DynamicState::eScissor};
   const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = countOf(changing),
                                                    .pDynamicStates = changing};
+  if (state_.wireframe && !device_.gpu.getFeatures().fillModeNonSolid)
+    throw std::runtime_error("the Vulkan device cannot draw wireframe");
   const auto rasterizer = rasterizerOf(state_);
   const auto depth = depthAndStencilOf(state_);
   const auto blend = blendOf(state_);

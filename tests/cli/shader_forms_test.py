@@ -2,6 +2,7 @@
 
 import os
 
+from support.pages import records_of
 from support.programs import ProgramTest
 
 COMPUTE = """#version 430
@@ -52,6 +53,14 @@ class ShaderForms(ProgramTest):
             ("#version 450\nlayout(push_constant) uniform P { vec4 x; };\nuniform float k; out vec4 o; void main() { o = x * k; }", "a.fs:3:1: error: a shader that uses Vulkan's own"),
         ):
             self.assertIn(message, self.build("shaders = { 'a.fs' }", status=1, a_fs=code))
+
+    def test_vulkan_gets_nothing_that_only_opengl_allows(self):
+        self.build("shaders = { 'a.fs' }", a_fs="#version 430\nlayout(location = 3) uniform sampler2D map; out vec4 o; void main() { o = texture(map, vec2(0)); }")
+        built = (self.folder / "built/vulkan/data/a.fs.kshader").read_bytes()
+        (self.folder / "a.spv").write_bytes(b"".join(it for (it,) in records_of(built, "CODE", "c"))[:-1])
+        self.run_program("spirv-val", "--target-env", "vulkan1.0", "a.spv")
+        rectangle = "#version 330\nuniform sampler2DRect map; out vec4 o; void main() { o = texture(map, vec2(0)); }"
+        self.assertRegex(self.build("shaders = { 'a.fs' }", "--target", "vulkan", status=1, a_fs=rectangle), "a.fs:2:9: error: .*sampler2DRect")
 
     def test_two_stages_must_agree_on_a_loose_uniform(self):
         message = self.build(

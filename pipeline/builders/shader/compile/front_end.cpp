@@ -48,6 +48,7 @@ void requirePortableWords(const PreprocessedShader& shader) {
 std::vector<Member> makePortable(SpirvModule& module, const PreprocessedShader& shader,
                                  bool usedVulkanRules, std::vector<Member> members) {
   requirePortableWords(shader);
+  removeUniformLocations(module);
   if (!usedVulkanRules) convertOpenGlBuiltIns(module, shader);
   if (shader.stage == Stage::Vertex) readJointsAsUnsigned(module);
   // Vulkan's rules let a struct through if it has nothing but samplers.

@@ -146,6 +146,9 @@ void requireExpressible(const PortableShader& shader) {
       if (variable.isUsed) checkVariable(variable, variables == &declared.outputs, shader);
     }
   }
+  for (const std::string_view word : split(declared.rules().missingWords, ' ')) {
+    if (shader.uses(word)) shader.failInexpressible(word, shader.source.locateWord(word));
+  }
   if (declared.rules().hasDescriptorSets) return;
   if (declared.stage == Stage::Compute &&
       declared.glslVersion < declared.rules().storageBuffersFrom)
@@ -159,9 +162,6 @@ void requireExpressible(const PortableShader& shader) {
   }
   for (const Resource& resource : declared.resources) {
     if (resource.isUsed) checkResource(resource, shader);
-  }
-  for (const std::string_view word : split(declared.rules().missingWords, ' ')) {
-    if (shader.uses(word)) shader.failInexpressible(word, shader.source.locateWord(word));
   }
 }
 

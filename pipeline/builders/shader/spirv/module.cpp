@@ -206,10 +206,14 @@ void SpirvModule::setName(SpirvId id, std::string_view name) {
   names.push_back({spv::OpName, std::move(operands)});
 }
 
-void SpirvModule::decorate(SpirvId id, spv::Decoration decoration, const SpirvWords& values) {
+void SpirvModule::undecorate(SpirvId id, spv::Decoration decoration) {
   std::erase_if(decorations, [&](const Instruction& it) {
     return startsWith(it, spv::OpDecorate, {id, decoration});
   });
+}
+
+void SpirvModule::decorate(SpirvId id, spv::Decoration decoration, const SpirvWords& values) {
+  undecorate(id, decoration);
   SpirvWords& operands =
       decorations.emplace_back(Instruction{spv::OpDecorate, {id, decoration}}).operands;
   operands.insert(operands.end(), values.begin(), values.end());

@@ -59,6 +59,7 @@ struct SpirvModule {
   void setName(SpirvId id, std::string_view name);
   void setMemberName(SpirvId structType, std::uint32_t member, std::string_view name);
   void decorate(SpirvId id, spv::Decoration decoration, const SpirvWords& values = {});
+  void undecorate(SpirvId id, spv::Decoration decoration);
   // A new input or output joins the entry point's interface.
   SpirvId addVariable(SpirvId type, spv::StorageClass storage);
   // Removes a variable with its name and decorations. No function may mention it.

@@ -66,6 +66,13 @@ void convertVariable(SpirvModule& module, const Instruction& variable, bool isUs
 
 }  // namespace
 
+void removeUniformLocations(SpirvModule& module) {
+  for (const Instruction& it : module.declarations) {
+    if (it.op == spv::OpVariable && it.operands[2] == spv::StorageClassUniformConstant)
+      module.undecorate(it.result(), spv::DecorationLocation);
+  }
+}
+
 void convertOpenGlBuiltIns(SpirvModule& module, const PreprocessedShader& source) {
   for (auto& [op, operands] : module.preamble) {
     if (op != spv::OpExecutionMode) continue;

@@ -9,4 +9,7 @@ namespace kiln::pipeline {
 // output, for example. It fails for what has no such form, such as the fixed pipeline's state.
 void convertOpenGlBuiltIns(SpirvModule& module, const PreprocessedShader& source);
 
+// A uniform's location is for glUniform, and Vulkan forbids one.
+void removeUniformLocations(SpirvModule& module);
+
 }  // namespace kiln::pipeline
