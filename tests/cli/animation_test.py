@@ -106,6 +106,40 @@ def walker():
     return model.clip("Wave", (1, "translation", [0, 1], [[0, 3, 1], [0, 4, 1]]))
 
 
+class SkinsAndMorphs(ModelTest):
+    triangle = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
+
+    def test_a_flattened_skin_is_in_metres_whatever_space_it_is_stored_in(self):
+        model = Gltf([{"name": "bone", "translation": [0, 2, 0]}, {"mesh": 0, "skin": 0, "translation": [9, 9, 9]}])
+        model.mesh([[16383 * it for it in point] for point in self.triangle], JOINTS_0=[[0] * 4] * 3, WEIGHTS_0=[[1, 0, 0, 0]] * 3)
+        model.add("skins", {"joints": [0], "inverseBindMatrices": model.accessor([matrix_of([0, -2, 0], [0, 0, 0, 1], [1 / 16383] * 3)])})
+        self.build_lists("meshes = { 'a.gltf' }", a_gltf=model)
+        self.assertEqual([round(it, 5) for corner in self.facts("a.kmesh")["bounds"].values() for it in corner], [0, 0, 0, 1, 1, 0])
+
+    def morphed(self, **more_targets):
+        model = Gltf([{"name": "face", "mesh": 0}])
+        model.mesh(self.triangle, [[[0, 0, 0], [0, 0, 0], [0, 0, 1]]] * 2, NORMAL=[[0, 0, 1]] * 3)
+        model.json["meshes"][0]["primitives"][0]["targets"][0] |= {name: model.accessor(rows) for name, rows in more_targets.items()}
+        return model
+
+    def test_normals_that_a_target_holds_still_are_not_turned(self):
+        self.build_model(self.morphed(NORMAL=[[0, 0, 0]] * 3))
+        self.assertEqual([it["vertex_count"] for it in self.facts("a@face.kmesh")["morph_shapes"]], [1, 3])
+
+    def test_a_morph_of_colours_is_named_as_left_out(self):
+        self.assertIn("morphs of COLOR_0", self.build_model(self.morphed(COLOR_0=[[0, 1, 0]] * 3)))
+
+    def test_a_pointer_may_animate_one_weight(self):
+        model = self.morphed().clip("play", (0, "weights", [0, 1], [[0], [0.5]]))
+        model.json["animations"][0]["channels"][0]["target"] = {"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": "/nodes/0/weights/1"}}}
+        self.build_model(model)
+        self.assert_same_points(self.corners("play", 1), [[0, 0, 0], [1, 0, 0], [0, 1, 0.5]], 0.001)
+
+    def test_a_clip_may_shrink_a_mesh_to_nothing_but_not_mirror_it(self):
+        self.build_model(self.morphed().clip("play", (0, "scale", [0, 1], [[1, 1, 1], [-0.001] * 3])))
+        self.assertIn("mirrors the node 'face'", self.build_model(self.morphed().clip("play", (0, "scale", [0, 1], [[1, 1, 1], [-1, 1, 1]])), status=1))
+
+
 class Settings(ModelTest):
     def names(self):
         return [it["name"] for it in self.facts()["clips"]]

@@ -4,6 +4,7 @@
 
 #include "pipeline/base/text/spelling.hpp"
 #include "pipeline/base/text/text.hpp"
+#include "pipeline/builders/model/model_warnings.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -73,6 +74,24 @@ class Binder {
         likely && !isAmbiguous
             ? fmt::format("the model has '{}'; export both with the same names", *likely)
             : "export both from the same skeleton"));
+  }
+
+  // A mesh is built with its fronts as the rest pose has them. The track must have been bound.
+  void reportMirroring(const Track& track, std::string_view clipName, Context& context) const {
+    if (track.kind != TrackKind::Scale || rig_.joints[track.node].reach == 0) return;
+    const kiln::Node node = model_.node(track.node);
+    const auto volumeOf = [](const auto& scale) { return scale[0] * scale[1] * scale[2]; };
+    // An artist hides a part with a scale of about 0, whose sign does not show.
+    const auto mirrors = [&](float time) {
+      return volumeOf(valueAt(track, {time})) * std::copysign(1, volumeOf(node.rest.scale)) <
+             -1e-6 * std::abs(volumeOf(node.rest.scale));
+    };
+    if (std::ranges::none_of(track.times, mirrors)) return;
+    context.report(leftOutWarning.lossAt(
+        binding_.clipFile.start(),
+        fmt::format("the clip '{}' mirrors the node '{}', which turns its triangles inside out",
+                    clipName, node.name),
+        "turn the node round in place of that, or draw it with a two-sided effect"));
   }
 
   // A bone's offset from its parent is the same in every pose. Where most offsets disagree, the two
@@ -166,7 +185,9 @@ BoundClip bindClip(Scene scene, const Rig& rig, const Binding& binding, Context&
   Binder binder(scene, rig, binding);
   binder.reportOtherSkeleton(clip, context);
   for (Track& track : std::exchange(clip.tracks, {})) {
-    if (binder.bind(track)) clip.tracks.push_back(std::move(track));
+    if (!binder.bind(track)) continue;
+    binder.reportMirroring(track, clip.name, context);
+    clip.tracks.push_back(std::move(track));
   }
   binder.reportUnknownNames(clip.name, context);
   return clip;

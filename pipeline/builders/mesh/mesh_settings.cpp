@@ -57,7 +57,8 @@ const Setting attributesSetting{
     .choices = semanticNames(),
     .help =
         "What a built vertex holds, in order; by default all that the source has, or in a classic "
-        "file the position. A missing colour is white, with a warning, and anything else that is "
+        "file the position. A missing colour is white, with a warning, and a model's missing uvs "
+        "are zero. Anything else that is "
         "missing is an error.",
     .refine = requirePosition};
 

@@ -49,6 +49,7 @@ struct Morph {
   std::size_t weight = 0;  // Counted from Instance::firstWeight.
   MorphStops stops;
   std::vector<Change> changes;  // A vertex that stays as it is has none.
+  bool statesNormals = false;   // The file says how the normals change, even if none does.
 };
 
 // Of its mesh only the vertices, indices and ranges count. A normal or tangent may be zero where

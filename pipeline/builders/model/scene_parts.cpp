@@ -55,7 +55,7 @@ template <typename Wire> void fields(Wire& wire, Conventions& it) { wire(it.metr
 template <typename Wire> void fields(Wire& wire, NamedWeight& it) { wire(it.name, it.rest); }
 template <typename Wire> void fields(Wire& wire, SceneNode& it) { wire(it.name, it.parent, it.local, it.isHidden, it.parts, it.morphWeights); }
 template <typename Wire> void fields(Wire& wire, Morph::Change& it) { wire(it.vertex, it.position, it.normal); }
-template <typename Wire> void fields(Wire& wire, Morph& it) { wire(it.weight, it.stops, it.changes); }
+template <typename Wire> void fields(Wire& wire, Morph& it) { wire(it.weight, it.stops, it.changes, it.statesNormals); }
 template <typename Wire> void fields(Wire& wire, CustomProperty& it) { wire(it.node, it.name, it.type, it.text, it.numbers); }
 template <typename Wire> void fields(Wire& wire, Attachments& it) { wire(it.cameras, it.lights, it.properties); }
 // clang-format on

@@ -88,9 +88,11 @@ void addSkeleton(const Mesh& mesh, NativeWriter& writer) {
 void addMorphs(const Mesh& mesh, NativeWriter& writer) {
   std::vector<std::vector<MorphDelta>> deltasOfShapes(mesh.morphs.shapes.size());
   for (std::uint32_t vertex = 0; vertex < mesh.morphRows.size(); ++vertex) {
-    for (const auto& [shape, position, normal] : mesh.morphs.rows[mesh.morphRows[vertex]])
+    for (const auto& [shape, position, normal] : mesh.morphs.rows[mesh.morphRows[vertex]]) {
+      if (mesh.normals.empty() && position == Vector3()) continue;
       deltasOfShapes[shape].push_back(
           {vertex, position, mesh.normals.empty() ? Vector3() : normal});
+    }
   }
   std::vector<MorphShape> shapes = mesh.morphs.shapes;
   std::vector<MorphDelta> deltas;

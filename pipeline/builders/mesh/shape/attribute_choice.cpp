@@ -21,6 +21,9 @@ void supplyAttribute(SourceMesh& source, Semantic semantic, Context& context) {
     source.mesh.uvs1 = source.mesh.uvs;
     return;
   }
+  // A modelling program shows a mesh that was never unwrapped as if all its uvs were zero.
+  if (const bool isModel = !source.materials.empty(); isModel && semantic == Semantic::Uv)
+    return source.mesh.uvs.resize(source.mesh.positions.size());
   const std::string cause = fmt::format(
       "the setting attributes asks for {}, which the vertices do not have", nameOf(semantic));
   if (semantic != Semantic::Color) {

@@ -174,7 +174,7 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
                where);
   };
   const auto place = [&](Mesh& piece, const Instance& instance) {
-    const Transform placement = placements[instance.placingNode()] * instance.offset;
+    const Transform placement = placementOf(instance, placements);
     if (isSkinned) {
       skeleton.bind(piece, instance, placement);
     } else {

@@ -115,8 +115,9 @@ void MorphGatherer::add(Mesh& piece, std::span<const Morph> morphs, const Instan
   MeshMorphs own{{}, std::vector<std::vector<MeshMorphs::Change>>(piece.positions.size())};
   for (const Morph& morph : morphs) {
     const std::uint32_t shape = shapeFor(instance.firstWeight + morph.weight, morph.stops);
-    const std::vector changes =
-        turnsNormals(morph) ? morph.changes : turner.changesWithNormals(morph);
+    const std::vector changes = morph.statesNormals || turnsNormals(morph)
+                                    ? morph.changes
+                                    : turner.changesWithNormals(morph);
     requireFewMorphChanges(changeCount_ += changes.size(), {});
     for (const auto& [vertex, position, normal] : changes)
       own.rows[vertex].push_back({shape, position, normal});

@@ -18,6 +18,21 @@ bool isNearlyEqual(const Transform& a, const Transform& b) {
 
 }  // namespace
 
+// A skin's vertices may be stored in any space, such as centimetres or quantized steps, and only
+// its inverse bind matrices say which. Where the joints stand as they were bound, every joint leads
+// from there to the model's space in the same way. Otherwise the highest joint is the best guide.
+Transform placementOf(const Instance& instance, std::span<const Transform> placements) {
+  const Transform byNode = placements[instance.placingNode()] * instance.offset;
+  if (instance.skin.empty()) return byNode;
+  const auto through = [&](const Bone& bone) { return placements[bone.node] * bone.inverseBind; };
+  const Transform bySkin = through(std::ranges::min(instance.skin, {}, &Bone::node));
+  const auto agrees = [&](const Bone& bone) { return isNearlyEqual(bySkin, through(bone)); };
+  const bool followsSkin = instance.isPlacedBySkin || std::ranges::all_of(instance.skin, agrees);
+  // Only the node says which side of a triangle is its front, so the skin may not add a mirror.
+  const bool keepsFronts = glm::determinant(bySkin) * glm::determinant(byNode) > 0;
+  return followsSkin && keepsFronts && !isNearlyEqual(byNode, bySkin) ? bySkin : byNode;
+}
+
 std::uint16_t SkeletonBuilder::jointFor(const Bone& bone) {
   for (auto [it, end] = jointsOfNodes_.equal_range(bone.node); it != end; ++it) {
     if (isNearlyEqual(joints_[it->second].inverseBind, bone.inverseBind)) return it->second;

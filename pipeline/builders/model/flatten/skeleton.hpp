@@ -11,6 +11,10 @@ namespace kiln::pipeline {
 void renumberJoints(Mesh& mesh, std::span<const std::uint16_t> numbers,
                     const std::function<std::uint16_t()>& fallback, const Location& where);
 
+// Returns the transform that takes an instance's vertices to the model's space. `placements` has
+// that of each node.
+Transform placementOf(const Instance& instance, std::span<const Transform> placements);
+
 // Gathers the skins of a model into one skeleton.
 class SkeletonBuilder {
  public:

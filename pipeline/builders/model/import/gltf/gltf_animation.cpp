@@ -35,20 +35,30 @@ class GltfClipReader {
       if (wholeNumber(sampler) >= samplers.size())
         sampler.reject(
             fmt::format("is {}, and there are {} samplers", sampler.describe(), samplers.size()));
-      if (auto track = trackFor(requiredField(channel, "target")))
-        readKeys(samplers[wholeNumber(sampler)], std::move(*track));
+      if (const auto target = targetOf(requiredField(channel, "target")))
+        readKeys(samplers[wholeNumber(sampler)], *target);
     }
   }
 
  private:
-  // With KHR_animation_pointer, a text such as "/nodes/2/scale" says what is animated.
-  std::optional<Track> trackFor(Value target) {
+  // What a channel animates. Its keys hold a value for each of its tracks, of which only morph
+  // weights have several.
+  struct ChannelTarget {
+    Track first;
+    std::size_t trackCount = 1;
+  };
+
+  // With KHR_animation_pointer, a text such as "/nodes/2/scale" or "/nodes/2/weights/0" says what
+  // is animated.
+  std::optional<ChannelTarget> targetOf(Value target) {
     std::string path = textOr(requiredField(target, "path"));
     const Value written = fieldOf(target, "node");
     double node = written ? written.number() : std::nan("");
+    std::optional<double> weight;
     if (const Value pointer = fieldOf(extensionIn(target, "KHR_animation_pointer"), "pointer")) {
       const std::vector<std::string_view> steps = split(pointer.text(), '/');
-      const bool isOfNode = steps.size() == 4 && steps[1] == "nodes";
+      if (steps.size() == 5 && steps[3] == "weights") weight = numberIn(steps[4]);
+      const bool isOfNode = (steps.size() == 4 || weight) && steps[1] == "nodes";
       node = isOfNode ? numberIn(steps[2]) : 0;
       path = isOfNode ? steps[3] : pointer.text();
     } else if (!written) {
@@ -61,8 +71,15 @@ class GltfClipReader {
     }
     if (!(node >= 0 && node < static_cast<double>(places_.size())))
       target.reject(fmt::format("has the node {}, and there are {} nodes", node, places_.size()));
-    return Track{places_[static_cast<std::size_t>(node)],
-                 static_cast<TrackKind>(kind - animatedPaths)};
+    Track track{places_[static_cast<std::size_t>(node)],
+                static_cast<TrackKind>(kind - animatedPaths)};
+    if (track.kind != TrackKind::MorphWeight) return ChannelTarget{track};
+    const std::size_t weightCount = scene_.nodes[track.node].morphWeights.size();
+    if (!weight) return ChannelTarget{track, weightCount};
+    if (!(*weight >= 0 && *weight < static_cast<double>(weightCount)))
+      target.reject(fmt::format("has the weight {}, and its node has {}", *weight, weightCount));
+    track.weight = static_cast<std::size_t>(*weight);
+    return ChannelTarget{track};
   }
 
   // Many channels share their times.
@@ -93,12 +110,10 @@ class GltfClipReader {
     return values;
   }
 
-  // The keys of morph weights hold a value for each weight, and each weight becomes a track.
-  void readKeys(Value sampler, Track track) {
+  void readKeys(Value sampler, const ChannelTarget& target) {
+    auto [track, trackCount] = target;
     track.times = timesOf(requiredField(sampler, "input"));
     track.interpolation = interpolationOf(fieldOf(sampler, "interpolation"));
-    const std::size_t trackCount =
-        track.kind == TrackKind::MorphWeight ? scene_.nodes[track.node].morphWeights.size() : 1;
     if (trackCount == 0) return;
     const std::size_t valuesInKey = track.interpolation == KeyInterpolation::Cubic ? 3 : 1;
     const Value output = requiredField(sampler, "output");
@@ -114,9 +129,9 @@ class GltfClipReader {
             fmt::format("has a zero quaternion in its element {}, which is no rotation", at),
             "mend the model or its exporter");
     }
-    for (; track.weight < trackCount; ++track.weight) {
+    for (std::size_t number = 0; number < trackCount; ++number, ++track.weight) {
       Track& added = clip_.tracks.emplace_back(track);
-      for (std::size_t at = track.weight; at < values.size(); at += trackCount)
+      for (std::size_t at = number; at < values.size(); at += trackCount)
         added.values.push_back(values[at]);
     }
   }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/import/conversions.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_accessor.hpp"
 #include "pipeline/builders/model/import/gltf/gltf_draco.hpp"
@@ -119,6 +120,11 @@ class PrimitiveReader {
       const std::vector positions = changesOf("POSITION");
       const std::vector normals = changesOf("NORMAL");
       Morph& morph = geometry.morphs.emplace_back(Morph{geometry.morphs.size()});
+      morph.statesNormals = static_cast<bool>(fieldOf(target, "NORMAL"));
+      for (const Value attribute : target.fields()) {
+        if (!isOneOf(attribute.key(), "POSITION NORMAL TANGENT"))
+          scene.leftOut.emplace("morphs of " + attribute.key());
+      }
       for (std::uint32_t vertex = 0; vertex < vertexCount_; ++vertex) {
         if (positions[vertex] != Vector3{0, 0, 0} || normals[vertex] != Vector3{0, 0, 0})
           morph.changes.push_back({vertex, positions[vertex], normals[vertex]});
