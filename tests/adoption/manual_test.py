@@ -27,16 +27,16 @@ def blocks_of(wanted):
 class Manual(InstalledTest):
     def test_each_pages_commands_run_on_its_files(self):
         ran = 0
-        for page in PAGES:
+        for page in set(PAGES) - {SOURCES / "docs/tutorial.md"}:  # The tutorial needs art, and has its own test.
             with self.subTest(page.name):
                 self.setUp()
-                for language, title, text in blocks_in(page):
-                    if title:
-                        self.write(title, text)
-                    elif language == "sh":
-                        ran += 1
-                        self.assertNotIn("warning", self.shell(text.replace(" && ", "\n")).stderr)
+                ran += self.follow(page)
         self.assertGreater(ran, 5)
+
+    def test_the_readmes_manifest_is_the_one_that_init_writes(self):
+        self.kiln("init")
+        shown = [text for language, _, text in blocks_in(PAGES[0]) if language == "lua"]
+        self.assertEqual(shown, [(self.folder / "AssetsToBuild.lua").read_text()])
 
     def test_its_cpp_compiles(self):
         shutil.copytree(SAMPLE, self.folder / "Content")

@@ -33,6 +33,16 @@ class AdoptionTest(ProgramTest):
             if title:
                 self.write(title, text)
 
+    def follow(self, page):
+        """Writes the page's files and runs its commands, in their order. Returns how many blocks of commands it ran."""
+        blocks = blocks_in(page)
+        for language, title, text in blocks:
+            if title:
+                self.write(title, text)
+            elif language == "sh":
+                self.assertNotIn("warning", self.shell(text.replace(" && ", "\n")).stderr)
+        return sum(language == "sh" for language, _, _ in blocks)
+
     def write_first_game(self):
         self.write_files_of("getting-started.md")
         self.kiln("init", "Content")
