@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(kiln VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "An asset pipeline for your own game engine")
+project(kiln VERSION 2.0.0 LANGUAGES C CXX DESCRIPTION "An asset pipeline for your own game engine")
 
 include(CMakeDependentOption)
 include(GNUInstallDirs)

@@ -1,7 +1,7 @@
 """The runtime on 64-bit Arm under qemu, and as WebAssembly under Node."""
 
 from portable import tour_test
-from released.released_test import RELEASES
+from released.released_test import RELEASES, programs_of
 from support.programs import PROGRAMS, SOURCES
 
 
@@ -18,7 +18,8 @@ class OnAarch64(tour_test.TourTest):
 
     def test_each_releases_files_load(self):
         for release in RELEASES:
-            self.assertEqual(self.run_program(*self.program(f"kiln-released-{release.name}"), release / "files").stdout, "all as released\n")
+            for name in programs_of(release):
+                self.assertEqual(self.run_program(*self.program(name), release / "files").stdout, "all as released\n")
 
 
 class AsWebAssembly(OnAarch64):

@@ -10,12 +10,18 @@ from support.programs import PROGRAMS, ProgramTest
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/program.cpp"))
 
 
+def programs_of(release):
+    """Returns the names that CMake gives to the release's programs."""
+    return [f"kiln-released-{release.name}" + "-c" * (source.suffix == ".c") for source in sorted(release.glob("program.*"))]
+
+
 class Released(ProgramTest):
     def assert_loads(self, release, folder):
-        self.assertEqual(self.run_program(PROGRAMS / f"kiln-released-{release.name}", folder).stdout, "all as released\n")
+        for program in programs_of(release):
+            self.assertEqual(self.run_program(PROGRAMS / program, folder).stdout, "all as released\n")
 
     def test_its_files_load_in_todays_runtime(self):
-        self.assertEqual(RELEASES[0].name, "1")
+        self.assertEqual([programs_of(it) for it in RELEASES[:2]], [["kiln-released-1"], ["kiln-released-2-c", "kiln-released-2"]])
         for release in RELEASES:
             self.assert_loads(release, release / "files")
 
@@ -37,6 +43,7 @@ class Released(ProgramTest):
         for release in RELEASES:
             out = self.folder / release.name
             environment = {**os.environ, "PATH": f"{PROGRAMS}:{os.environ['PATH']}"}
-            shutil.copytree(release / "sources", self.folder / "sources", dirs_exist_ok=True)
+            shutil.rmtree(self.folder / "sources", ignore_errors=True)
+            shutil.copytree(release / "sources", self.folder / "sources")
             self.run_program("sh", release / "commands.sh", out, env=environment)
             self.assert_loads(release, out)
