@@ -123,6 +123,13 @@ def texture(size: int) -> Project:
     return listing("textures", "a.tga", "alpha_cutoff = 0.5") | {"a.tga": file.getvalue()}
 
 
+def panorama(size: int) -> Project:
+    height = round((size / 2) ** 0.5 / 8) * 8
+    file = io.BytesIO()
+    Image.frombytes("RGB", (2 * height, height), random.Random(1).randbytes(6 * height * height)).save(file, "TGA")
+    return listing("textures", "a.tga", "cube = 'panorama', prefilter = 'roughness', encoding = 'bc6h'") | {"a.tga": file.getvalue()}
+
+
 def glyphs(size: int) -> Project:
     return listing("fonts", "a.ttc", f"ranges = 'U+4E00-U+{0x4E00 + size - 1:X}'") | {"a.ttc": pages.NOTO_CJK.read_bytes()}
 
@@ -205,6 +212,7 @@ CASES: dict[str, tuple[int, Callable[[int], Project]]] = {
     "frames of a clip": (1000, lambda size: animated(50, size)),
     "nodes that a clip moves": (200, lambda size: animated(size, 200)),
     "texels": (1 << 20, texture),
+    "texels of a panorama, prefiltered": (1 << 18, panorama),
     "glyphs": (2000, glyphs),
     "sprites": (2000, sprites),
     "seconds of sound, with a rate and a loudness": (60, lambda size: sound(size, "rate = 48000, loudness = -18")),

@@ -7,6 +7,11 @@ import shutil
 import struct
 import zlib
 
+from cli.sounds_test import wav_file
+from PIL import Image
+from support.gltf import Gltf
+from support.images import exr_file
+from support.pages import DEJAVU
 from support.programs import TRIANGLE, ProgramTest
 
 
@@ -26,13 +31,18 @@ def gltf(count, instances):
     })
 
 
-class Limits(ProgramTest):
+def zeros(model, count, kind):
+    """Adds an accessor that has no bytes, and so stands for that many zeros."""
+    return model.add("accessors", {"componentType": 5126, "count": count, "type": kind})
+
+
+class LimitTest(ProgramTest):
     def setUp(self):
         super().setUp()
         self.write("game/good.mesh", TRIANGLE)
 
-    def refused(self, kind, name, contents, message, *flags):
-        self.write("game/AssetsToBuild.lua", f"return {{ {kind} = {{ '{name}' }}, geometry = {{ 'good.mesh' }} }}")
+    def refused(self, kind, name, contents, message, *flags, settings=""):
+        self.write("game/AssetsToBuild.lua", f"return {{ {kind} = {{ {{ '{name}', {settings} }} }}, geometry = {{ 'good.mesh' }} }}")
         shutil.rmtree(self.folder / "game/built", ignore_errors=True)
         if contents is not None:
             (self.folder / "game" / name).write_bytes(contents if isinstance(contents, bytes) else contents.encode())
@@ -43,6 +53,8 @@ class Limits(ProgramTest):
         self.assertEqual(json.loads(result.stdout)["failed"], 1)
         self.assertIn("opengl/data/good.kmesh", self.files_in("game/built"))
 
+
+class Limits(LimitTest):
     def mesh_refused(self, script, message, *flags):
         self.refused("meshes", "bad.mesh", script, message, *flags)
 
@@ -117,3 +129,50 @@ class Limits(ProgramTest):
         self.write("game/AssetsToBuild.lua", "return { meshes = { 'good.mesh' } }")
         self.write("game/good.mesh", "s = ('x'):rep(2 << 20) for i = 1, 100 do print(i .. s) end " + TRIANGLE)
         self.assertEqual(self.kiln("build", "game").stderr.count("x...\n"), 16)
+
+
+class LimitsOfContent(LimitTest):
+    """Each source is small, and stands for more than would fit in the memory or the time."""
+
+    def test_the_vertices_that_morphs_move(self):
+        model = Gltf([{"mesh": 0}])
+        model.mesh([[1, 1, 1]] * 30_000)
+        model.json["meshes"][0] = {"primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}] * 20_000}]}
+        self.refused("models", "a.gltf", model.text(), "30000000")
+
+    def test_the_joints_of_a_skin(self):
+        model = Gltf([{"mesh": 0, "skin": 0}] + [{}] * 65_537)
+        model.mesh([[0, 0, 0], [1, 0, 0], [0, 1, 0]], JOINTS_0=[[0] * 4] * 3, WEIGHTS_0=[[1, 0, 0, 0]] * 3)
+        model.add("skins", {"joints": list(range(1, 65_538))})
+        self.refused("models", "a.gltf", model.text(), "65536")
+
+    def test_the_keys_and_frames_of_a_clip(self):
+        model = Gltf([{}]).clip("play", (0, "translation", [0], [[1, 0, 0]]))
+        model.json["animations"][0]["samplers"][0]["output"] = zeros(model, 1_000_000_000, "VEC3")
+        self.refused("clips", "a.gltf", model.text(), "20000000")
+        times = range(100_000)
+        model = Gltf([{}] * 20_000).clip("play", (0, "translation", times, [[it % 2, 0, 0] for it in times]))
+        self.refused("clips", "a.gltf", model.text(), "20000 nodes the limit is 50000")
+
+    def test_the_nodes_of_a_lua_model(self):
+        self.write("game/part.model", "local n = {} for i = 1, 10000 do n[i] = {} end return { nodes = n }")
+        self.refused("models", "a.model", "local n = {} for i = 1, 10000 do n[i] = { model = 'part.model' } end return { nodes = n }", "2000000")
+
+    def test_the_corners_of_a_concave_face(self):
+        corners = "".join(f"v {it} {1 + it % 2} 0\n" for it in range(100_000)) + "v 0 -9 0\n"
+        self.refused("meshes", "a.obj", corners + "f " + " ".join(map(str, range(1, 100_002))), "20000")
+
+    def test_the_layers_of_a_texture_and_the_window_of_an_exr(self):
+        Image.new("RGB", (1024, 1024)).save(self.folder / "game/a.png")
+        self.refused("textures", "a.png", None, "2048 layers", settings="layers = { " + "'a.png', " * 2048 + "}")
+        self.refused("textures", "a.exr", exr_file((1, 1), lambda x, y: (1, 1, 1), display=(0, 0, 99_999, 99_999)), "16384 texels")
+
+    def test_the_pages_of_a_font(self):
+        self.refused("fonts", "a.ttf", DEJAVU.read_bytes(), "limit is 2.15 GB", settings="sizes = { 1000 }, ranges = { 'U+20-U+FFFF' }")
+
+    def test_the_sprites_of_an_atlas(self):
+        Image.new("RGB", (4096, 4096)).save(self.folder / "game/a.png")
+        self.refused("atlases", "a.atlas", "return { images = { { path = 'a.png', grid = { width = 1, height = 1 } } } }", "1000000")
+
+    def test_the_samples_of_a_sound(self):
+        self.refused("sounds", "a.wav", wav_file([0.5] * 3_000_000, 1000), "536870912", settings="rate = 192000")
