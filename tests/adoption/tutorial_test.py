@@ -39,8 +39,7 @@ class Tutorial(InstalledTest):
         self.environment = {**NO_DISPLAY, "PATH": self.environment["PATH"], "KILN": str(SOURCES), "WALK": str(PROGRAMS / "walk/kiln-walk")}
         self.assertEqual(self.follow(SOURCES / "docs/tutorial.md"), 5)
         self.assertEqual(sorted(self.files_in("Ship")), ["data.kpack", "kiln-walk"])
-        listing = self.kiln("inspect", "Ship/data.kpack").stdout
-        self.assertIn("data/sounds/step.wav", listing)
+        self.assertIn("data/sounds/step.wav", self.kiln("inspect", "Ship/data.kpack").stdout)
         self.assertNotIn("character@turn", listing)
 
         played, shipped = (Image.open(self.folder / name).convert("RGB") for name in ("game.png", "shipped.png"))
