@@ -21,16 +21,6 @@ std::uint32_t wrapped(float place, std::uint32_t size, Wrap wrap) {
   return place > 0 ? static_cast<std::uint32_t>(std::min(place, side - 1)) : 0;
 }
 
-float linearOfByte(std::uint8_t byte) {
-  static const std::array table = [] {
-    std::array<float, 256> values{};
-    for (std::size_t at = 0; at < values.size(); ++at)
-      values[at] = static_cast<float>(pipeline::linearFromSrgb(static_cast<double>(at) / 255));
-    return values;
-  }();
-  return table[byte];
-}
-
 // A triangle's own tangent serves a mesh that has none.
 glm::vec4 tangentAt(const SurfacePoint& point, glm::vec3 normal) {
   const Drawable& drawable = point.drawable;
@@ -72,7 +62,7 @@ glm::vec4 Sampler::texelAt(glm::vec2 place) const {
   glm::vec4 value = glm::vec4(texel[0], texel[1], texel[2], texel[3]) / 255.0F;
   const bool hasCurve = infoOf(format_).isSrgb || pipeline::holdsFloats(format_);
   for (int channel = 0; channel < 3 && hasCurve; ++channel)
-    value[channel] = linearOfByte(texel[channel]);
+    value[channel] = pipeline::linearFromSrgbByte(texel[channel]);
   return value;
 }
 

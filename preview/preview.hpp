@@ -1,3 +1,12 @@
+// A built file comes in, and a picture of it goes out. Data meets these files in this order:
+//
+//   preview_asset.hpp      loads the file, and the files that it names
+//   posed_model.hpp        poses a model, and drawable.hpp decodes a mesh
+//   drawable_picture.hpp   draws triangles, with rasterizer.hpp and paint.hpp
+//   flat_picture.hpp       draws a texture, a font, an atlas or a sound
+//   canvas.hpp             holds the pixels
+//
+// controls.hpp turns keys into a viewpoint, and window_main.cpp is the program that shows a window.
 #pragma once
 
 #include <optional>

@@ -83,7 +83,7 @@ Canvas drawSheet(std::span<const Tile> tiles, std::size_t columns, const Viewpoi
   const double down = std::ceil(static_cast<double>(tiles.size()) / across);
   const double scale =
       viewpoint.zoom * std::min(width / (across * cellWidth), height / (down * cellHeight));
-  // However thin it is, it shows.
+  // The sheet is at least four samples wide and high, so that a very thin texture still shows.
   const double scaleX = std::max(scale, 4 / (across * cellWidth));
   const double scaleY = std::max(scale, 4 / (down * cellHeight));
   for (std::size_t at = 0; at < tiles.size(); ++at) {

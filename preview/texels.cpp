@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pipeline/builders/srgb.hpp"
 #include "pipeline/builders/texture/blocks/block_decoder.hpp"
 
 namespace kiln::preview {
@@ -12,8 +13,8 @@ Color colorOfLight(const pipeline::Texel& texel) {
   Color color;
   for (std::size_t at = 0; at < 4; ++at) {
     const double value = texel[at] > 0 ? std::min(texel[at], 1.0F) : 0;
-    color[at] =
-        static_cast<std::uint8_t>(std::lround(255 * (at < 3 ? std::pow(value, 1 / 2.2) : value)));
+    color[at] = static_cast<std::uint8_t>(
+        std::lround(255 * (at < 3 ? pipeline::srgbFromLinear(value) : value)));
   }
   return color;
 }

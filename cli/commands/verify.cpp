@@ -46,7 +46,7 @@ ExitStatus verify(const Project& project, const ProjectFlags& flags) {
   fresh.outputFolder = joinPath(temporary, "fresh");
   systemDisk().removeTree(temporary);
   RunnerOptions options = flags.runnerOptions();
-  options.caches.clear();  // It is what would find a cache out.
+  options.caches.clear();  // The comparison can then expose a wrong entry in a cache.
   BuildReport report = build(fresh, SystemServices(fresh.outputFolder, options, progress));
   progress.finish();
 

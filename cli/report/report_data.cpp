@@ -133,7 +133,8 @@ class Reporter {
     return !realPaths_.insert(disk.realPath(tree.diskPath(file))).second;
   }
 
-  // A job with no file stands for its own askers, unless it is a user's that refers to others.
+  // Adds who uses the task's file. An asker that makes no file is replaced by whoever asked for it,
+  // unless it is an asset with another source, which is listed by that source.
   void addUsers(const Task& task, std::set<std::string>& users) const {
     for (const Asker& asker : task.askers()) {
       if (asker.task == nullptr) {

@@ -37,10 +37,9 @@ Result<MaterialView> viewMaterial(Bytes file, Target target) {
   const Section textures = container->find(materialTexturesTag);
   const Section mappings = container->find(mappingsTag);
   const Section surface = container->find(surfaceTag);
-  if ((blocks.count > 0 && !blocks.holds<MaterialBlockRecord>()) ||
-      (textures.count > 0 && !textures.holds<MaterialTextureRecord>()) ||
-      (mappings.count > 0 && (!mappings.holds<UvMapping>() || mappings.count < textures.count)) ||
-      (surface.count > 0 && !surface.holds<Surface>()))
+  if (!blocks.isEmptyOrHolds<MaterialBlockRecord>() ||
+      !textures.isEmptyOrHolds<MaterialTextureRecord>() || !mappings.isEmptyOrHolds<UvMapping>() ||
+      !surface.isEmptyOrHolds<Surface>() || (mappings.count > 0 && mappings.count < textures.count))
     return malformed("its records are too small");
   for (std::uint32_t number = 0; number < blocks.count; ++number) {
     const auto [name, offset, size] = blocks.record<MaterialBlockRecord>(number);

@@ -93,8 +93,7 @@ std::uint32_t largestJoint(const MeshView& mesh, std::size_t offset) {
 std::optional<Error> checkSkin(const MeshView& mesh) {
   const Section joints = mesh.container.find(jointsTag);
   const Section names = mesh.container.find(namesTag);
-  if (joints.count > 0 && !joints.holds<JointRecord>())
-    return malformed("its joints are too small");
+  if (!joints.isEmptyOrHolds<JointRecord>()) return malformed("its joints are too small");
   for (std::uint32_t number = 0; number < joints.count; ++number) {
     const auto record = joints.record<JointRecord>(number);
     if (!names.hasTextAt(record.name)) return malformed("a joint's name is outside the file");

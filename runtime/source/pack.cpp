@@ -58,8 +58,8 @@ Result<PackView> viewAnyPack(Bytes file) {
   pack.entryCount = pack.entries.count;
   pack.buckets = index->find(bucketsTag);
   pack.names = index->find(namesTag);
-  if ((pack.entries.count > 0 && !pack.entries.holds<PackRecord>()) ||
-      !pack.buckets.holds<std::uint32_t>() || !std::has_single_bit(pack.buckets.count)) {
+  if (!pack.entries.isEmptyOrHolds<PackRecord>() || !pack.buckets.holds<std::uint32_t>() ||
+      !std::has_single_bit(pack.buckets.count)) {
     return malformed("its index has no usable tables");
   }
   for (std::uint32_t number = 0; number < pack.entries.count; ++number) {

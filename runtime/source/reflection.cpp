@@ -17,7 +17,7 @@ class Checker {
 
   template <typename Record>
   bool acceptsAll(const Section& section) {
-    if (section.count > 0 && !section.holds<Record>()) return false;
+    if (!section.isEmptyOrHolds<Record>()) return false;
     for (std::uint32_t index = 0; index < section.count; ++index) {
       const auto record = section.record<Record>(index);
       if (record.name >= namesSize_ || !accepts(record)) return false;

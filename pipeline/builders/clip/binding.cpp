@@ -76,7 +76,8 @@ class Binder {
             : "export both from the same skeleton"));
   }
 
-  // A mesh is built with its fronts as the rest pose has them. The track must have been bound.
+  // Reports a scale track that mirrors its node. A mesh's winding is fixed for the rest pose, so
+  // its triangles would turn inside out. Call `bind` on the track first.
   void reportMirroring(const Track& track, std::string_view clipName, Context& context) const {
     if (track.kind != TrackKind::Scale || rig_.joints[track.node].reach == 0) return;
     const kiln::Node node = model_.node(track.node);

@@ -42,7 +42,7 @@ struct CookedClip {
 CookedClip compressWithin(double allowed, const SampledClip& clip, const Rig& rig,
                           ClipMetadata metadata) {
   const std::vector<double> radii = measuringRadii(clip, rig);
-  // The frames that were added to follow a curve take the other half, between the keys.
+  // If resampling added frames, half of the allowed error is left for the motion between frames.
   double aim = allowed * (clip.hasAddedFrames ? 0.5 : 0.995);
   for (int triesLeft = 4;; aim *= 0.6) {
     const PackedClip packed = compress(clip, radii, aim);

@@ -1,7 +1,7 @@
 // A source's clip and the rig of a model come in, and a .kclip goes out. Data meets these files in
 // this order:
 //
-//   clip_settings.hpp    chooses the clips of a source, and the settings of each
+//   clip_choice.hpp      chooses the clips of a source, and for each its clip_settings.hpp
 //   binding.hpp          finds the rig's node for each track
 //   resampling.hpp       gives all tracks their keys at the same times
 //   root_motion.hpp      takes the character's travel out of its poses

@@ -33,7 +33,8 @@ std::map<float, bool> keyTimesOf(std::span<const Track> tracks, TimeRange range)
   return times;
 }
 
-// A frame's pose is that of `moment`, which is its time but for rounding.
+// `time` is what the built clip stores. `moment` is where the tracks are sampled: the last of some
+// nearly equal times of keys, or the instant before a jump.
 struct Frame {
   float time;
   Moment moment;
@@ -148,7 +149,8 @@ SampledClip restPoseOf(const ModelView& model) {
 }  // namespace
 
 SampledClip resample(const BoundClip& bound, const Rig& rig, TimeRange range, double allowedError) {
-  // Measuring the error poses the whole model in each frame.
+  // For the limit on frames, 50 nodes count as one track, since measuring the error poses every
+  // node in each frame.
   constexpr std::size_t nodesForTrack = 50;
   const std::size_t mostFrames =
       maxKeys / std::max({bound.tracks.size(), rig.joints.size() / nodesForTrack, std::size_t{20}});

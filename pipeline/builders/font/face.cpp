@@ -37,8 +37,8 @@ const FreeType& freeType() {
 
 constexpr double fixedOne = 65536;
 
-// FreeType does without a table that runs past the file's end, so the font might only lose its
-// kerning.
+// Fails if a table runs past the file's end. FreeType would skip that table silently, and the font
+// could lose its kerning unnoticed.
 void requireWholeTables(const SourceFile& file, long number) {
   const std::string_view bytes = file.contents;
   const auto numberAt = [&](std::uint64_t at, std::size_t size) {

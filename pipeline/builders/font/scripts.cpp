@@ -2,6 +2,7 @@
 
 #include <hb.h>
 
+#include "pipeline/base/byte_order.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/codec_library.hpp"
 
@@ -36,8 +37,7 @@ bool needsShaping(char32_t character) {
       "Bali Beng Cakm Cham Deva Gujr Guru Java Khmr Knda Lana Laoo Lepc Limb Mlym Mong Mtei Mymr "
       "Newa Orya Sinh Sund Sylo Taml Tavt Telu Thai Tibt";
   const auto script = static_cast<hb_script_t>(scriptOf(character));
-  const std::string tag{static_cast<char>(script >> 24), static_cast<char>(script >> 16),
-                        static_cast<char>(script >> 8), static_cast<char>(script)};
+  const std::string tag = bigEndianBytesOf(script, 4);
   const bool isJamo =
       character >= 0x1100 && character <= 0x11FF;  // Korean, taken apart into its letters.
   return isJamo || isOneOf(tag, shapedFromLeft) ||

@@ -44,10 +44,8 @@ std::string cppName(std::string_view text) {
     }
   }
   if (name.empty() || isDigit(name.front())) name.insert(0, "_");
-  const auto isIn = [&](std::string_view names) {
-    return findWord(names, name) != std::string_view::npos;
-  };
-  return isIn(keywords) || isIn(otherNames) || (mayBeMacro(name) && !name.ends_with('_'))
+  return isOneOf(name, keywords) || isOneOf(name, otherNames) ||
+                 (mayBeMacro(name) && !name.ends_with('_'))
              ? name + '_'
              : name;
 }

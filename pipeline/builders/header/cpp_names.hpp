@@ -21,7 +21,8 @@ class CppScope {
  public:
   // Fails if a different thing has come to the same name. `thing` describes it in that error.
   std::string claim(std::string_view text, const std::string& thing, const Location& where);
-  // For something of Kiln's own, which gives way. Claim the user's names first.
+  // Returns an unused name for something that Kiln adds, with a number after it if `text` is taken.
+  // Claim the user's names first.
   std::string invent(std::string_view text);
 
  private:

@@ -1,3 +1,7 @@
+// The built assets and their summaries come in, and a header for C++ or C goes out. header.cpp
+// writes the paths. header_blocks.hpp merges the shaders' uniform blocks, block_fields.hpp lays
+// each out with its padding, and block_struct.hpp writes it. cpp_names.hpp makes every name a legal
+// one.
 #pragma once
 
 #include "pipeline/builders/asset_type.hpp"

@@ -197,8 +197,7 @@ SceneForMesh sceneForMesh(const std::string& model, Context& context) {
 }
 
 Scene sceneForTree(const std::string& model, Context& context) {
-  if (!context.surroundings().hasOtherJobs) return importScene(model, context);
-  const auto part = context.partsOf(importOf(model));
+  const auto part = context.requiredPartsOf(importType, importOf(model));
   Scene scene = readAllButVertices(part).scene;
   auto tree = fromWire<SceneTree>(part("tree"));
   scene.attachments = std::move(tree.attachments);
@@ -233,12 +232,7 @@ SceneForMesh sceneOfInstances(const std::string& model, std::vector<Instance> in
 }
 
 Scene sceneOfClip(const std::string& model, std::size_t number, Context& context) {
-  if (!context.surroundings().hasOtherJobs) {
-    Scene scene = importScene(model, context);
-    scene.clips = {scene.clips.at(number)};
-    return scene;
-  }
-  const auto part = context.partsOf(importOf(model));
+  const auto part = context.requiredPartsOf(importType, importOf(model));
   Scene scene = readConventions(part).scene;
   scene.nodes = fromWire<std::vector<SceneNode>>(part("nodes"));
   scene.clips = {fromWire<SceneClip>(part(clipPart(number)))};

@@ -29,7 +29,9 @@ struct ClipOfSource {
 
   std::size_t number = 0;
   std::string name;
-  Settings ofModel;  // What tells the model's job from another of the same source.
+  // The model's setting `output`, if it has one. It picks the right job where one source is built
+  // as several models.
+  Settings ofModel;
 };
 
 template <typename Wire>

@@ -113,7 +113,8 @@ class GraphMaker {
             matrixOf(placements_[bone.node])};
   }
 
-  // Two meshes with equal bytes here look the same, although their joints may be other nodes.
+  // Returns a key under which meshes are shared. It ignores the joints' names and rest poses, so
+  // two skins on different nodes can share one file.
   static std::string keyOf(MeshOfModel mesh) {
     for (MeshJoint& joint : mesh.skeleton) joint = {.inverseBind = joint.inverseBind};
     return toWire(mesh);

@@ -22,7 +22,8 @@ extern const AssetType textureType;
 // its tag. So does `image`, which tells apart the images that one source or one stem has.
 Job textureJobFor(std::string source, Settings settings, Target target, std::string image = {});
 
-// What a texture's settings alone say of it, once those of the project are added.
+// What is known of a texture without reading its image. It follows from the job's settings and the
+// project's defaults.
 struct TextureOutline {
   std::string path;  // Its run-time path.
   bool isCube;

@@ -12,7 +12,8 @@ namespace {
 
 bool isWholeBlocks(Extent size) { return size.width % 4 == 0 && size.height % 4 == 0; }
 
-// An image of an odd size is mostly a sprite, whose every texel counts. A large one is not.
+// Whether `auto` and `best` leave an image uncompressed. They do if a side is no multiple of 4 and
+// the image is small or thin, since it is then probably a sprite, whose every texel counts.
 bool isKeptExact(Extent size) {
   constexpr std::size_t largestSprite = std::size_t{256} * 256;
   constexpr std::uint32_t thinnest = 64;

@@ -33,7 +33,7 @@ void followPlan(Geometry& geometry, const UvPlan& plan, bool areMaterialsBuilt,
 Geometry rangesAlone(const Geometry& whole, std::span<const std::size_t> ranges) {
   Geometry part;
   std::vector<std::uint32_t> used;
-  // Its memory is not touched where no vertex is used.
+  // It is not initialised, so that a small range of a large mesh touches only its own entries.
   const std::unique_ptr<std::uint32_t[]> places(new std::uint32_t[whole.mesh.positions.size()]);
   for (const std::size_t range : ranges) {
     for (const std::uint32_t vertex : whole.mesh.indicesIn(whole.mesh.ranges[range]))

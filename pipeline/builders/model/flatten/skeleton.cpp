@@ -96,7 +96,8 @@ MeshJoint SkeletonBuilder::describe(const Bone& bone) const {
   return made;
 }
 
-// After its parents. A chain may be too long for recursion.
+// Appends a joint to the skeleton, after those of its ancestors that are not there yet. It loops,
+// since a chain may be too long for recursion.
 void SkeletonBuilder::place(std::uint32_t joint, std::vector<MeshJoint>& skeleton) {
   std::vector<std::pair<std::uint32_t, MeshJoint>> chain;
   for (; joint != noParent && places_[joint] == noParent; joint = chain.back().second.parent)

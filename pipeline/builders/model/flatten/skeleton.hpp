@@ -6,8 +6,8 @@
 
 namespace kiln::pipeline {
 
-// Gives each vertex the joints that `numbers` has in the places of its own, with weights that add
-// up to 1. A vertex with no weight gets the joint that `fallback` returns.
+// Replaces each joint j of a vertex by numbers[j], and scales its weights to add up to 1. A vertex
+// with no weight gets the joint that `fallback` returns.
 void renumberJoints(Mesh& mesh, std::span<const std::uint16_t> numbers,
                     const std::function<std::uint16_t()>& fallback, const Location& where);
 

@@ -12,7 +12,8 @@ enum class Rules : std::uint8_t {
   Portable,  // Vulkan's rules, or else OpenGL's.
 };
 
-// glslang gives binding 0 to all that have none, so those that the source gives are raised by this.
+// glslang gives binding 0 to a resource that states none. To tell that from a stated 0, each stated
+// binding is raised by this much.
 inline constexpr std::uint32_t explicitBindingShift = 1;
 
 struct Translation {

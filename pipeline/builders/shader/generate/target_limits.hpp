@@ -25,8 +25,8 @@ struct PortableShader {
   // `neededVersion` is the first version of GLSL that has the feature. It is 0 if none has.
   [[noreturn]] void failInexpressible(std::string_view feature, Location where = {},
                                       std::uint32_t neededVersion = 0) const;
-  // For a compiler's message about a line of generated code: one of their names that the source
-  // has.
+  // Returns the place in the user's source for a compiler's message about a line of generated code.
+  // That is where a name from the message or from the line stands, or else where `main` does.
   Location placeOf(std::string_view message, std::string_view line) const;
   [[noreturn]] void failInexpressibleAs(std::string_view message, std::string_view line = {}) const;
 };

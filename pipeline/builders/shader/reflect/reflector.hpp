@@ -6,13 +6,13 @@
 
 namespace kiln::pipeline {
 
-// What a shader declares, with only the slots that its source gives. `module` is its translation,
-// with no `in` or `out` blocks left. A place has no path yet, and a line of the preprocessed code.
-// `looseUniforms` are the members of the block that those have been gathered into.
+// Returns what a shader declares, with only the slots that its source gives. `module` is its
+// translation, with no `in` or `out` blocks left. `looseUniforms` are the members of the block that
+// holds its loose uniforms. Each declaration's location is only a line of the preprocessed code.
 ShaderInterface reflect(const SpirvModule& module, const PreprocessedShader& shader,
                         std::span<const Member> looseUniforms);
 
-// Turns those places into the user's own.
+// Gives each declaration its file and its line in the user's source.
 void locateDeclarations(ShaderInterface& declared, const PreprocessedShader& shader);
 
 }  // namespace kiln::pipeline

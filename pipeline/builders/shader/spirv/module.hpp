@@ -46,7 +46,8 @@ struct SpirvModule {
                                             spv::Decoration decoration) const;
   // The global variables that a function mentions, among other ids.
   std::set<SpirvId> usedPointers() const;
-  // At an access chain with no index, SPIRV-Cross stops looking for built-in variables.
+  // Replaces each access chain that has no index by its base. Otherwise SPIRV-Cross would stop
+  // looking for built-in variables there.
   void removeEmptyChains();
 
   // These functions return the id of an equal declaration, if the module has one.

@@ -41,16 +41,11 @@ Image withoutAlpha(Image image) {
 }
 
 Picture inLinearLight(Picture picture) {
-  static const auto lightOfBytes = [] {
-    std::array<float, 256> table;
-    for (std::size_t byte = 0; byte < 256; ++byte)
-      table[byte] = static_cast<float>(linearFromSrgb(static_cast<double>(byte) / 255));
-    return table;
-  }();
   return changed(std::move(picture), [](std::span<Texel> row, std::size_t /*y*/) {
     for (Texel& texel : row) {
       for (float& number : std::span(texel).first<3>())
-        number = lightOfBytes[static_cast<std::size_t>(std::lround(255 * std::min(number, 1.0F)))];
+        number = linearFromSrgbByte(
+            static_cast<std::uint8_t>(std::lround(255 * std::clamp(number, 0.0F, 1.0F))));
     }
   });
 }
