@@ -77,7 +77,8 @@ def game_vs_tools(bench: Bench) -> float:
     shaders.name_peers(bench)
     for package, program in ("gltfpack", "gltfpack"), ("libnvtt-bin", "nvcompress"), ("vorbis-tools", "oggenc"):
         bench.name_peer(package, "; ".join(command for command, _ in CONVERTERS.values() if command.startswith(program)))
-    folder, kiln_build = bench.scratch, [bench.kiln, "build", JOBS]
+    folder = bench.scratch
+    kiln_build: Words = [bench.kiln, "build", JOBS]
     write_sources(folder)
 
     def clean(command: Words, output: str) -> Callable[[], Cost]:

@@ -35,13 +35,13 @@ def write_helix(path: Path, rings: int, sides: int) -> None:
 
 def write_terrain_as_lua(path: Path, side: int) -> None:
     """Its vertices are shared between quads, and each has a position and a normal."""
-    positions, normals, indices = (zip(*[iter(numbers)] * 3) for numbers in terrain_arrays(side))
+    positions, normals, indices = terrain_arrays(side)
     vertex = "\t{ position = { %.6f, %.6f, %.6f }, normal = { %.4f, %.4f, %.4f } },\n"
     with path.open("w") as file:
         file.write("return {\nvertices = {\n")
-        file.writelines(vertex % (*position, *normal) for position, normal in zip(positions, normals))
+        file.writelines(vertex % (*positions[at : at + 3], *normals[at : at + 3]) for at in range(0, len(positions), 3))
         file.write("},\nindices = {\n")
-        file.writelines("\t%d, %d, %d,\n" % triangle for triangle in indices)
+        file.writelines("\t%d, %d, %d,\n" % tuple(indices[at : at + 3]) for at in range(0, len(indices), 3))
         file.write("},\n}\n")
 
 

@@ -22,7 +22,7 @@ SourceMesh readMeshOfModel(const Job& job, const MeshOfModel& wanted, Context& c
     if (numbers.empty()) {
       piece.joints.clear();
       piece.weights.clear();
-      transformMesh(piece, instance.offset, [&] { return where; });
+      transformMesh(piece, instance.offset, [&] { return Location(where); });
     } else {
       const auto lastJoint = [&] { return static_cast<std::uint16_t>(numbers.size()); };
       renumberJoints(piece, numbers, lastJoint, where);

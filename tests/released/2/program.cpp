@@ -248,7 +248,7 @@ void checkOpenGlsFiles(const Assets& assets) {
 
 }  // namespace
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
   if (count != 2) return 2;
   const std::string folder = std::string(words[1]) + '/';
   for (const Target target : {Target::OpenGl, Target::D3d11, Target::Gles, Target::Vulkan}) {
@@ -262,4 +262,7 @@ int main(int count, char** words) {
   checkOpenGlsFiles(packed);
   REQUIRE(must(kiln::load((folder + "mono.wav").c_str(), kiln::viewSound)).channelCount == 1);
   std::puts("all as released");
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "wrong: something that the sources have is missing: %s\n", error.what());
+  return 1;
 }

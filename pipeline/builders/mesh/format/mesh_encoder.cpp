@@ -89,7 +89,7 @@ void addMorphs(const Mesh& mesh, NativeWriter& writer) {
   std::vector<std::vector<MorphDelta>> deltasOfShapes(mesh.morphs.shapes.size());
   for (std::uint32_t vertex = 0; vertex < mesh.morphRows.size(); ++vertex) {
     for (const auto& [shape, position, normal] : mesh.morphs.rows[mesh.morphRows[vertex]]) {
-      if (mesh.normals.empty() && position == Vector3()) continue;
+      if (mesh.normals.empty() && position == Vector3{0, 0, 0}) continue;
       deltasOfShapes[shape].push_back(
           {vertex, position, mesh.normals.empty() ? Vector3() : normal});
     }
