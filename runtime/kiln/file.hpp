@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <memory>
 
 #include "kiln/format.hpp"
@@ -47,8 +48,13 @@ struct Loaded : View {
   const View& view() const { return *this; }
 };
 
+// Testing this makes the compiler complete Result<View>. Without that, Clang declares a view
+// function whose address is taken with a wrong signature, and in WebAssembly the call then traps.
+template <typename View>
+concept Loadable = std::destructible<Result<View>>;
+
 // Checks a file with one of the view functions, and keeps it with the view.
-template <typename View, typename... Parameters, typename... Arguments>
+template <Loadable View, typename... Parameters, typename... Arguments>
 Result<Loaded<View>> load(Result<File> file, Result<View> (*view)(Bytes, Parameters...),
                           const Arguments&... arguments) {
   if (!file) return file.error();
@@ -58,7 +64,7 @@ Result<Loaded<View>> load(Result<File> file, Result<View> (*view)(Bytes, Paramet
 }
 
 //   auto mesh = kiln::load("data/meshes/helix.kmesh", kiln::viewMesh, kiln::Target::OpenGl);
-template <typename View, typename... Parameters, typename... Arguments>
+template <Loadable View, typename... Parameters, typename... Arguments>
 Result<Loaded<View>> load(const char* path, Result<View> (*view)(Bytes, Parameters...),
                           const Arguments&... arguments) {
   return load(File::read(path), view, arguments...);

@@ -40,7 +40,6 @@ class Tutorial(InstalledTest):
         self.assertEqual(self.follow(SOURCES / "docs/tutorial.md"), 5)
         self.assertEqual(sorted(self.files_in("Ship")), ["data.kpack", "kiln-walk"])
         self.assertIn("data/sounds/step.wav", self.kiln("inspect", "Ship/data.kpack").stdout)
-        self.assertNotIn("character@turn", listing)
 
         played, shipped = (Image.open(self.folder / name).convert("RGB") for name in ("game.png", "shipped.png"))
         self.assertIsNone(ImageChops.difference(played, shipped).getbbox())

@@ -116,6 +116,13 @@ class SkinsAndMorphs(ModelTest):
         self.build_lists("meshes = { 'a.gltf' }", a_gltf=model)
         self.assertEqual([round(it, 5) for corner in self.facts("a.kmesh")["bounds"].values() for it in corner], [0, 0, 0, 1, 1, 0])
 
+    def test_a_skin_that_is_posed_at_rest_is_flattened_to_its_true_size_too(self):
+        model = Gltf([{"children": [1]}, {"rotation": turn(30, z=1)}, {"mesh": 0, "skin": 0}])
+        model.mesh([[100 * it for it in point] for point in self.triangle], JOINTS_0=[[0, 1, 0, 0]] * 3, WEIGHTS_0=[[0.5, 0.5, 0, 0]] * 3)
+        model.add("skins", {"joints": [0, 1], "inverseBindMatrices": model.accessor([matrix_of([0, 0, 0], [0, 0, 0, 1], [0.01] * 3)] * 2)})
+        self.build_lists("meshes = { 'a.gltf' }", a_gltf=model)
+        self.assertEqual([round(it, 5) for it in self.facts("a.kmesh")["bounds"]["max"]], [1, 1, 0])
+
     def morphed(self, **more_targets):
         model = Gltf([{"name": "face", "mesh": 0}])
         model.mesh(self.triangle, [[[0, 0, 0], [0, 0, 0], [0, 0, 1]]] * 2, NORMAL=[[0, 0, 1]] * 3)

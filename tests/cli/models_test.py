@@ -94,6 +94,8 @@ class Ordinary(ModelTest):
         self.assertEqual(facts["index_count"], 3 * count)
         if model.name == "box_nested_animation.dae":  # assimp moves a bind shape by its node again.
             corners = [-1, 0, -1], [1, 2, 1]
+        if model.name == "simple_skin.gltf":  # assimp ignores that both inverse bind matrices move it by -0.5.
+            corners = [[x - 0.5, y, z] for x, y, z in corners]
         if model.name == "box.FBX":  # assimp drops a small translation.
             corners = [[x + 0.000114116, y, z] for x, y, z in corners]
         expected = [pick(axis) for pick in (min, max) for axis in zip(*corners)]

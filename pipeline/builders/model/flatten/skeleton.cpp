@@ -20,16 +20,19 @@ bool isNearlyEqual(const Transform& a, const Transform& b) {
 
 // A skin's vertices may be stored in any space, such as centimetres or quantized steps, and only
 // its inverse bind matrices say which. Where the joints stand as they were bound, every joint leads
-// from there to the model's space in the same way. Otherwise the highest joint is the best guide.
+// from that space to the model's in the same way. In another pose the highest joint is only a
+// guide, which is followed if the vertices would otherwise have the wrong size.
 Transform placementOf(const Instance& instance, std::span<const Transform> placements) {
   const Transform byNode = placements[instance.placingNode()] * instance.offset;
   if (instance.skin.empty()) return byNode;
   const auto through = [&](const Bone& bone) { return placements[bone.node] * bone.inverseBind; };
   const Transform bySkin = through(std::ranges::min(instance.skin, {}, &Bone::node));
   const auto agrees = [&](const Bone& bone) { return isNearlyEqual(bySkin, through(bone)); };
-  const bool followsSkin = instance.isPlacedBySkin || std::ranges::all_of(instance.skin, agrees);
+  const double volumeRatio = glm::determinant(bySkin) / glm::determinant(byNode);
+  const bool hasWrongSize = instance.isPlacedBySkin && (volumeRatio < 0.5 || volumeRatio > 2);
+  const bool followsSkin = hasWrongSize || std::ranges::all_of(instance.skin, agrees);
   // Only the node says which side of a triangle is its front, so the skin may not add a mirror.
-  const bool keepsFronts = glm::determinant(bySkin) * glm::determinant(byNode) > 0;
+  const bool keepsFronts = volumeRatio > 0;
   return followsSkin && keepsFronts && !isNearlyEqual(byNode, bySkin) ? bySkin : byNode;
 }
 
