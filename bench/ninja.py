@@ -1,4 +1,4 @@
-"""The build tool that runs the peers. Debian 12's is older and slower than conda-forge's, which scripts/bench prefers."""
+"""The build tool that runs the peers. scripts/bench prefers conda-forge's, which is newer than Debian 12's."""
 
 import os
 import subprocess
