@@ -28,7 +28,7 @@ void useEffect(const EffectView& effect) {
   useText(effect.vertexShader);
   useText(effect.fragmentShader);
   requireOfReader(
-      effect.state.blend <= Blend::Additive && effect.state.depthCompare <= Compare::Never,
+      effect.state.blend <= Blend::Custom && effect.state.depthCompare <= Compare::Never,
       "an unknown state");
 }
 

@@ -1,6 +1,7 @@
 // The runtime's loaders of fonts and atlases, and its layout of text.
 
 #include "kiln/atlas.hpp"
+#include "kiln/internal/characters.hpp"
 #include "kiln/text.hpp"
 #include "tests/fuzz/loaders.hpp"
 #include "tests/support/cook.hpp"
@@ -19,15 +20,25 @@ void useQuad(const TexturedQuad& quad, const View& view) {
   useText(view.page(quad.page).path);
 }
 
-void setText(const FontView& font, std::string_view text) {
-  for (const float width : {0.0F, 1.0F, 35.0F}) {
-    std::vector<GlyphQuad> quads(text.size());
-    const TextLayout layout = layOutText(font, text, {10, width, Alignment::Center}, quads);
-    requireOfReader(layout.quadCount <= text.size(), "a text has more quads than bytes");
-    requireOfReader(layOutText(font, text, {10}, {}).quadCount == layout.quadCount,
-                    "wrapping has lost a glyph");
-    for (const GlyphQuad& quad : std::span(quads).first(layout.quadCount)) useQuad(quad, font);
+// Returns where the characters that get a quad start. It leaves out the blanks, since a font may
+// give them ink, and those at which a line wraps are not drawn.
+std::vector<std::uint32_t> drawnOffsets(const FontView& font, std::string_view text, float width) {
+  std::vector<GlyphQuad> quads(text.size());
+  const TextLayout layout = layOutText(font, text, {10, width, Alignment::Center}, quads);
+  requireOfReader(layout.quadCount <= text.size(), "a text has more quads than bytes");
+  std::vector<std::uint32_t> offsets;
+  for (const GlyphQuad& quad : std::span(quads).first(layout.quadCount)) {
+    useQuad(quad, font);
+    if (std::size_t at = quad.offset; !isBlank(takeCharacter(text, at)))
+      offsets.push_back(quad.offset);
   }
+  return offsets;
+}
+
+void setText(const FontView& font, std::string_view text) {
+  const std::vector<std::uint32_t> unwrapped = drawnOffsets(font, text, 0);
+  for (const float width : {1.0F, 35.0F})
+    requireOfReader(drawnOffsets(font, text, width) == unwrapped, "wrapping has lost a glyph");
 }
 
 void useFont(const FontView& font) {
