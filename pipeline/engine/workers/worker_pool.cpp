@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <deque>
 #include <list>
-#include <thread>
 
 #include <fmt/format.h>
 
@@ -17,11 +16,6 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t largestBatch = 256;
 constexpr std::chrono::milliseconds tickPeriod(50);
-
-// Waking for each reply to a quick job would cost a tenth as much as the job. So while no worker
-// can run out of jobs, the replies are left to gather for this long.
-constexpr std::chrono::milliseconds gatheringPeriod(1);
-constexpr std::size_t longBatch = 32;
 
 struct Worker {
   explicit Worker(EventLoop& loop)
@@ -48,7 +42,6 @@ class WorkerPool final : public Runner {
     try {
       while (const Worker* busy = dispatch(workspace, work)) {
         work.tick(busy->jobs.front());
-        if (hasOnlyLongBatches()) std::this_thread::sleep_for(gatheringPeriod);
         loop_->wait(tickPeriod);
         // Taking in one reply may be slow, and another may arrive unseen meanwhile.
         const auto lastLook = Clock::now();
@@ -71,11 +64,6 @@ class WorkerPool final : public Runner {
   }
 
  private:
-  bool hasOnlyLongBatches() const {
-    return std::ranges::all_of(workers_,
-                               [](const Worker& it) { return it.jobs.size() > longBatch; });
-  }
-
   // Returns a worker that has a job; null when all is done.
   const Worker* dispatch(const Workspace& workspace, Work& work) {
     for (const std::size_t count = work.supply(queue_.isStarved()); queue_.count() < count;)
