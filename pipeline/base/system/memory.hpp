@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "pipeline/base/contents.hpp"
 
@@ -22,6 +23,14 @@ void reserveLarge(Array& array, std::size_t count) {
   array.reserve(count);
   adviseHugePages(array.data(), count * sizeof(*array.data()));
   fetchPagesInBackground(array.data(), count * sizeof(*array.data()));
+}
+
+template <typename Item>
+std::vector<Item> largeVector(std::size_t count, const Item& value = {}) {
+  std::vector<Item> items;
+  reserveLarge(items, count);
+  items.resize(count, value);
+  return items;
 }
 
 }  // namespace kiln::pipeline

@@ -14,6 +14,7 @@ kiln_add_builder(TYPE meshType
     shape/shaping.cpp
     shrink/attribute_filters.cpp
     shrink/compressor.cpp
+    shrink/equal_vertices.cpp
     shrink/levels.cpp
     shrink/optimizer.cpp
     shrink/quantizer.cpp

@@ -6,6 +6,7 @@
 
 #include "pipeline/base/system/memory.hpp"
 #include "pipeline/base/system/parallel.hpp"
+#include "pipeline/builders/mesh/shrink/equal_vertices.hpp"
 
 namespace kiln::pipeline {
 namespace {
@@ -14,15 +15,35 @@ namespace {
 constexpr std::size_t manyIndices = 600'000;
 constexpr unsigned cacheSize = 16;
 
-void renumber(Mesh& mesh, const std::vector<unsigned>& remap, std::size_t newCount) {
-  for (std::uint32_t& index : mesh.indices) index = remap[index];
+// The library takes hundreds of megabytes of scratch for a large mesh, here and in the simplifier.
+[[maybe_unused]] const bool usesHugePages = [] {
+  meshopt_setAllocator(
+      [](std::size_t size) {
+        void* const memory = ::operator new(size);
+        adviseHugePages(memory, size);
+        return memory;
+      },
+      ::operator delete);
+  return true;
+}();
+
+// Puts the vertices in the order of their first use, and drops those that have none.
+void renumberByUse(Mesh& mesh) {
+  constexpr std::uint32_t unused = UINT32_MAX;
+  std::vector<std::uint32_t> newNumbers = largeVector(mesh.positions.size(), unused);
+  std::vector<std::uint32_t> oldNumbers;
+  reserveLarge(oldNumbers, newNumbers.size());
+  for (std::uint32_t& index : mesh.indices) {
+    if (newNumbers[index] == unused) {
+      newNumbers[index] = static_cast<std::uint32_t>(oldNumbers.size());
+      oldNumbers.push_back(index);
+    }
+    index = newNumbers[index];
+  }
   forEachVertexList(mesh, [&]<typename Item>(std::vector<Item>& values) {
     std::vector<Item> moved;
-    reserveLarge(moved, newCount);
-    moved.resize(newCount);
-    for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
-      if (remap[vertex] != ~0U) moved[remap[vertex]] = values[vertex];
-    }
+    reserveLarge(moved, oldNumbers.size());
+    for (const std::uint32_t vertex : oldNumbers) moved.push_back(values[vertex]);
     values = std::move(moved);
   });
 }
@@ -49,14 +70,9 @@ void orderTriangles(std::span<std::uint32_t> triangles, TriangleOrder order) {
 }  // namespace
 
 void weld(Mesh& mesh) {
-  std::vector<meshopt_Stream> streams;
-  forEachVertexList(mesh, [&](const auto& values) {
-    streams.push_back({values.data(), sizeof(values[0]), sizeof(values[0])});
-  });
-  std::vector<unsigned> remap(mesh.positions.size());
-  renumber(mesh, remap,
-           meshopt_generateVertexRemapMulti(remap.data(), mesh.indices.data(), mesh.indices.size(),
-                                            remap.size(), streams.data(), streams.size()));
+  const std::vector<std::uint32_t> firstEqual = firstEqualVertices(mesh);
+  for (std::uint32_t& index : mesh.indices) index = firstEqual[index];
+  renumberByUse(mesh);
 }
 
 void reorder(Mesh& mesh, TriangleOrder order) {
@@ -66,10 +82,7 @@ void reorder(Mesh& mesh, TriangleOrder order) {
              [&](std::size_t range, std::size_t) {
                orderTriangles(mesh.indicesIn(mesh.ranges[range]), order);
              });
-  std::vector<unsigned> remap(mesh.positions.size());
-  renumber(mesh, remap,
-           meshopt_optimizeVertexFetchRemap(remap.data(), mesh.indices.data(), mesh.indices.size(),
-                                            remap.size()));
+  renumberByUse(mesh);
 }
 
 }  // namespace kiln::pipeline

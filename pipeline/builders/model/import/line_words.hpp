@@ -100,8 +100,9 @@ class LineWords {
     const bool isNegative = take('-');
     take('+');
     std::int64_t value = 0;
-    for (; *at_ >= '0' && *at_ <= '9' && value <= UINT32_MAX; ++at_)
-      value = 10 * value + (*at_ - '0');
+    const char* at = at_;  // The member would be stored at each digit, since a char may alias it.
+    for (; *at >= '0' && *at <= '9' && value <= UINT32_MAX; ++at) value = 10 * value + (*at - '0');
+    at_ = at;
     return isNegative ? -value : value;
   }
 
