@@ -42,13 +42,17 @@ class IndexReader {
 
  private:
   void readIndex(Value value) {
-    if (const auto plain = value.plainInteger(); plain && *plain - base_ < vertexCount_)
-      return indices_.push_back(*plain - base_);
+    const auto plain = value.plainInteger();
+    indices_.push_back(plain && *plain - base_ < vertexCount_ ? *plain - base_ : anyIndex(value));
+  }
+
+  // It stays out of line, so that the loop over plain indices is short.
+  [[gnu::noinline]] std::uint32_t anyIndex(Value value) const {
     const double index = value.number() - base_;
     if (!(index >= 0 && index < vertexCount_)) reject(value);
     const auto whole = static_cast<std::uint32_t>(index);
     if (whole != index) reject(value);
-    indices_.push_back(whole);
+    return whole;
   }
 
   [[noreturn]] void reject(Value value) const {

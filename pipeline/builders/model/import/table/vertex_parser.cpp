@@ -29,13 +29,13 @@ constexpr double largestFloat = 0x1.fffffefffffffp127;
                "remove one of the two");
 }
 
-inline void store(Value value, Part part, std::uint32_t component, WrittenVertex& vertex) {
+// Here and below, the steps for each vertex take a Value by reference. GCC would copy one with a
+// single wide load of two fresh stores, and the processor stalls on that.
+inline void store(const Value& value, Part part, std::uint32_t component, WrittenVertex& vertex) {
   const double number = value.number();
   if (!(std::abs(number) <= largestFloat)) rejectNumber(value);
   if (vertex.has(part, component)) rejectRepeat(value, part);
-  const auto slot = static_cast<std::size_t>(part);
-  vertex.numbers[slot][component] = static_cast<float>(number);
-  vertex.given[slot] |= static_cast<std::uint8_t>(1U << component);
+  vertex.set(part, component, static_cast<float>(number));
   if (part == Part::Color) vertex.colorSources[component] = value;
 }
 
@@ -70,7 +70,7 @@ void checkPartWidth(Value table, Part part) {
 }
 
 inline void requireComplete(Value table, Part part, const WrittenVertex& vertex) {
-  const std::uint32_t given = vertex.given[static_cast<std::size_t>(part)];
+  const std::uint32_t given = vertex.givenOf(part);
   const bool complete = (given & 0b111) == 0b111 ||
                         ((part == Part::Uv || part == Part::Uv1) && given == 0b11) ||
                         (part >= Part::Joints && (given == 0b1 || given == 0b11));
@@ -101,7 +101,7 @@ void VertexParser::withStableErrors(WrittenVertex& vertex, Read read) {
 }
 
 template <typename Visit>
-void VertexParser::forEachField(Value table, Visit visit) const {
+void VertexParser::forEachField(const Value& table, Visit visit) const {
   if (inKeyOrder_) [[unlikely]] {
     for (const Value field : table.fields()) visit(field);
     return;
@@ -150,7 +150,17 @@ void VertexParser::readEntries(Value table, WrittenVertex& vertex) {
 
 void VertexParser::noteUnknown(Value field) { unknownKeys_.try_emplace(field.key(), field); }
 
-void VertexParser::readPart(Value table, Part part, WrittenVertex& vertex) {
+// Most parts are a position or a normal of three bare numbers, which needs no check of its shape.
+inline void VertexParser::readPart(const Value& table, Part part, WrittenVertex& vertex) {
+  if (table.itemCount() != 3 || table.hasFields() ||
+      (part != Part::Position && part != Part::Normal))
+    return readAnyPart(table, part, vertex);
+  auto next = table.entries().begin();
+  for (std::uint32_t component = 0; component < 3; ++component, ++next)
+    store(*next, part, component, vertex);
+}
+
+void VertexParser::readAnyPart(Value table, Part part, WrittenVertex& vertex) {
   if (!table.isTable() || table.itemCount() > 3) checkPartWidth(table, part);
   std::uint32_t place = 0;
   for (const Value entry : table.entries()) {

@@ -12,12 +12,18 @@ namespace kiln::pipeline {
 // The numbers of one vertex as they were written.
 struct WrittenVertex {
   std::array<Vector4, partCount> numbers;
-  std::array<std::uint8_t, partCount> given{};  // A bit for each number.
+  std::uint64_t given = 0;  // It has a bit for each of `numbers`, so four for each part.
+  static_assert(4 * partCount <= 64);
   std::array<Value, 4> colorSources;
 
   const Vector4& operator[](Part part) const { return numbers[static_cast<std::size_t>(part)]; }
+  std::uint32_t givenOf(Part part) const { return given >> 4 * static_cast<int>(part) & 0b1111; }
   bool has(Part part, std::uint32_t component = 0) const {
-    return (given[static_cast<std::size_t>(part)] >> component & 1) != 0;
+    return (givenOf(part) >> component & 1) != 0;
+  }
+  void set(Part part, std::uint32_t component, float number) {
+    numbers[static_cast<std::size_t>(part)][component] = number;
+    given |= std::uint64_t{1} << (4 * static_cast<std::uint32_t>(part) + component);
   }
 };
 
@@ -43,10 +49,11 @@ class VertexParser {
   template <typename Read>
   void withStableErrors(WrittenVertex& vertex, Read read);
   template <typename Visit>
-  void forEachField(Value table, Visit visit) const;
+  void forEachField(const Value& table, Visit visit) const;
   void readEntries(Value table, WrittenVertex& vertex);
   void noteUnknown(Value field);
-  void readPart(Value table, Part part, WrittenVertex& vertex);
+  void readPart(const Value& table, Part part, WrittenVertex& vertex);
+  void readAnyPart(Value table, Part part, WrittenVertex& vertex);
   void readPartFields(Value table, Part part, WrittenVertex& vertex);
   void readRow(Value::Entries::Iterator& next, std::uint32_t width, WrittenVertex& vertex) const;
   void checkRowWidth(Value table) const;

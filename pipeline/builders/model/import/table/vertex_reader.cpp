@@ -49,7 +49,7 @@ class VertexReader {
     auto next = list_.items().begin();
     for (std::size_t index = 0; index < count_; ++index) {
       const Value source = *next;
-      vertex.given = {};
+      vertex.given = 0;
       if (flat_) {
         parser_.readFlat(next, vertex);
       } else {
