@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/srgb.hpp"
 #include "pipeline/builders/texture/blocks/block_decoder.hpp"
 #include "preview/texels.hpp"
@@ -47,7 +48,7 @@ glm::vec3 unitOr(glm::vec3 direction, glm::vec3 fallback) {
 
 Sampler::Sampler(const LookTexture& texture, double mostTexels)
     : sampling_(texture.sampling), mapping_(texture.mapping) {
-  const auto view = viewTexture(std::as_bytes(std::span(texture.file)));
+  const auto view = viewTexture(bytesOf(texture.file));
   for (std::uint32_t number = 0; view && number < view->levelCount; ++number) {
     format_ = view->format;
     level_ = view->level(number);

@@ -9,6 +9,7 @@
 #include "kiln/vertex_layout.hpp"
 #include "pipeline/base/diagnostic.hpp"
 #include "pipeline/base/files/disk.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::preview {
 
@@ -71,7 +72,7 @@ void fields(Wire& wire, PreviewAsset& it) {
        it.firstClip, it.pages);
 }
 
-inline Bytes bytesOf(std::string_view text) { return std::as_bytes(std::span(text)); }
+using pipeline::bytesOf;
 
 // Returns the view of one of an asset's files, or fails with the runtime's reason.
 template <typename View>

@@ -42,8 +42,7 @@ ExitStatus runBuild(const Project& project, const BuildFlags& flags) {
   if (header && !project.shard && report.failed == 0 && !report.interrupted)
     report.failOn([&] { header->write(LastBuild(project, services).project()); });
   if (progress.trace) report.failOn([&] { progress.trace->write(flags.trace); });
-  return conclude(report, project, flags,
-                  flags.json ? jsonText(countsOf(report)) : summaryOf(report));
+  return conclude(report, project, flags);
 }
 
 // In a folder of its own, so that shards can share a checkout, and no job is skipped as up to date.

@@ -89,8 +89,7 @@ std::string depfileFor(const std::string& output, const JobRecord& record) {
 
 bool isCookedFile(std::string_view contents) {
   return std::ranges::any_of(builtInTypes(), [&](const AssetType* type) {
-    return type->inspector != nullptr &&
-           type->inspector->recognises(std::as_bytes(std::span(contents)));
+    return type->inspector != nullptr && type->inspector->recognises(bytesOf(contents));
   });
 }
 
@@ -155,12 +154,6 @@ void writeOutputs(const CookFlags& flags, const JobResult& result, const Compani
   for (const NamedOutput& output : outputs) output.write();
 }
 
-std::string cookedTypeNames() {
-  std::vector<std::string_view> names;
-  for (const AssetType* type : builtInTypes()) names.push_back(type->singular);
-  return join(names, ", ");
-}
-
 ExitStatus cook(const CookFlags& flags) {
   const AssetType& type = *checkingCall([&] { return &typeNamed(flags.type); });
   Job job = checkingCall([&] { return jobOf(type, flags); });
@@ -195,7 +188,7 @@ Command cookCommand() {
   Command command{
       "cook",
       "Run one builder on one file, in this process and with no manifest",
-      {{"TYPE", &flags->type, "", cookedTypeNames(), true},
+      {{"TYPE", &flags->type, "", join(typeNames(), ", "), true},
        {"SOURCE", &flags->source, "", "The file to cook", true},
        {"OUTPUT", &flags->output, "", "The file to write", true},
        {"ARGUMENT", &flags->arguments, "", "For a shader, its stage: vertex, fragment or compute"},

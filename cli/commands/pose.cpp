@@ -19,7 +19,7 @@ preview::ModelPose poseFor(const PoseFlags& flags, const ModelView& model) {
   if (flags.clip.empty()) return {model, nullptr, 0};
   const Contents file =
       systemDisk().read(preview::findClipFile(model, flags.path, flags.clip, systemDisk()));
-  const ClipView clip = preview::checked(viewClip(preview::bytesOf(file), model.container.target));
+  const ClipView clip = preview::checked(viewClip(bytesOf(file), model.container.target));
   return {model, &clip, static_cast<float>(flags.time)};
 }
 

@@ -35,9 +35,7 @@ ExitStatus runReport(const Project& project, const ReportFlags& flags) {
   const SystemServices services(project.outputFolder, flags.runnerOptions(), progress);
   const BuildReport report = build(project, services);
   progress.finish();
-  if (report.interrupted || report.targets.empty())
-    return conclude(report, project, flags,
-                    flags.json ? jsonText(countsOf(report)) : summaryOf(report));
+  if (report.interrupted || report.targets.empty()) return conclude(report, project, flags);
   const LastBuild lastBuild(project, services);
   const std::string path =
       flags.output.empty() ? joinPath(project.outputFolder, reportName) : flags.output;

@@ -5,6 +5,7 @@
 #include "cli/flags/job_flags.hpp"
 #include "kiln/pack.hpp"
 #include "kiln/texture.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 #include "pipeline/builders/sound/sound_builder.hpp"
 #include "pipeline/builders/texture/texture_builder.hpp"
@@ -28,7 +29,7 @@ OpenedFile::OpenedFile(const BuiltFileFlags& flags) {
   });
   contents_ = systemDisk().read(flags.path);
   requireNoLfsPointer(contents_, flags.path);
-  file.bytes = std::as_bytes(std::span(contents_));
+  file.bytes = bytesOf(contents_);
 
   if (contents_.starts_with(textOf(packMagic)))
     fail({file.path}, "this is a pack, and not a single asset", "kiln inspect lists what it holds");

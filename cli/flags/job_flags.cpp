@@ -38,11 +38,15 @@ Words WarningFlags::policy() const {
   return words;
 }
 
-const AssetType& typeNamed(std::string_view name) {
-  if (const AssetType* type = findAssetType(builtInTypes(), name)) return *type;
+std::vector<std::string_view> typeNames() {
   std::vector<std::string_view> names;
   for (const AssetType* type : builtInTypes()) names.push_back(type->singular);
-  fail({}, fmt::format("there is no asset type '{}'", name), suggestName(name, names));
+  return names;
+}
+
+const AssetType& typeNamed(std::string_view name) {
+  if (const AssetType* type = findAssetType(builtInTypes(), name)) return *type;
+  fail({}, fmt::format("there is no asset type '{}'", name), suggestName(name, typeNames()));
 }
 
 Settings settingsOf(const AssetType& type, std::span<const std::string> assignments) {

@@ -26,6 +26,8 @@ struct WarningFlags {
   Words policy() const;
 };
 
+// Returns the names that a command takes for the built-in types, such as "mesh".
+std::vector<std::string_view> typeNames();
 // Fails with a suggestion if there is no such type.
 const AssetType& typeNamed(std::string_view name);
 

@@ -91,4 +91,9 @@ ExitStatus conclude(const BuildReport& report, const Project& project, const Pro
   return hasErrors(report.diagnostics) ? ExitStatus::Error : ExitStatus::Success;
 }
 
+ExitStatus conclude(const BuildReport& report, const Project& project, const ProjectFlags& flags) {
+  return conclude(report, project, flags,
+                  flags.json ? jsonText(countsOf(report)) : summaryOf(report));
+}
+
 }  // namespace kiln::cli

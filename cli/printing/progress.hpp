@@ -45,5 +45,7 @@ std::string summaryOf(const BuildReport& report);
 // Prints the diagnostics and then the summary, and gives the command's status.
 ExitStatus conclude(const BuildReport& report, const Project& project, const ProjectFlags& flags,
                     std::string_view summary);
+// Does the same with the build's counts as the summary.
+ExitStatus conclude(const BuildReport& report, const Project& project, const ProjectFlags& flags);
 
 }  // namespace kiln::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/flags/job_flags.hpp"
 #include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/built_in_types.hpp"
 
@@ -11,10 +12,10 @@ namespace {
 // With spaces between them; empty where a file's name is wanted.
 std::string valuesOf(const Parameter& parameter) {
   if (parameter.valueName == "T") return join(targetNames(), " ");
+  if (parameter.valueName == "TYPE") return join(typeNames(), " ");
   if (parameter.valueName == "F") return join(formatSetting.choices, " ");
   std::vector<std::string> words;
   for (const AssetType* type : builtInTypes()) {
-    if (parameter.valueName == "TYPE") words.emplace_back(type->singular);
     for (const Setting* setting : type->settings) {
       if (parameter.valueName == "TYPE.KEY=VALUE")
         words.push_back(fmt::format("{}.{}=", type->name, setting->name));

@@ -18,7 +18,7 @@ namespace {
 const AssetType& typeOf(const ViewedSource& source) {
   if (!source.type.empty()) return typeNamed(source.type);
   for (const AssetType* type : builtInTypes()) {
-    if (isOneOf(lowerCase(extensionOf(source.path)), type->extensions)) return *type;
+    if (hasExtension(source.path, type->extensions)) return *type;
   }
   return isModelFile(source.path) ? modelType : meshType;
 }

@@ -2,6 +2,7 @@
 
 #include "kiln/container.hpp"
 #include "pipeline/base/system/memory.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 
@@ -36,7 +37,7 @@ std::uint32_t NativeWriter::addName(std::string_view name) {
 std::string NativeWriter::finish() && {
   if (!names_.empty()) addRecords<char>(namesTag, names_);
   header_.fileSize = bytes_.size();
-  header_.checksum = checksumOf(std::as_bytes(std::span(bytes_)));
+  header_.checksum = checksumOf(bytesOf(bytes_));
   std::memcpy(bytes_.data(), &header_, sizeof(header_));
   return std::move(bytes_);
 }
@@ -46,7 +47,7 @@ void setTargetOfNativeFile(std::string& bytes, Target target) {
   std::memcpy(&header, bytes.data(), sizeof(header));
   header.target = target;
   std::memcpy(bytes.data(), &header, sizeof(header));
-  header.checksum = checksumOf(std::as_bytes(std::span(bytes)));
+  header.checksum = checksumOf(bytesOf(bytes));
   std::memcpy(bytes.data(), &header, sizeof(header));
 }
 

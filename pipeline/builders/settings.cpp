@@ -88,6 +88,14 @@ void Settings::erase(std::string_view name) {
   std::erase_if(items, [&](const Item& item) { return item.name == name; });
 }
 
+Settings Settings::only(std::span<const Setting* const> definitions) const {
+  Settings chosen;
+  for (const Setting* setting : definitions) {
+    if (const Words* words = find(setting->name)) chosen.set(setting->name, *words);
+  }
+  return chosen;
+}
+
 void Settings::overrideWith(const Settings& stronger) {
   for (const Item& item : stronger.items) set(item.name, item.words);
 }
@@ -176,6 +184,11 @@ void applyAssignment(Settings& settings, std::span<const Setting* const> definit
 std::pair<std::string_view, std::string_view> splitPair(std::string_view word) {
   const std::size_t equals = word.find('=');
   if (equals == std::string_view::npos) return {word, {}};
+  return {word.substr(0, equals), word.substr(equals + 1)};
+}
+
+std::pair<std::string_view, std::string_view> splitNamedPair(std::string_view word) {
+  const std::size_t equals = word.rfind('=');
   return {word.substr(0, equals), word.substr(equals + 1)};
 }
 

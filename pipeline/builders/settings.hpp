@@ -72,6 +72,9 @@ class Settings {
   }
   std::span<const std::string> words(const Setting& setting) const;
 
+  // Returns just these settings, for a job that takes them over from another.
+  Settings only(std::span<const Setting* const> definitions) const;
+
   void set(std::string_view name, Words words);
   void erase(std::string_view name);
   void overrideWith(const Settings& stronger);
@@ -110,5 +113,7 @@ void applyAssignment(Settings& settings, std::span<const Setting* const> definit
 
 // Splits a word of a Shape::Table. The value of a bare key is empty.
 std::pair<std::string_view, std::string_view> splitPair(std::string_view word);
+// Does the same where the key is an artist's name for something, which may itself hold '='.
+std::pair<std::string_view, std::string_view> splitNamedPair(std::string_view word);
 
 }  // namespace kiln::pipeline

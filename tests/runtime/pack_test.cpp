@@ -74,7 +74,7 @@ TEST_F(Pack, ALaterPackOrFolderOverridesAnEarlierOne) {
 
 // Whether all of it reads. What does must be right.
 bool readsWhole(const std::string& bytes, const Files& files) {
-  const auto pack = viewPack(std::as_bytes(std::span(bytes)), Target::OpenGl);
+  const auto pack = viewPack(bytesOf(bytes), Target::OpenGl);
   return pack && std::ranges::all_of(files, [&](const auto& file) {
            const auto entry = pack->find(file.first);
            std::vector<std::byte> memory(entry ? entry->size : 0);
@@ -88,7 +88,7 @@ TEST_F(Pack, DamageIsAnErrorEvenBehindAMendedChecksum) {
   const Files files{{"data/a", "0123456789abcdef"}, {"data/b", std::string(200, 'b')}};
   const std::string good(disk.read(write("a", files, true)));
   ASSERT_TRUE(readsWhole(good, files));
-  const std::size_t index = recordAt<PackHeader>(std::as_bytes(std::span(good))).indexOffset;
+  const std::size_t index = recordAt<PackHeader>(bytesOf(good)).indexOffset;
   for (std::size_t at = 0; at < good.size(); ++at) {
     EXPECT_FALSE(readsWhole(good.substr(0, at), files));
     const bool isPadding = at < index && at > good.find_last_not_of('\0', index - 1);
@@ -97,7 +97,7 @@ TEST_F(Pack, DamageIsAnErrorEvenBehindAMendedChecksum) {
       bad[at] = static_cast<char>(bad[at] ^ change);
       EXPECT_EQ(readsWhole(bad, files), isPadding) << at;
       bad.replace(index + offsetof(FileHeader, checksum), 8,
-                  packed({checksumOf(std::as_bytes(std::span(bad)).subspan(index))}));
+                  packed({checksumOf(bytesOf(bad).subspan(index))}));
       readsWhole(bad, files);
     }
   }

@@ -7,6 +7,7 @@
 #include "kiln/clip.hpp"
 #include "kiln/internal/clip_format.hpp"
 #include "kiln/internal/posing.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/model/decomposition.hpp"
 #include "pipeline/builders/native_writer.hpp"
 #include "pipeline/builders/scene_graph/model_encoder.hpp"
@@ -44,7 +45,7 @@ BuiltModel anyModel(Choices& choices, std::size_t mostNodes) {
 
 struct ModelFile : ModelView {
   explicit ModelFile(const BuiltModel& model) : file(encodeModel(model, Target::OpenGl)) {
-    static_cast<ModelView&>(*this) = *viewModel(std::as_bytes(std::span(file)), Target::OpenGl);
+    static_cast<ModelView&>(*this) = *viewModel(bytesOf(file), Target::OpenGl);
   }
 
   std::string file;
@@ -277,7 +278,7 @@ std::string lapClip(const ModelView& model) {
 
 TEST(Clip, RootMotionAndEventsCarryOnOverItsLoops) {
   const std::string file = lapClip({});
-  const ClipView clip = *viewClip(std::as_bytes(std::span(file)), Target::OpenGl);
+  const ClipView clip = *viewClip(bytesOf(file), Target::OpenGl);
   const auto isMotion = [&](float from, float to, Point expected) {
     const auto [x, z, turn] = clip.rootMotion(from, to);
     return glm::distance(Point(x, z, glm::degrees(turn)), expected) < 1e-3;
@@ -301,7 +302,7 @@ TEST(Clip, OneForAnotherModelGivesTheRestPose) {
   const ModelFile own({.nodes = {{.name = "a"}}});
   const ModelFile other({.nodes = {{.name = "a", .rest = {{0, 1, 0}}}}});
   const std::string file = lapClip(own);
-  const ClipView clip = *viewClip(std::as_bytes(std::span(file)), Target::OpenGl);
+  const ClipView clip = *viewClip(bytesOf(file), Target::OpenGl);
   Transforms pose(1);
   EXPECT_TRUE(sampleClip(own, clip, 0, {pose}));
   EXPECT_FALSE(sampleClip(other, clip, 0, {pose}));

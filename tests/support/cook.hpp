@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/asset_type.hpp"
 #include "tests/support/memory_disk.hpp"
 
@@ -19,7 +20,7 @@ struct Cooked {
   std::string messages;  // As a user sees them.
   JobRecord record;
 
-  Bytes view() const { return std::as_bytes(std::span(bytes)); }
+  Bytes view() const { return bytesOf(bytes); }
 };
 
 // Cooks `text` as the file "a". The roots are the top of the disk and then "engine". A word of

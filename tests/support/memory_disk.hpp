@@ -7,12 +7,11 @@
 
 #include "kiln/format.hpp"
 #include "pipeline/base/files/disk.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 
 using Files = std::map<std::string, std::string>;
-
-inline Bytes bytesOf(const std::string& file) { return std::as_bytes(std::span(file)); }
 
 // A file system with no links, whose current folder is its top.
 class MemoryDisk : public Disk {

@@ -60,6 +60,10 @@ std::string_view extensionOf(std::string_view path) {
   return dot == std::string_view::npos || dot == 0 ? std::string_view() : name.substr(dot);
 }
 
+bool hasExtension(std::string_view path, std::string_view extensions) {
+  return isOneOf(lowerCase(extensionOf(path)), extensions);
+}
+
 std::string replaceExtension(std::string_view path, std::string_view extension) {
   path.remove_suffix(extensionOf(path).size());
   return std::string(path).append(extension);

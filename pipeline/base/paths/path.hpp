@@ -24,6 +24,8 @@ std::string_view fileNameOf(std::string_view path);
 
 // Returns the extension with its dot, or an empty string if there is none.
 std::string_view extensionOf(std::string_view path);
+// Whether the extension, in any letter case, is in a list such as ".jpg .jpeg".
+bool hasExtension(std::string_view path, std::string_view extensions);
 std::string replaceExtension(std::string_view path, std::string_view extension);
 
 // The rest of `path` after `folder`, if it is that folder or below it. Both must be tidy.

@@ -2,6 +2,7 @@
 
 // Small operations on UTF-8 text. Only ASCII letters have a case, whatever the locale.
 
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,11 @@ constexpr bool isNameStart(char c) {
   return c == '_' || (lowerCase(c) >= 'a' && lowerCase(c) <= 'z');
 }
 constexpr bool isNamePart(char c) { return isNameStart(c) || isDigit(c); }
+
+// The pipeline holds a file as text, and the runtime takes one as bytes.
+inline std::span<const std::byte> bytesOf(std::string_view text) {
+  return std::as_bytes(std::span(text));
+}
 
 // A name as Lua, C and the shading languages spell one.
 bool isName(std::string_view text);

@@ -27,9 +27,10 @@ const Setting mipLevelsSetting{.name = "mip_levels",
 
 PageOfLayout patternOfPages(const Job& job) {
   PageOfLayout page;
-  for (const Setting* setting :
-       {&pageEncodingSetting, &astcBlockSetting, &effortSetting, &premultiplySetting})
-    page.ofTexture.set(setting->name, {std::string(job.settings.word(*setting))});
+  const std::array ofTexture{&pageEncodingSetting, &astcBlockSetting, &effortSetting,
+                             &premultiplySetting};
+  page.ofTexture = job.settings.only(ofTexture);
+  page.ofTexture.spellOutDefaults(ofTexture);
   const Encoding* encoding = textureOptionsOf(page.ofTexture).encoding;
   const PageLayout layout{
       encoding != nullptr ? infoOf(encoding->format).blockSide : 4,

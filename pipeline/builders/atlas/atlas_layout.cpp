@@ -128,7 +128,7 @@ const Setting paddingSetting{
 
 std::pair<BuiltSprites, std::vector<Bitmap>> layOutAtlas(const Job& job, PageLayout layout,
                                                          Context& context) {
-  if (isOneOf(lowerCase(extensionOf(job.source)), textureType.extensions))
+  if (hasExtension(job.source, textureType.extensions))
     fail({},
          fmt::format("'{}' is an image, and an atlas is a Lua file that lists images", job.source),
          fmt::format("list a file with: return {{ images = {{ {} }} }}", luaQuoted(job.source)));

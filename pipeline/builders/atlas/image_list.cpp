@@ -31,9 +31,8 @@ ImageMatches findImages(Value written, Context& context) {
     if (!isGlob(*pattern) && context.has(*pattern))
       return {{context.find(*pattern, where).path}, *pattern};
     Words paths = isGlob(*pattern) ? context.glob(*pattern) : Words();
-    std::erase_if(paths, [](const std::string& it) {
-      return !isOneOf(lowerCase(extensionOf(it)), textureType.extensions);
-    });
+    std::erase_if(paths,
+                  [](const std::string& it) { return !hasExtension(it, textureType.extensions); });
     if (!paths.empty()) return {std::move(paths), *pattern};
   }
   fail(where, fmt::format("{} '{}'", isGlob(own) ? "no image fits" : "cannot find", own),

@@ -92,7 +92,7 @@ class Binder {
         binding_.clipFile.start(),
         fmt::format("the clip '{}' mirrors the node '{}', which turns its triangles inside out",
                     clipName, node.name),
-        "turn the node round in place of that, or draw it with a two-sided effect"));
+        "turn the node round instead, unless its effect draws both sides"));
   }
 
   // A bone's offset from its parent is the same in every pose. Where most offsets disagree, the two

@@ -93,11 +93,7 @@ class ClipChooser {
 
   // The settings for the exact name win over those for a glob, and those over the entry's own.
   ChosenClip chosen(std::size_t number, const std::string& name) {
-    Settings settings;
-    for (const Setting* setting : settingsOfOneClip()) {
-      if (const Words* words = job_.settings.find(setting->name))
-        settings.set(setting->name, *words);
-    }
+    Settings settings = job_.settings.only(settingsOfOneClip());
     for (const bool takesGlobs : {true, false}) {
       for (const auto& [pattern, own] : table_) {
         const bool fits =

@@ -11,13 +11,13 @@ constexpr float roundingOfTimes = 0.005F;
 
 void checkEvents(Words& words, const Location& where) {
   for (std::string& word : words) {
-    const std::size_t equals = word.rfind('=');
-    if (equals == std::string::npos)
+    if (word.find('=') == std::string::npos)
       fail(where, fmt::format("events does not say when '{}' happens", word),
            "write { step = { 0.1, 0.6 } }");
-    std::string time = word.substr(equals + 1);
+    const auto [name, written] = splitNamedPair(word);
+    std::string time(written);
     checkNumber(time, "the time of an event", 0, longestTime, where);
-    word.replace(equals + 1, std::string::npos, time);
+    word = fmt::format("{}={}", name, time);
   }
 }
 
@@ -111,9 +111,9 @@ std::vector<NamedTime> eventsOf(const Settings& settings, std::string_view clipN
                                 float duration) {
   std::vector<NamedTime> events;
   for (const std::string& word : settings.words(eventsSetting)) {
-    const std::size_t equals = word.rfind('=');
-    const auto time = static_cast<float>(numberIn(word.substr(equals + 1)));
-    events.push_back({word.substr(0, equals), std::min(time, duration)});
+    const auto [name, written] = splitNamedPair(word);
+    const auto time = static_cast<float>(numberIn(written));
+    events.push_back({std::string(name), std::min(time, duration)});
     if (time > duration + roundingOfTimes)
       fail({},
            fmt::format("the clip '{}' lasts {:.4g} s, and its event '{}' is at {:.4g}", clipName,

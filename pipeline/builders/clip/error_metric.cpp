@@ -1,5 +1,7 @@
 #include "pipeline/builders/clip/error_metric.hpp"
 
+#include "pipeline/base/text/text.hpp"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -58,7 +60,7 @@ class Player {
  public:
   Player(std::string_view file, const SampledClip& clip, const Rig& rig)
       : model_(rig.view()),
-        view_(*viewClip(std::as_bytes(std::span(file)), Target::OpenGl)),
+        view_(*viewClip(bytesOf(file), Target::OpenGl)),
         sampled_(model_.nodeCount),
         weights_(model_.morphWeightCount),
         matrices_(model_.nodeCount) {

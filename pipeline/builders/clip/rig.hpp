@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kiln/model.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/job.hpp"
 
 namespace kiln::pipeline {
@@ -23,7 +24,7 @@ struct Rig {
   std::string path;  // The model's run-time path.
   Settings space;    // The model's settings `scale` and `up_axis`.
 
-  ModelView view() const { return *viewModel(std::as_bytes(std::span(skeleton)), Target::OpenGl); }
+  ModelView view() const { return *viewModel(bytesOf(skeleton), Target::OpenGl); }
 
   std::vector<std::string_view> nodeNames() const {
     const ModelView model = view();

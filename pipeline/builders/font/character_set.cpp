@@ -108,6 +108,11 @@ CharacterRange parseRange(const std::string& word, const Location& where) {
   return {*first, *last, word};
 }
 
+// Returns a text such as "'é' (U+00E9)".
+std::string describeCharacter(char32_t character) {
+  return fmt::format("'{}' (U+{:04X})", utf8Of(character), std::uint32_t{character});
+}
+
 }  // namespace
 
 const Setting rangesSetting{
@@ -189,10 +194,6 @@ void reportMissing(std::set<char32_t> missing, const Job& job, Context& context)
                     isLast ? fmt::format(", nor for {} more", missing.size()) : ""),
         "add a font that has it to the setting fallbacks"));
   });
-}
-
-std::string describeCharacter(char32_t character) {
-  return fmt::format("'{}' (U+{:04X})", utf8Of(character), std::uint32_t{character});
 }
 
 }  // namespace kiln::pipeline

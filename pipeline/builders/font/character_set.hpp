@@ -34,7 +34,4 @@ std::set<char32_t> charactersOfTexts(const Job& job, Context& context);
 // Reports each of these characters at its first place in the entry's texts.
 void reportMissing(std::set<char32_t> missing, const Job& job, Context& context);
 
-// Such as "'é' (U+00E9)".
-std::string describeCharacter(char32_t character);
-
 }  // namespace kiln::pipeline

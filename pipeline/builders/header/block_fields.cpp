@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/shader/reflect/block_layout.hpp"
 
 namespace kiln::pipeline {
@@ -140,8 +141,7 @@ std::string scalarTypeOf(const Member& member, HeaderLanguage language) {
 std::vector<InitialValue> initialValuesOf(const Member& field, HeaderLanguage language) {
   std::vector<InitialValue> values;
   if (!field.initialValue.empty())
-    addInitialValues("", field, cppSizeOf(field), std::as_bytes(std::span(field.initialValue)),
-                     language, values);
+    addInitialValues("", field, cppSizeOf(field), bytesOf(field.initialValue), language, values);
   return values;
 }
 

@@ -53,8 +53,7 @@ void requireNative(const Job& job) {
 // The settings say what a texture is, unless its source is a .dds or a .ktx2.
 void requireSameKind(const TextureUse& use, TextureOutline texture, const Resource& sampler,
                      Context& context) {
-  if (use.job.kind.empty() &&
-      isOneOf(lowerCase(extensionOf(use.job.source)), textureType.builtExtensions)) {
+  if (use.job.kind.empty() && hasExtension(use.job.source, textureType.builtExtensions)) {
     const Summary summary = context.summaryOf(use.job, use.where);
     if (summary.hasFailed) return;
     texture.isCube = fromWire<TextureSummary>(summary.bytes).faceCount == 6;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/material/material_textures.hpp"
 #include "pipeline/builders/mesh/effect_check.hpp"
 #include "pipeline/builders/mesh/format/mesh_encoder.hpp"
@@ -122,7 +123,7 @@ std::string encodeSmallest(const Mesh& mesh, std::optional<TriangleOrder> usual,
   const auto codeInOrder = [&](std::optional<TriangleOrder> order) {
     const std::string plain = encodeInOrder(mesh, order, layout, job, context);
     requireAssetSize(plain.size(), job);
-    return codeMesh(*viewMesh(std::as_bytes(std::span(plain)), target), isFree);
+    return codeMesh(*viewMesh(bytesOf(plain), target), isFree);
   };
   CodedMesh best = codeInOrder(usual);
   for (const TriangleOrder order : {TriangleOrder::InStrips, TriangleOrder::AsItIs}) {

@@ -14,25 +14,19 @@
 namespace kiln::pipeline {
 namespace {
 
-// A material's name may hold '=', so the last one parts it from the path.
-std::pair<std::string, std::string> splitReplacement(const std::string& word) {
-  const std::size_t equals = word.rfind('=');
-  return {word.substr(0, equals), word.substr(equals + 1)};
-}
-
 void checkReplacements(Words& words, const Location& where) {
   for (std::string& word : words) {
     if (word.find('=') == std::string::npos)
       fail(where, fmt::format("materials does not say what '{}' replaces", word),
            R"(write { NAME = "Materials/skin.material" })");
-    const auto [name, path] = splitReplacement(word);
-    word = name + '=' + assetPath(path, where);
+    const auto [name, path] = splitNamedPair(word);
+    word = fmt::format("{}={}", name, assetPath(path, where));
   }
 }
 
 void replaceMaterials(std::vector<MeshPart>& submeshes, const Settings& settings) {
   for (const std::string& word : settings.words(materialsSetting)) {
-    const auto [name, path] = splitReplacement(word);
+    const auto [name, path] = splitNamedPair(word);
     for (MeshPart& submesh : submeshes) {
       if (composed(submesh.name) == composed(name)) submesh.material = path;
     }
@@ -43,8 +37,9 @@ void replaceMaterials(std::vector<MeshPart>& submeshes, const Settings& settings
 void registerNamedMaterials(SourceMesh& source, const Job& job, Context& context) {
   for (MeshPart& submesh : source.mesh.submeshes) {
     if (submesh.material.empty() || extensionOf(submesh.material) == ".kmat") continue;
-    const Location where =
-        source.materials.empty() ? context.find(job.source, {}).start() : Location();
+    const std::optional<std::string> path = tryAssetPath(submesh.material);
+    const bool isSuspect = source.locateMaterial && !(path && context.has(*path));
+    const Location where = isSuspect ? source.locateMaterial(submesh.material) : Location();
     Job material{std::string(materialType.name),
                  context.find(assetPath(submesh.material, where), where).path,
                  {},
@@ -69,7 +64,7 @@ const Warning unknownMaterialWarning{
 void reportUnknownMaterials(std::span<const std::string_view> names, const Job& job,
                             Context& context) {
   for (const std::string& word : job.settings.words(materialsSetting)) {
-    const std::string name = splitReplacement(word).first;
+    const std::string_view name = splitNamedPair(word).first;
     const auto isIt = [&](std::string_view other) { return composed(other) == composed(name); };
     if (std::ranges::any_of(names, isIt)) continue;
     context.report(unknownMaterialWarning.at(

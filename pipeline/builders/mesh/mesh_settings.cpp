@@ -58,8 +58,7 @@ const Setting attributesSetting{
     .help =
         "What a built vertex holds, in order; by default all that the source has, or in a classic "
         "file the position. A missing colour is white, with a warning, and a model's missing uvs "
-        "are zero. Anything else that is "
-        "missing is an error.",
+        "are zero. Anything else that is missing is an error.",
     .refine = requirePosition};
 
 const Setting optimizeSetting =

@@ -148,8 +148,10 @@ struct SharedMaterial {
 // source in memory, so they are functions.
 struct SourceMesh {
   Mesh mesh;
+  // These are for diagnostics alone, since they may scan the whole source.
   std::function<Location()> locateVertices;
   std::function<Location()> locateIndices;
+  std::function<Location(std::string_view path)> locateMaterial;  // It is null for a model.
   // Of a model: the scene's materials, the number of each submesh's, and what is wrong with them.
   // In a build the materials have only their names, since the mesh does not depend on the rest.
   std::vector<ModelMaterial> materials;

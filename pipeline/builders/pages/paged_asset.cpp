@@ -65,12 +65,7 @@ std::string partsOfLayout(std::string description, std::vector<Bitmap> pages) {
 }
 
 Job layoutJobOf(const Job& main, std::span<const Setting* const> settings, PageLayout layout) {
-  Job job{main.type, main.source, {}, noTarget};
-  for (const Setting* setting : settings) {
-    if (const Words* words = main.settings.find(setting->name))
-      job.settings.set(setting->name, *words);
-  }
-  return withPayload(std::move(job), layout);
+  return withPayload({main.type, main.source, main.settings.only(settings), noTarget}, layout);
 }
 
 Contents addPages(const AssetType& type, const Job& main, PageOfLayout pattern,

@@ -103,9 +103,9 @@ std::string buildListedClip(const Job& job, Context& context) {
          all.empty() ? "export it again with its animation" : "");
   if (all.size() == 1 && clips[0].name == all[0].name && job.settings.word(renameSetting).empty())
     clips[0].name = replaceExtension(fileNameOf(source.path), "");
-  Job shared{job.type, source.path, {}, job.target};
-  for (const Setting* setting : {&modelSetting, &scaleSetting, &upAxisSetting})
-    shared.settings.set(setting->name, {std::string(job.settings.word(*setting))});
+  const Job shared{job.type, source.path,
+                   job.settings.only(std::array{&modelSetting, &scaleSetting, &upAxisSetting}),
+                   job.target};
   if (clips.size() > 1) registerClips(clips, shared, {}, outputPathOf(clipType, job), context);
   const Job first = jobForClip(clips[0], shared, {});
   return buildClipOfSource(first, payloadOf<ClipOfSource>(first), context);
@@ -130,10 +130,8 @@ std::vector<ListedClip> registerClipsOfModel(std::span<const ChosenClip> clips, 
   const std::string source = context.find(model.source, {}).path;
   Job shared{std::string(clipType.name), source, {}, model.target};
   shared.settings.set(modelSetting.name, {source});
-  Settings ofModel;
-  if (const Words* output = model.settings.find(outputSetting.name))
-    ofModel.set(outputSetting.name, *output);
-  return registerClips(clips, shared, ofModel, outputPathOf(modelType, model), context);
+  return registerClips(clips, shared, model.settings.only(std::array{&outputSetting}),
+                       outputPathOf(modelType, model), context);
 }
 
 const AssetType clipType{

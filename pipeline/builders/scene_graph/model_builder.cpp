@@ -37,10 +37,7 @@ void checkMaterials(Scene& scene, const Job& job, Context& context) {
 // A mesh takes nothing from the project's defaults for `meshes`. One with no skin is not asked for
 // joints and weights.
 Settings settingsForMesh(const Settings& ofModel, bool hasSkin) {
-  Settings settings;
-  for (const Setting* setting : settingsOfGeometry()) {
-    if (const Words* words = ofModel.find(setting->name)) settings.set(setting->name, *words);
-  }
+  Settings settings = ofModel.only(settingsOfGeometry());
   if (const std::string_view effect = ofModel.word(skinEffectSetting); hasSkin && !effect.empty())
     settings.set(materialEffectSetting.name, {std::string(effect)});
   Words attributes;
@@ -78,8 +75,9 @@ ConvertedGraph inBuiltSpace(const SceneGraph& graph, const Scene& scene, const L
                             const Settings& settings) {
   ConvertedGraph converted =
       convertGraph(graph, scene, unitsAndAxesOf(scene.conventions, settings), where);
-  for (const Setting* setting : {&scaleSetting, &upAxisSetting})
-    converted.rig.space.set(setting->name, {std::string(settings.word(*setting))});
+  const std::array ofSpace{&scaleSetting, &upAxisSetting};
+  converted.rig.space = settings.only(ofSpace);
+  converted.rig.space.spellOutDefaults(ofSpace);
   return converted;
 }
 

@@ -163,7 +163,7 @@ class TableModelReader {
     std::vector<BuiltModel> models;
     for (const Contents& file :
          context_.outputsOf(std::move(jobs), placements_[0].first.location())) {
-      const auto view = viewModel(std::as_bytes(std::span(file)), target_);
+      const auto view = viewModel(bytesOf(file), target_);
       if (!view)
         fail({}, "a placed model cannot be read: " + describe(view.error()), "build it again");
       models.push_back(decodeModel(*view));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/native_writer.hpp"
 #include "pipeline/builders/sound/libogg.hpp"
 #include "pipeline/builders/sound/sound_writers.hpp"
@@ -65,7 +66,7 @@ std::string oggFileOf(const OggStream& vorbis, const Sound& sound) {
     std::memcpy(start + serialNumberAt, &numbers, sizeof(numbers));
     mendCrcOfPageAt(start);
   }
-  seal.checksum = oggChecksumOf(std::as_bytes(std::span(file)));
+  seal.checksum = oggChecksumOf(bytesOf(file));
   file.replace(oggSealAt, 2 * sizeof(seal), digitsOf(seal));
   mendCrcOfPageAt(&file[oggCommentsCrcAt - pageCrcAt]);
   return file;

@@ -92,7 +92,7 @@ DecodedSound decodeSound(const SourceFile& file, const ReserveMemory& reserve) {
 void failToReadSound(const SourceFile& file, std::string_view reason) {
   if (reason.ends_with('.')) reason.remove_suffix(1);
   fail(file.start(), fmt::format("cannot read the sound: {}", reason),
-       isOneOf(lowerCase(extensionOf(file.path)), soundType.extensions)
+       hasExtension(file.path, soundType.extensions)
            ? "save it again as WAV, FLAC, Ogg Vorbis, MP3 or AIFF"
            : "Kiln reads WAV, FLAC, Ogg, MP3 and AIFF; if a glob took this file by mistake, give "
              "its entry an exclude");

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/native_writer.hpp"
 #include "pipeline/builders/sound/sound_writers.hpp"
 
@@ -76,7 +77,7 @@ std::string wavFileOf(const Sound& sound) {
 
   const auto size = static_cast<std::uint32_t>(file.size() - 8);
   std::memcpy(&file[4], &size, sizeof(size));
-  seal.checksum = wavChecksumOf(std::as_bytes(std::span(file)));
+  seal.checksum = wavChecksumOf(bytesOf(file));
   std::memcpy(&file[file.size() - sizeof(seal)], &seal, sizeof(seal));
   return file;
 }

@@ -5,6 +5,7 @@
 
 #include "kiln/hot_reload.hpp"
 #include "pipeline/base/paths/path.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/native_writer.hpp"
 
 namespace kiln::pipeline {
@@ -76,7 +77,7 @@ std::vector<bool> findHeld(const Plan& plan, const Scheduler& scheduler, Target 
 
 Entries entriesIn(std::string_view file, Target target) {
   Entries entries;
-  const auto notice = viewNotice(std::as_bytes(std::span(file)), target);
+  const auto notice = viewNotice(bytesOf(file), target);
   for (std::size_t number = 0; notice && number < notice->records.count; ++number)
     entries.emplace(notice->path(number), notice->record(number).contents);
   return entries;

@@ -85,6 +85,8 @@ void addSkeleton(const Mesh& mesh, NativeWriter& writer) {
   writer.addRecords<JointRecord>(jointsTag, records);
 }
 
+// Normals may have been made or dropped since the morphs were gathered, so only this step knows
+// whether a change of a normal is worth storing.
 void addMorphs(const Mesh& mesh, NativeWriter& writer) {
   std::vector<std::vector<MorphDelta>> deltasOfShapes(mesh.morphs.shapes.size());
   for (std::uint32_t vertex = 0; vertex < mesh.morphRows.size(); ++vertex) {

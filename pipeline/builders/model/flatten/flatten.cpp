@@ -152,6 +152,7 @@ SourceMesh joinInstances(SceneForMesh& model, bool areMaterialsBuilt, const Loca
   return {std::move(mesh),
           locate,
           locate,
+          nullptr,
           std::move(scene.materials),
           std::move(materialOfSubmesh),
           std::move(scene.materialFaults),

@@ -29,7 +29,11 @@ Transform placementOf(const Instance& instance, std::span<const Transform> place
   const Transform bySkin = through(std::ranges::min(instance.skin, {}, &Bone::node));
   const auto agrees = [&](const Bone& bone) { return isNearlyEqual(bySkin, through(bone)); };
   const double volumeRatio = glm::determinant(bySkin) / glm::determinant(byNode);
-  const bool hasWrongSize = instance.isPlacedBySkin && (volumeRatio < 0.5 || volumeRatio > 2);
+  // A pose may squash a joint a little, and the nearest two units, feet and metres, differ by far
+  // more.
+  constexpr double mostSquash = 2;
+  const bool hasWrongSize =
+      instance.isPlacedBySkin && (volumeRatio < 1 / mostSquash || volumeRatio > mostSquash);
   const bool followsSkin = hasWrongSize || std::ranges::all_of(instance.skin, agrees);
   // Only the node says which side of a triangle is its front, so the skin may not add a mirror.
   const bool keepsFronts = volumeRatio > 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "pipeline/base/byte_order.hpp"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -13,9 +15,7 @@ constexpr std::size_t bindingSize = 32;
 constexpr std::size_t registerAt = 20;
 
 std::uint32_t numberAt(std::string_view bytes, std::size_t offset) {
-  std::uint32_t number = 0;
-  bytes.copy(reinterpret_cast<char*>(&number), sizeof(number), offset);
-  return number;
+  return static_cast<std::uint32_t>(littleEndianOf(bytes.substr(offset, 4)));
 }
 
 std::string_view chunkOf(std::string_view dxbc, std::string_view tag) {

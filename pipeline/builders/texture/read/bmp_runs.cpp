@@ -4,6 +4,7 @@
 
 #include "kiln/container.hpp"
 #include "kiln/texture.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/texture/read/readers.hpp"
 
 namespace kiln::pipeline {
@@ -88,7 +89,7 @@ class RunDecoder {
 SourceFile withoutBmpRuns(SourceFile file) {
   const std::string_view bytes = file.contents;
   const auto numberAt = [&](std::size_t offset) {
-    return recordAt<std::uint32_t>(std::as_bytes(std::span(bytes)), offset);
+    return recordAt<std::uint32_t>(bytesOf(bytes), offset);
   };
   if (!bytes.starts_with("BM") || bytes.size() < headerSizeAt + usualHeaderSize ||
       numberAt(headerSizeAt) < usualHeaderSize)

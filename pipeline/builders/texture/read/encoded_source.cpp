@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/texture/blocks/block_decoder.hpp"
 #include "pipeline/builders/texture/encodings.hpp"
 #include "pipeline/builders/texture/read/format_numbers.hpp"
@@ -126,7 +127,7 @@ void setVulkanFormat(EncodedSource& source, std::uint32_t number, const SourceFi
 
 void admitSource(const EncodedSource& source, const SourceFile& file,
                  const ReadingOptions& options) {
-  const Bytes bytes = std::as_bytes(std::span(file.contents));
+  const Bytes bytes = bytesOf(file.contents);
   if (const auto own = viewTexture(bytes); !own && isKilnsTexture(bytes))
     failToRead(file, describe(own.error()));
   const TextureView& shape = source.shape;
@@ -148,7 +149,7 @@ Image imageOfLevels(const EncodedSource& source, std::vector<Contents> levels, b
     image = imageOf(rasterOfPlain(source.plain, {shape.width, shape.height}, levels[0]), isSrgb);
   } else {
     TextureLevel top = shape.shapeOf(0);
-    top.data = std::as_bytes(std::span(levels[0]));
+    top.data = bytesOf(levels[0]);
     image = {pictureOfLevel(shape.format, top, std::make_shared<Contents>(levels[0])),
              holdsFloats(shape.format)};
     if (source.isBc2)

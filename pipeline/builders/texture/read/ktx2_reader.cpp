@@ -39,7 +39,7 @@ Contents plainLevelOf(const SourceFile& file, const Ktx2Header& header, std::uin
 }
 
 std::string_view textOfKey(const SourceFile& file, std::string_view key) {
-  const std::string_view value = asText(ktx2ValueOf(std::as_bytes(std::span(file.contents)), key));
+  const std::string_view value = asText(ktx2ValueOf(bytesOf(file.contents), key));
   return value.substr(0, value.find('\0'));
 }
 

@@ -3,6 +3,7 @@
 
 #include "kiln/container.hpp"
 #include "pipeline/base/byte_order.hpp"
+#include "pipeline/base/text/text.hpp"
 #include "pipeline/builders/texture/read/readers.hpp"
 
 namespace kiln::pipeline {
@@ -27,9 +28,7 @@ struct TgaHeader {
 };
 #pragma pack(pop)
 
-TgaHeader tgaHeaderOf(std::string_view file) {
-  return recordAt<TgaHeader>(std::as_bytes(std::span(file)), 0);
-}
+TgaHeader tgaHeaderOf(std::string_view file) { return recordAt<TgaHeader>(bytesOf(file), 0); }
 
 // Version 2 may have an extension area, whose last byte says what the alpha is.
 TgaAlpha alphaInExtension(std::string_view file) {
@@ -37,8 +36,7 @@ TgaAlpha alphaInExtension(std::string_view file) {
   constexpr std::size_t footerSize = 8 + signature.size();
   constexpr std::size_t areaSize = 495;
   if (file.size() < footerSize + areaSize || !file.ends_with(signature)) return TgaAlpha::Straight;
-  const std::size_t area =
-      recordAt<std::uint32_t>(std::as_bytes(std::span(file)), file.size() - footerSize);
+  const std::size_t area = recordAt<std::uint32_t>(bytesOf(file), file.size() - footerSize);
   if (area == 0 || area > file.size() - areaSize) return TgaAlpha::Straight;
   const char meaning = file[area + areaSize - 1];
   if (meaning == 4) return TgaAlpha::Premultiplied;

@@ -1,6 +1,7 @@
 #include "pipeline/builders/texture/write/texture_file.hpp"
 
 #include "pipeline/base/system/memory.hpp"
+#include "pipeline/base/text/text.hpp"
 
 namespace kiln::pipeline {
 
@@ -9,7 +10,7 @@ TextureFile::TextureFile(const TextureView& shape, bool isKtx2)
   const std::size_t size = bytes_.size() + sizeOfTexels(shape);
   reserveLarge(bytes_, size);
   bytes_.resize(size);
-  const Bytes all = std::as_bytes(std::span(bytes_));
+  const Bytes all = bytesOf(bytes_);
   view_.data = isKtx2 ? all : all.subspan(sizeof(DdsHeader));
   if (isKtx2)
     view_.ktxLevels =
@@ -29,7 +30,7 @@ std::uint8_t* TextureFile::roomFor(std::uint32_t level, std::uint32_t image) {
 }
 
 std::string TextureFile::finish(float error) && {
-  const Bytes all = std::as_bytes(std::span(bytes_));
+  const Bytes all = bytesOf(bytes_);
   const auto put = [&](std::size_t offset, auto value) {
     std::memcpy(&bytes_[offset], &value, sizeof(value));
   };

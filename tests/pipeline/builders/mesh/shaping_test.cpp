@@ -90,6 +90,8 @@ TEST(TableMesh, SubmeshesAndSkeletonsAreChecked) {
               HasSubstr("of the 6 indices that are left"));
   EXPECT_THAT(messagesFor("", "submeshes = { { index_cuont = 6 } }"),
               HasSubstr("did you mean 'index_count'"));
+  EXPECT_THAT(messagesFor("", "submeshes = {\n{ index_count = 6, material = 'gone.material' } }"),
+              HasSubstr(":2:31: error: cannot find 'gone.material'"));
   EXPECT_THAT(messagesFor("", "skeleton = { { parent = 'b' }, { name = 'b' } }"),
               HasSubstr("no joint before this one"));
   EXPECT_THAT(messagesFor("joints = {1}, weights = {1}", "skeleton = { {} }"),

@@ -17,7 +17,7 @@ constexpr std::size_t headerSize = 12;
 constexpr std::size_t chunkHeaderSize = 8;
 
 std::uint32_t numberAt(std::string_view bytes, std::size_t offset) {
-  return recordAt<std::uint32_t>(std::as_bytes(std::span(bytes)), offset);
+  return recordAt<std::uint32_t>(bytesOf(bytes), offset);
 }
 
 [[noreturn]] void failOldVersion(const Location& where) {

@@ -35,7 +35,7 @@ std::optional<Rgba16> colorOfFacet(unsigned bits, std::string_view title) {
 
 Mesh readBinaryStl(const SourceFile& file, std::size_t count) {
   requireWithinLimits(3 * count, count, file.start());
-  const Bytes bytes = std::as_bytes(std::span(file.contents));
+  const Bytes bytes = bytesOf(file.contents);
   const Location start = file.start();
   Mesh mesh;
   for (std::size_t at = stlHeaderSize; mesh.positions.size() < 3 * count; at += facetSize) {
@@ -93,9 +93,7 @@ Mesh readTextStl(const SourceFile& file, Scene& scene) {
 Scene readStl(SourceFile&& file, Context& /*context*/) {
   const std::size_t size = file.contents.size();
   const std::size_t count =
-      size < stlHeaderSize
-          ? 0
-          : recordAt<std::uint32_t>(std::as_bytes(std::span(file.contents)), stlTitleSize);
+      size < stlHeaderSize ? 0 : recordAt<std::uint32_t>(bytesOf(file.contents), stlTitleSize);
   const std::size_t binarySize = stlHeaderSize + count * facetSize;
   const SourceFile text = size == binarySize ? file : asTextFile(file);
   const bool isText = size != binarySize &&

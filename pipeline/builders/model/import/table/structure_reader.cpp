@@ -9,6 +9,9 @@
 namespace kiln::pipeline {
 namespace {
 
+constexpr std::string_view submeshKeys[] = {"name", "material", "first_index", "index_count",
+                                            "indices"};
+
 using JointsByName = std::unordered_map<std::string, std::size_t>;
 
 std::uint32_t parentOf(Value parent, const JointsByName& earlier, std::size_t earlierCount) {
@@ -34,8 +37,7 @@ void readSubmeshes(Value list, const Settings& settings, Mesh& mesh) {
   }
   std::uint32_t first = 0;
   for (const Value item : list.items()) {
-    const auto [name, material, firstIndex, indexCount, own] =
-        knownFields(item, {"name", "material", "first_index", "index_count", "indices"});
+    const auto [name, material, firstIndex, indexCount, own] = knownFields(item, submeshKeys);
     if (dividesIndices ? !indexCount || own : !own)
       item.reject(dividesIndices ? "needs an index_count, and no indices of its own"
                                  : "has no indices, and nor has the mesh");
@@ -56,6 +58,15 @@ void readSubmeshes(Value list, const Settings& settings, Mesh& mesh) {
   }
   if (first != mesh.indices.size())
     list.reject(fmt::format("covers {} of the {} indices", first, mesh.indices.size()));
+}
+
+Location locateMaterial(Value list, std::string_view path) {
+  if (!list) return {};
+  for (const Value item : list.items()) {
+    const Value material = std::get<1>(knownFields(item, submeshKeys));
+    if (textOr(material) == path) return material.location();
+  }
+  return {};
 }
 
 std::vector<MeshJoint> readSkeleton(Value list) {

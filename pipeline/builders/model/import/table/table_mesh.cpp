@@ -146,7 +146,10 @@ SourceMesh readTableMesh(const std::shared_ptr<const Document>& document, const 
   checkCounts(fields, mesh);
   reportOtherLists(root, fields.otherLists, context);
   return {std::move(mesh), [document, vertices] { return vertices.keyLocation(); },
-          [document, indices] { return indices.keyLocation(); }};
+          [document, indices] { return indices.keyLocation(); },
+          [document, list = fields.submeshes](std::string_view path) {
+            return locateMaterial(list, path);
+          }};
 }
 
 }  // namespace kiln::pipeline
