@@ -10,7 +10,7 @@ namespace {
 
 template <typename Item>
 auto bitsOf(const Item& item) {
-  return std::bit_cast<std::array<std::uint32_t, sizeof(Item) / sizeof(std::uint32_t)>>(item);
+  return std::bit_cast<std::array<std::uint32_t, sizeof(Item) / 4>>(item);
 }
 
 std::vector<std::uint32_t> hashesOf(const Mesh& mesh) {
