@@ -26,6 +26,8 @@ std::vector<std::uint32_t> drawnOffsets(const FontView& font, std::string_view t
   std::vector<GlyphQuad> quads(text.size());
   const TextLayout layout = layOutText(font, text, {10, width, Alignment::Center}, quads);
   requireOfReader(layout.quadCount <= text.size(), "a text has more quads than bytes");
+  requireOfReader(layOutText(font, text, {10, width}, {}).quadCount == layout.quadCount,
+                  "measuring counts other quads than drawing");
   std::vector<std::uint32_t> offsets;
   for (const GlyphQuad& quad : std::span(quads).first(layout.quadCount)) {
     useQuad(quad, font);

@@ -48,7 +48,8 @@ struct Slot {
 
 }  // namespace
 
-// Each vertex's hash gives way to its answer, so the hashes ahead are there to prefetch by.
+// `numbers` starts with each vertex's hash, and the loop replaces that by the result. The hashes
+// that it has not reached yet say which slots to prefetch.
 std::vector<std::uint32_t> firstEqualVertices(const Mesh& mesh) {
   constexpr std::size_t lookAhead = 16;
   std::vector<std::uint32_t> numbers = hashesOf(mesh);

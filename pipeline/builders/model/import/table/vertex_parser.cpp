@@ -29,8 +29,8 @@ constexpr double largestFloat = 0x1.fffffefffffffp127;
                "remove one of the two");
 }
 
-// Here and below, the steps for each vertex take a Value by reference. GCC would copy one with a
-// single wide load of two fresh stores, and the processor stalls on that.
+// This, forEachField and readPart take a Value by reference. GCC would copy it by storing its two
+// halves and at once loading them as one, which stalls the processor.
 inline void store(const Value& value, Part part, std::uint32_t component, WrittenVertex& vertex) {
   const double number = value.number();
   if (!(std::abs(number) <= largestFloat)) rejectNumber(value);
