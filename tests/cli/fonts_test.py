@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import struct
 
 from PIL import Image, ImageDraw, ImageFont, ImageStat
 
 from support.pages import DEJAVU, EMOJI, FONTS, INTER, NOTO_CJK, Font, PagesTest
+from support.programs import SOURCES
 
 
 class FontTest(PagesTest):
@@ -71,6 +73,40 @@ class Glyphs(FontTest):
                 kerned, plain = (self.advances_by_harfbuzz(source, pairs, *flags, *more) for more in ((), ["--features=-kern,-liga,-calt"]))
                 self.assertEqual([font.kerning(*it) for it in pairs], [sum(a) - sum(b) for a, b in zip(kerned, plain)])
                 self.assertLess(font.kerning("T", "o"), -100)
+
+
+def words(*numbers):
+    return struct.pack(f">{len(numbers)}H", *numbers)
+
+
+class OldKerning(FontTest):
+    """The font has the glyphs of a space, A and V. Its `kern` table brings V nearer to A by an eighth of an em."""
+
+    def kerning_with(self, **replaced):
+        file = (SOURCES / "tests/released/2/sources/boxes.ttf").read_bytes()
+        tables = {tag: file[at : at + size] for tag, _, at, size in struct.iter_unpack(">4s3I", file[12 : 12 + 16 * file[5]])}
+        tables |= {tag.encode(): it for tag, it in replaced.items()}
+        head, body = words(1, 0, len(tables), 0, 0, 0), b""
+        for tag, table in sorted(tables.items()):
+            head += struct.pack(">4s3I", tag, 0, 12 + 16 * len(tables) + len(body), len(table))
+            body += table + bytes(-len(table) % 4)
+        font = self.build(head + body, "sizes = 8")
+        return font.kerning("A", "V"), font.kerning("V", "A")
+
+    def test_it_holds_for_a_script_that_gpos_does_not_kern(self):
+        def gpos(script):
+            scripts = words(1) + script + words(8, 4, 0, 0, 0xFFFF, 1, 0)
+            features = words(1) + b"kern" + words(8, 0, 1, 0)
+            widens_the_space = words(1, 4, 1, 0, 1, 8, 1, 8, 4, 10, 1, 1, 1)
+            return words(1, 0, 10, 30, 44) + scripts + features + widens_the_space
+
+        self.assertEqual(self.kerning_with(GPOS=gpos(b"grek")), (-1024, 0))
+        self.assertEqual(self.kerning_with(GPOS=gpos(b"latn")), (0, 0))
+
+    def test_it_holds_where_the_only_character_map_is_mac_roman(self):
+        glyphs = bytes(" AV".find(chr(code)) + 1 for code in range(256))
+        names = words(2, 0) + bytes(28) + words(4, 0, 3, 36, 57)  # The standard numbers of those glyphs' names.
+        self.assertEqual(self.kerning_with(cmap=words(0, 1, 1, 0, 0, 12, 0, 262, 0) + glyphs, post=names), (-1024, 0))
 
 
 class Faces(FontTest):

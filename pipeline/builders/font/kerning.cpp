@@ -3,6 +3,8 @@
 
 #include "pipeline/builders/font/kerning.hpp"
 
+#include <unordered_map>
+
 #include <hb-ot.h>
 
 #include "pipeline/base/byte_order.hpp"
@@ -25,12 +27,20 @@ struct HarfBuzz {
   KILN_MEMBER_FUNCTION(hb_face_create_for_tables);
   KILN_MEMBER_FUNCTION(hb_face_destroy);
   KILN_MEMBER_FUNCTION(hb_font_create);
+  KILN_MEMBER_FUNCTION(hb_font_create_sub_font);
   KILN_MEMBER_FUNCTION(hb_font_destroy);
+  KILN_MEMBER_FUNCTION(hb_font_funcs_create);
+  KILN_MEMBER_FUNCTION(hb_font_funcs_destroy);
+  KILN_MEMBER_FUNCTION(hb_font_funcs_set_nominal_glyph_func);
   KILN_MEMBER_FUNCTION(hb_font_get_glyph_h_advance);
+  KILN_MEMBER_FUNCTION(hb_font_set_funcs);
   KILN_MEMBER_FUNCTION(hb_font_set_scale);
   KILN_MEMBER_FUNCTION(hb_font_set_variations);
   KILN_MEMBER_FUNCTION(hb_ot_layout_collect_lookups);
+  KILN_MEMBER_FUNCTION(hb_ot_layout_language_find_feature);
   KILN_MEMBER_FUNCTION(hb_ot_layout_lookup_collect_glyphs);
+  KILN_MEMBER_FUNCTION(hb_ot_layout_table_select_script);
+  KILN_MEMBER_FUNCTION(hb_ot_tags_from_script_and_language);
   KILN_MEMBER_FUNCTION(hb_set_create);
   KILN_MEMBER_FUNCTION(hb_set_destroy);
   KILN_MEMBER_FUNCTION(hb_set_has);
@@ -60,29 +70,59 @@ hb_blob_t* tableForShaping(hb_face_t* /*face*/, hb_tag_t tag, void* face) {
                                    HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr);
 }
 
+using GlyphsByCharacter = std::unordered_map<char32_t, std::uint32_t>;
+
+hb_bool_t findChosenGlyph(hb_font_t* /*font*/, void* glyphs, hb_codepoint_t character,
+                          hb_codepoint_t* glyph, void* /*more*/) {
+  const auto& chosen = *static_cast<const GlyphsByCharacter*>(glyphs);
+  const auto found = chosen.find(character);
+  *glyph = found != chosen.end() ? found->second : 0;
+  return static_cast<hb_bool_t>(*glyph != 0);
+}
+
+// The script in which a pair is set, where 0 stands for a character that any script may use.
+std::uint32_t scriptOfPair(std::uint32_t first, std::uint32_t second) {
+  return first + second == 0 ? std::uint32_t{HB_SCRIPT_LATIN} : std::max(first, second);
+}
+
 class PairSetter {
  public:
-  explicit PairSetter(const Face& face)
-      : face_(hb_.hb_face_create_for_tables(tableForShaping, const_cast<Face*>(&face), nullptr),
+  // HarfBuzz is told which glyphs were chosen, since it reads fewer kinds of character map than
+  // FreeType does.
+  PairSetter(const Face& face, GlyphsByCharacter glyphs)
+      : glyphs_(std::move(glyphs)),
+        face_(hb_.hb_face_create_for_tables(tableForShaping, const_cast<Face*>(&face), nullptr),
               hb_.hb_face_destroy),
         hasOldTable_(!face.table(openTypeTag("kern")).empty() ||
                      !face.table(openTypeTag("kerx")).empty()) {
     constexpr auto scale = static_cast<int>(kerningStepsInEm);
-    hb_.hb_font_set_scale(font_.get(), scale, scale);
+    const HarfBuzzOwned<hb_font_t> parent(hb_.hb_font_create(face_.get()), hb_.hb_font_destroy);
+    hb_.hb_font_set_scale(parent.get(), scale, scale);
     std::vector<hb_variation_t> variations;
     for (const VariationAxis& axis : face.axes())
       variations.push_back({openTypeTag(axis.tag), static_cast<float>(axis.value)});
-    hb_.hb_font_set_variations(font_.get(), variations.data(),
+    hb_.hb_font_set_variations(parent.get(), variations.data(),
                                static_cast<unsigned>(variations.size()));
+    const HarfBuzzOwned<hb_font_funcs_t> functions(hb_.hb_font_funcs_create(),
+                                                   hb_.hb_font_funcs_destroy);
+    hb_.hb_font_funcs_set_nominal_glyph_func(functions.get(), findChosenGlyph, nullptr, nullptr);
+    font_.reset(hb_.hb_font_create_sub_font(parent.get()));
+    hb_.hb_font_set_funcs(font_.get(), functions.get(), &glyphs_, nullptr);
     findKernedGlyphs();
   }
 
-  // There are too many ideographs to try in pairs, and an older table does not say which it has.
-  bool mayKern(const ChosenGlyph& it) const {
-    const std::uint32_t script = scriptOf(it.character);
-    if (isCombiningMark(it.character) || needsShaping(it.character)) return false;
-    return hasKernFeature_ ? hb_.hb_set_has(kerned_.get(), it.glyph) != 0
-                           : hasOldTable_ && script != HB_SCRIPT_HAN && script != HB_SCRIPT_HANGUL;
+  // Returns the places of those glyphs that may kern when they are set in this script. GPOS says
+  // which those are. An older table does not, and there are too many ideographs to try in pairs.
+  std::vector<std::uint32_t> candidatesAmong(std::span<const std::uint32_t> places,
+                                             std::span<const ChosenGlyph> glyphs,
+                                             std::uint32_t script) const {
+    const bool triesAll = hasOldTable_ && !hasKernFeature(script) && script != HB_SCRIPT_HAN &&
+                          script != HB_SCRIPT_HANGUL;
+    std::vector<std::uint32_t> candidates;
+    std::ranges::copy_if(places, std::back_inserter(candidates), [&](std::uint32_t place) {
+      return triesAll || hb_.hb_set_has(kerned_.get(), glyphs[place].glyph) != 0;
+    });
+    return candidates;
   }
 
   // Returns the kerning of `first` with each of `seconds`.
@@ -112,23 +152,37 @@ class PairSetter {
   }
 
  private:
+  // Where GPOS does not kern a script, HarfBuzz follows the older table.
+  bool hasKernFeature(std::uint32_t script) const {
+    std::array<hb_tag_t, HB_OT_MAX_TAGS_PER_SCRIPT> tags{};
+    unsigned tagCount = tags.size();
+    hb_.hb_ot_tags_from_script_and_language(static_cast<hb_script_t>(script), nullptr, &tagCount,
+                                            tags.data(), nullptr, nullptr);
+    unsigned place = 0;
+    hb_.hb_ot_layout_table_select_script(face_.get(), HB_OT_TAG_GPOS, tagCount, tags.data(), &place,
+                                         nullptr);
+    return hb_.hb_ot_layout_language_find_feature(face_.get(), HB_OT_TAG_GPOS, place,
+                                                  HB_OT_LAYOUT_DEFAULT_LANGUAGE_INDEX,
+                                                  openTypeTag("kern"), nullptr) != 0;
+  }
+
   void findKernedGlyphs() {
     const HarfBuzzOwned<hb_set_t> lookups(hb_.hb_set_create(), hb_.hb_set_destroy);
     constexpr hb_tag_t features[] = {openTypeTag("kern"), openTypeTag("dist"), HB_TAG_NONE};
     hb_.hb_ot_layout_collect_lookups(face_.get(), HB_OT_TAG_GPOS, nullptr, nullptr, features,
                                      lookups.get());
-    for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_.hb_set_next(lookups.get(), &lookup) != 0;
-         hasKernFeature_ = true)
+    for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID;
+         hb_.hb_set_next(lookups.get(), &lookup) != 0;)
       hb_.hb_ot_layout_lookup_collect_glyphs(face_.get(), HB_OT_TAG_GPOS, lookup, kerned_.get(),
                                              kerned_.get(), kerned_.get(), nullptr);
   }
 
   const HarfBuzz& hb_ = harfBuzz();
+  GlyphsByCharacter glyphs_;
   HarfBuzzOwned<hb_face_t> face_;
-  HarfBuzzOwned<hb_font_t> font_{hb_.hb_font_create(face_.get()), hb_.hb_font_destroy};
+  HarfBuzzOwned<hb_font_t> font_{nullptr, hb_.hb_font_destroy};
   HarfBuzzOwned<hb_buffer_t> buffer_{hb_.hb_buffer_create(), hb_.hb_buffer_destroy};
   HarfBuzzOwned<hb_set_t> kerned_{hb_.hb_set_create(), hb_.hb_set_destroy};
-  bool hasKernFeature_ = false;
   bool hasOldTable_;
 };
 
@@ -138,32 +192,29 @@ using KerningLine = std::vector<std::pair<std::uint32_t, std::int16_t>>;
 // Text is set in runs of one script, so two letters of different scripts are never kerned.
 void addRowsOfFace(std::span<const ChosenGlyph> glyphs, std::uint32_t faceNumber, const Face& face,
                    std::span<KerningLine> rows) {
-  struct Run {
-    std::vector<std::uint32_t> places;
-    std::vector<char32_t> characters;
-  };
-  PairSetter setter(face);
-  std::map<std::uint32_t, Run> byScript;
+  GlyphsByCharacter own;
+  std::map<std::uint32_t, std::vector<std::uint32_t>> placesByScript;
   for (std::uint32_t place = 0; place < glyphs.size(); ++place) {
-    if (glyphs[place].face != faceNumber || glyphs[place].glyph == 0 ||
-        !setter.mayKern(glyphs[place]))
-      continue;
-    Run& run = byScript[scriptOf(glyphs[place].character)];
-    run.places.push_back(place);
-    run.characters.push_back(glyphs[place].character);
+    const ChosenGlyph& it = glyphs[place];
+    if (it.face != faceNumber || it.glyph == 0) continue;
+    own.emplace(it.character, it.glyph);
+    if (!isCombiningMark(it.character) && !needsShaping(it.character))
+      placesByScript[scriptOf(it.character)].push_back(place);
   }
-  for (const auto& [firstScript, firsts] : byScript) {
-    for (const auto& [secondScript, seconds] : byScript) {
+  PairSetter setter(face, std::move(own));
+  for (const auto& [firstScript, firsts] : placesByScript) {
+    for (const auto& [secondScript, seconds] : placesByScript) {
       if (firstScript != secondScript && firstScript != 0 && secondScript != 0) continue;
-      const std::uint32_t script = firstScript + secondScript == 0
-                                       ? std::uint32_t{HB_SCRIPT_LATIN}
-                                       : std::max(firstScript, secondScript);
-      for (const std::uint32_t first : firsts.places) {
-        const std::vector<int> steps =
-            setter.kern(glyphs[first].character, seconds.characters, script);
+      const std::uint32_t script = scriptOfPair(firstScript, secondScript);
+      const std::vector<std::uint32_t> partners = setter.candidatesAmong(seconds, glyphs, script);
+      std::vector<char32_t> characters;
+      characters.reserve(partners.size());
+      for (const std::uint32_t place : partners) characters.push_back(glyphs[place].character);
+      for (const std::uint32_t first : setter.candidatesAmong(firsts, glyphs, script)) {
+        const std::vector<int> steps = setter.kern(glyphs[first].character, characters, script);
         for (std::size_t at = 0; at < steps.size(); ++at) {
           if (steps[at] != 0)
-            rows[first].emplace_back(seconds.places[at],
+            rows[first].emplace_back(partners[at],
                                      std::clamp<int>(steps[at], INT16_MIN, INT16_MAX));
         }
       }
