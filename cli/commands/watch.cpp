@@ -5,7 +5,6 @@
 #include "cli/printing/header_file.hpp"
 #include "cli/printing/progress.hpp"
 #include "pipeline/base/system/system.hpp"
-#include "pipeline/base/text/json.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -35,8 +34,7 @@ ExitStatus runWatch(const Project& project, const WatchFlags& flags) {
     const bool isIdle =
         last &&
         report.built + report.fromCache + report.removed + report.failed + last->failed == 0;
-    if (!isIdle || !news.diagnostics.empty())
-      conclude(news, project, flags, flags.json ? jsonText(countsOf(report)) : summaryOf(report));
+    if (!isIdle || !news.diagnostics.empty()) conclude(news, project, flags);
     if (!last && !flags.json) print(stdout, "watching for changes; Ctrl-C ends it\n");
     last = report;
   });

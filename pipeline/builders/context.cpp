@@ -22,6 +22,8 @@ constexpr std::size_t maxRegistrations = 100'000;
 
 constexpr std::uint64_t largestCopyInMemory = std::uint64_t{16} << 20;
 
+Location nowhere() { return {}; }
+
 void requireAtMost(std::size_t count, std::size_t limit, std::string_view things) {
   if (count <= limit) return;
   fail({}, fmt::format("one asset asks for more than the limit of {} {}", limit, things),
@@ -64,13 +66,17 @@ std::optional<SourceFile> Context::tryReadBeside(const Source& neighbour,
 }
 
 Source Context::find(std::string_view assetPath, const Location& where) {
-  const auto file = lookUp({std::string(assetPath)}, false, where);
-  if (!file) failNotFound(assetPath, where);
+  return findAt(assetPath, [&] { return where; });
+}
+
+Source Context::findAt(std::string_view assetPath, const std::function<Location()>& locate) {
+  const auto file = ask({std::string(assetPath)}, Need::Spelling, locate);
+  if (!file) failNotFound(assetPath, locate());
   return static_cast<const Source&>(*file);
 }
 
 Source Context::dependOn(std::string_view assetPath) {
-  const auto file = ask({std::string(assetPath)}, Need::Hash, {});
+  const auto file = ask({std::string(assetPath)}, Need::Hash, nowhere);
   if (!file) failNotFound(assetPath, {});
   return static_cast<const Source&>(*file);
 }
@@ -240,14 +246,15 @@ void Context::failNotFound(std::string_view assetPath, const Location& where) co
 }
 
 std::optional<SourceFile> Context::lookUp(Lookup lookup, bool readContents, const Location& where) {
-  return ask(std::move(lookup), readContents ? Need::Bytes : Need::Spelling, where);
+  return ask(std::move(lookup), readContents ? Need::Bytes : Need::Spelling, [&] { return where; });
 }
 
 bool Context::has(std::string_view assetPath) {
-  return ask({std::string(assetPath)}, Need::Presence, {}).has_value();
+  return ask({std::string(assetPath)}, Need::Presence, nowhere).has_value();
 }
 
-std::optional<SourceFile> Context::ask(Lookup lookup, Need need, const Location& where) {
+std::optional<SourceFile> Context::ask(Lookup lookup, Need need,
+                                       const std::function<Location()>& locate) {
   const bool reads = need == Need::Bytes;
   std::optional<SourceFile> file;
   try {
@@ -270,12 +277,12 @@ std::optional<SourceFile> Context::ask(Lookup lookup, Need need, const Location&
     lookup.contents = Hash();
     lookup.stamp = {};
     addOnce(record_.lookups, std::move(lookup));
-    failure.diagnostic.location = where;
+    failure.diagnostic.location = locate();
     throw;
   }
   if (file && need >= Need::Spelling && file->path != lookup.path &&
       composed(file->path) != composed(lookup.path)) {
-    addOnce(record_.diagnostics, misspelt(lookup.path, file->path, where));
+    addOnce(record_.diagnostics, misspelt(lookup.path, file->path, locate()));
   }
   addOnce(record_.lookups, std::move(lookup));
   if (file) requireNoLfsPointer(file->contents, file->projectPath);

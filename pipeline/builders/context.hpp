@@ -63,6 +63,8 @@ class Context final : public ScriptHost {
                                           const Location& where);
   // Depends on where the file is, and not on what it holds.
   Source find(std::string_view assetPath, const Location& where);
+  // Does the same where the place is costly to work out. It calls `locate` only for a message.
+  Source findAt(std::string_view assetPath, const std::function<Location()>& locate);
   // Whether there is such a file, in any letter case.
   bool has(std::string_view assetPath);
   // Any other question.
@@ -132,7 +134,7 @@ class Context final : public ScriptHost {
  private:
   // How much of a file a question needs. Each depends on all that the one before it does.
   enum class Need : std::uint8_t { Presence, Spelling, Hash, Bytes };
-  std::optional<SourceFile> ask(Lookup lookup, Need need, const Location& where);
+  std::optional<SourceFile> ask(Lookup lookup, Need need, const std::function<Location()>& locate);
   // Records the use, and returns its answer, or null if that is not ready.
   const ReadyOutput* use(Use wanted);
   template <typename Item>

@@ -37,13 +37,13 @@ void replaceMaterials(std::vector<MeshPart>& submeshes, const Settings& settings
 void registerNamedMaterials(SourceMesh& source, const Job& job, Context& context) {
   for (MeshPart& submesh : source.mesh.submeshes) {
     if (submesh.material.empty() || extensionOf(submesh.material) == ".kmat") continue;
-    const std::optional<std::string> path = tryAssetPath(submesh.material);
-    const bool isSuspect = source.locateMaterial && !(path && context.has(*path));
-    const Location where = isSuspect ? source.locateMaterial(submesh.material) : Location();
-    Job material{std::string(materialType.name),
-                 context.find(assetPath(submesh.material, where), where).path,
-                 {},
-                 job.target};
+    const auto locate = [&] {
+      return source.locateMaterial ? source.locateMaterial(submesh.material) : Location();
+    };
+    std::optional<std::string> path = tryAssetPath(submesh.material);
+    if (!path) path = assetPath(submesh.material, locate());  // This fails, and says why.
+    Job material{
+        std::string(materialType.name), context.findAt(*path, locate).path, {}, job.target};
     submesh.material = runTimePath(outputPathOf(materialType, material));
     context.registerJob(std::move(material), {});
   }

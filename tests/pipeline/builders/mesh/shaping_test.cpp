@@ -78,6 +78,14 @@ TEST(TableMesh, ASecondSetOfUvsAndFineColoursSurviveADump) {
   EXPECT_EQ(cook("mesh", mesh.dump()).bytes, mesh.cooked.bytes);
 }
 
+TEST(TableMesh, AMaterialInAnotherLetterCaseIsReportedWhereItIsNamed) {
+  const std::string text =
+      "return { vertices = { { 0,0,0 } }, indices = { 0,0,0 }, submeshes = {\n"
+      "{ index_count = 3, material = 'SKIN.material' } } }";
+  EXPECT_THAT(cook("mesh", text, {}, {{"skin.material", ""}}).messages,
+              HasSubstr(":2:31: warning: 'SKIN.material' is spelt 'skin.material'"));
+}
+
 TEST(TableMesh, SubmeshesAndSkeletonsAreChecked) {
   const auto messagesFor = [](const std::string& vertex, const std::string& more) {
     return cook("mesh", "return { vertices = { { 0,0,0, " + vertex +
