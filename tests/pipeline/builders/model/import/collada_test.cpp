@@ -49,6 +49,24 @@ TEST(Collada, ANodesStepsApplyFromTheLast) {
   EXPECT_THAT(Collada{"<skew>45 0 1 0 1 0 0</skew>"}.corners()[2], isNear({1, 1}));
 }
 
+// Collada puts a skinned vertex at joint * inverse bind matrix * bind shape * vertex.
+TEST(Collada, AFlattenedSkinGoesThroughItsBindShapeAndItsJoint) {
+  std::string text = Collada{.node = "<translate>0 2 0</translate>"}.text();
+  text.insert(text.find("<library_visual_scenes>"), R"(<library_controllers><controller id="c">
+    <skin source="#g"><bind_shape_matrix>100 0 0 0 0 100 0 0 0 0 100 300 0 0 0 1</bind_shape_matrix>
+    <source id="j"><IDREF_array>n</IDREF_array></source>
+    <source id="b"><float_array>0.01 0 0 0 0 0.01 0 -2 0 0 0.01 0 0 0 0 1</float_array>
+      <technique_common><accessor count="1" stride="16"/></technique_common></source>
+    <source id="w"><float_array>1</float_array><technique_common><accessor count="1"/></technique_common></source>
+    <joints><input semantic="JOINT" source="#j"/><input semantic="INV_BIND_MATRIX" source="#b"/></joints>
+    <vertex_weights><input semantic="JOINT" source="#j" offset="0"/><input semantic="WEIGHT" source="#w" offset="1"/>
+      <vcount>1 1 1</vcount><v>0 0 0 0 0 0</v></vertex_weights></skin></controller></library_controllers>)");
+  const std::string_view instance = R"(<instance_geometry url="#g"/>)";
+  text.replace(text.find(instance), instance.size(), R"(<instance_controller url="#c"/>)");
+  EXPECT_THAT(CookedMesh(cookModel(".dae", text, {"optimize=false"})).corners(Semantic::Position),
+              areAt({{0, 0, 3}, {1, 0, 3}, {0, 1, 3}}));
+}
+
 // Triangles that all face one way and add up to the face's area cannot overlap or cover a hole.
 TEST(Collada, AFaceWithHolesIsCoveredExactly) {
   EXPECT_EQ("", checkProperty(200, 40, [](Choices& choices) -> std::string {
