@@ -6,6 +6,7 @@ import struct
 
 from support.gltf import Gltf, matrix_of, moved, turn
 from support.models import ModelTest
+from support.pages import records_of
 
 BALL = [[side * 0.1 * (axis == at) for at in range(3)] for axis in range(3) for side in (1, -1)]
 
@@ -133,6 +134,24 @@ class SkinsAndMorphs(ModelTest):
         self.build_model(self.morphed(NORMAL=[[0, 0, 0]] * 3))
         self.assertEqual([it["vertex_count"] for it in self.facts("a@face.kmesh")["morph_shapes"]], [1, 3])
 
+    def test_flat_faces_stay_flat_when_a_morph_folds_them(self):
+        model = Gltf([{"name": "page", "mesh": 0}])
+        corners = [*self.triangle, [-1, 0, 0]]
+        model.mesh(corners, [[[0, 0, 0]] * 3 + [[0, 0, 1]]], TEXCOORD_0=[it[:2] for it in corners])
+        model.json["meshes"][0]["primitives"][0]["indices"] = model.accessor([[it] for it in (0, 1, 2, 0, 2, 3)], "H")
+
+        def turns(settings):
+            self.build_model(model, f"generate_normals = 'missing', {settings}")
+            deltas = records_of((self.folder / "built/opengl/data/a@page.kmesh").read_bytes(), "DLTA", "<I6f")
+            return [[round(it, 3) + 0 for it in delta[4:]] for delta in deltas]
+
+        # The raised face turns from (0, 0, 1) by 45 degrees, and the other stays.
+        self.assertEqual(turns(""), [[0.707, 0, -0.293]] * 3)
+        vertices = records_of((self.folder / "built/opengl/data/a@page.kmesh").read_bytes(), "VERT", "<8f")
+        self.assertEqual((len(vertices), {it[:2] == it[6:] for it in vertices}), (6, {True}))
+        # A smooth surface keeps its shared edge, whose normals follow the sum of both faces, (1, 0, 2).
+        self.assertEqual(sorted(turns("crease_angle = 60")), [[0.447, 0, -0.106]] * 2 + [[0.707, 0, -0.293]])
+
     def test_a_morph_of_colours_is_named_as_left_out(self):
         self.assertIn("morphs of COLOR_0", self.build_model(self.morphed(COLOR_0=[[0, 1, 0]] * 3)))
 
@@ -144,7 +163,12 @@ class SkinsAndMorphs(ModelTest):
 
     def test_a_clip_may_shrink_a_mesh_to_nothing_but_not_mirror_it(self):
         self.build_model(self.morphed().clip("play", (0, "scale", [0, 1], [[1, 1, 1], [-0.001] * 3])))
-        self.assertIn("mirrors the node 'face'", self.build_model(self.morphed().clip("play", (0, "scale", [0, 1], [[1, 1, 1], [-1, 1, 1]])), status=1))
+        mirrored = self.morphed().clip("play", (0, "scale", [0, 1], [[1, 1, 1], [-1, 1, 1]]))
+        messages = self.build_model(mirrored, status=1)
+        self.assertIn("mirrors the node 'face'", messages)
+        acceptance = 'warnings = { left_out = "warn" }'
+        self.assertIn(acceptance, messages)
+        self.assertIn("warning: the clip 'play' mirrors", self.build_lists(f"models = {{ 'a.gltf' }}, settings = {{ {acceptance} }}"))
 
 
 class Settings(ModelTest):

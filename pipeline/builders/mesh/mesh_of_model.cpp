@@ -1,8 +1,10 @@
 #include "pipeline/builders/mesh/mesh_of_model.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "pipeline/builders/mesh/mesh_settings.hpp"
+#include "pipeline/builders/mesh/shape/shaping.hpp"
 #include "pipeline/builders/model/flatten/morphs.hpp"
 #include "pipeline/builders/model/flatten/skeleton.hpp"
 #include "pipeline/builders/model/geometry.hpp"
@@ -16,7 +18,9 @@ SourceMesh readMeshOfModel(const Job& job, const MeshOfModel& wanted, Context& c
   SceneForMesh model = sceneOfInstances(job.source, wanted.pieces, wanted.materials, context);
   std::vector<std::uint16_t> numbers(wanted.skinSize);
   std::iota(numbers.begin(), numbers.end(), std::uint16_t{0});
-  MorphGatherer morphs;
+  const bool hasSomeNormals = std::ranges::any_of(
+      model.scene.geometries, [](const Geometry& it) { return !it.mesh.normals.empty(); });
+  MorphGatherer morphs(shadesFacesFlat(job.settings, hasSomeNormals));
   const auto morph = std::bind_front(&MorphGatherer::add, &morphs);
   const auto place = [&](Mesh& piece, const Instance& instance) {
     if (numbers.empty()) {

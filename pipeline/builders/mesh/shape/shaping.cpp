@@ -48,6 +48,15 @@ void makeLinear(std::span<Rgba16> colors) {
   }
 }
 
+bool wantsTangents(const Settings& settings) {
+  return settings.word(generateTangentsSetting) != "false";
+}
+
+bool wantsNormals(const Settings& settings, bool hasSomeNormals) {
+  return settings.word(generateNormalsSetting) != "false" ||
+         (wantsTangents(settings) && !hasSomeNormals);
+}
+
 void generateNormals(Mesh& mesh, const Settings& settings) {
   constexpr double usualAngle = 60;
   if (isAuto(settings, creaseAngleSetting)) return completeNormals(mesh, usualAngle);
@@ -71,6 +80,11 @@ Transform unitsAndAxesOf(const Conventions& stated, const Settings& settings) {
   return {glm::dmat3(pointOf(x), pointOf(y), pointOf(z)) * conventions.metresPerUnit};
 }
 
+bool shadesFacesFlat(const Settings& settings, bool hasSomeNormals) {
+  return wantsNormals(settings, hasSomeNormals) ? isAuto(settings, creaseAngleSetting)
+                                                : hasSomeNormals;
+}
+
 void shape(SourceMesh& source, const Settings& settings, Context& context) {
   Mesh& mesh = source.mesh;
   makeCounterClockwise(source, settings, context);
@@ -81,18 +95,16 @@ void shape(SourceMesh& source, const Settings& settings, Context& context) {
     for (Vector2& uv : mesh.uvs1) uv[1] = 1 - uv[1];
   }
 
-  const bool wantsTangents = settings.word(generateTangentsSetting) != "false";
   if (settings.flag(generateNormalsSetting)) mesh.normals.clear();
   if (settings.flag(generateTangentsSetting)) mesh.tangents.clear();
-  if (settings.word(generateNormalsSetting) != "false" || (wantsTangents && mesh.normals.empty()))
-    generateNormals(mesh, settings);
+  if (wantsNormals(settings, !mesh.normals.empty())) generateNormals(mesh, settings);
   // Where only some pieces of a model have normals, the others are flat unless they have smoothing
   // groups.
   const bool isModel = !source.materials.empty();
   if (isModel && !mesh.normals.empty()) completeNormals(mesh, 0);
   if (isModel && !mesh.normals.empty() && !mesh.tangents.empty()) completeTangents(mesh);
   mesh.smoothingGroups = {};
-  if (wantsTangents) generateTangents(source);
+  if (wantsTangents(settings)) generateTangents(source);
 }
 
 }  // namespace kiln::pipeline

@@ -9,6 +9,9 @@ namespace kiln::pipeline {
 // source states.
 Transform unitsAndAxesOf(const Conventions& stated, const Settings& settings);
 
+// Whether `shape` will give a normal of its own to each face that a model marks as flat-shaded.
+bool shadesFacesFlat(const Settings& settings, bool hasSomeNormals);
+
 // Applies the settings that change what a mesh is: its winding, axes, scale, colours, uvs, normals
 // and tangents.
 void shape(SourceMesh& source, const Settings& settings, Context& context);

@@ -137,7 +137,7 @@ SourceMesh joinInstances(SceneForMesh& model, bool areMaterialsBuilt, const Loca
     plans.reserve(materials.size());
     for (const std::size_t material : materials) plans.push_back(model.uvPlans[material]);
     if (instance.isClockwise) reverseWinding(geometry.mesh.indices);
-    steps.morph(geometry.mesh, shared.morphs, instance);
+    steps.morph(geometry, shared.morphs, instance);
     Mesh piece = meshWithUvs(std::move(geometry), plans, areMaterialsBuilt, where);
     steps.place(piece, instance);
     appendVertices(mesh, piece);
@@ -167,10 +167,10 @@ SourceMesh flatten(SceneForMesh model, bool areMaterialsBuilt, const Location& w
   const bool isSkinned =
       std::ranges::any_of(scene.instances, [](const Instance& it) { return !it.skin.empty(); });
   SkeletonBuilder skeleton(scene.nodes, where);
-  const auto morph = [&](Mesh& piece, std::span<const Morph> morphs, const Instance& instance) {
+  const auto morph = [&](Geometry& piece, std::span<const Morph> morphs, const Instance& instance) {
     if (morphs.empty()) return;
     scene.leftOut.emplace("morph targets");
-    bakeMorphs(piece, morphs,
+    bakeMorphs(piece.mesh, morphs,
                std::span(scene.nodes[instance.node].morphWeights).subspan(instance.firstWeight),
                where);
   };

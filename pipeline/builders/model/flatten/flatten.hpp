@@ -15,7 +15,7 @@ struct SceneForMesh {
 // What the caller of joinInstances does to each piece. `morph` comes before a piece gets its uvs,
 // which may copy its vertices, and `place` comes after.
 struct PieceSteps {
-  std::function<void(Mesh& piece, std::span<const Morph>, const Instance&)> morph;
+  std::function<void(Geometry& piece, std::span<const Morph>, const Instance&)> morph;
   std::function<void(Mesh& piece, const Instance&)> place;
 };
 

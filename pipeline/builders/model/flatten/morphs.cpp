@@ -12,14 +12,44 @@ bool turnsNormals(const Morph& morph) {
   return !std::ranges::all_of(morph.changes, isZero<Vector3>, &Morph::Change::normal);
 }
 
+bool isAllFlat(const Mesh& mesh) {
+  return mesh.normals.empty() && !mesh.smoothingGroups.empty() &&
+         std::ranges::all_of(mesh.smoothingGroups, [](auto group) { return group == flatShaded; });
+}
+
+// Gives each corner a vertex of its own, and returns the new vertices that each old one became.
+Groups separateFaces(Geometry& geometry) {
+  Mesh& mesh = geometry.mesh;
+  Groups copies(mesh.indices, mesh.positions.size());
+  const auto spread = [&]<typename Item>(std::vector<Item>& values) {
+    std::vector<Item> ofCorners;
+    ofCorners.reserve(mesh.indices.size());
+    for (const std::uint32_t vertex : mesh.indices) ofCorners.push_back(values[vertex]);
+    values = std::move(ofCorners);
+  };
+  forEachVertexList(mesh, spread);
+  std::ranges::for_each(geometry.uvSets, spread);
+  std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+  return copies;
+}
+
+Morph morphOfCopies(const Morph& morph, const Groups& copies) {
+  Morph spread{morph.weight, morph.stops, {}, morph.statesNormals};
+  for (const auto& [vertex, position, normal] : morph.changes) {
+    for (const std::uint32_t copy : copies[vertex])
+      spread.changes.push_back({copy, position, normal});
+  }
+  return spread;
+}
+
 // Works out how a morph turns the normals, in time that grows with the morph and not with the mesh.
 // The vertices that have one position and one normal are a point, whose faces are one smooth
-// surface.
+// surface. After separateFaces each vertex is a point, so that each face turns by itself.
 class NormalTurner {
  public:
-  explicit NormalTurner(const Mesh& mesh)
+  NormalTurner(const Mesh& mesh, bool areFacesSeparate)
       : mesh_(mesh), pointOfVertex_(mesh.positions.size()), moves_(mesh.positions.size()) {
-    std::vector streams{streamOf(mesh.positions)};
+    std::vector streams{areFacesSeparate ? streamOf(mesh.indices) : streamOf(mesh.positions)};
     if (!mesh.normals.empty()) streams.push_back(streamOf(mesh.normals));
     const std::size_t count =
         meshopt_generateVertexRemapMulti(pointOfVertex_.data(), nullptr, moves_.size(),
@@ -109,11 +139,17 @@ std::uint32_t MorphGatherer::shapeFor(std::size_t weight, MorphStops stops) {
   return known->second;
 }
 
-void MorphGatherer::add(Mesh& piece, std::span<const Morph> morphs, const Instance& instance) {
+void MorphGatherer::add(Geometry& geometry, std::span<const Morph> morphs,
+                        const Instance& instance) {
   if (morphs.empty()) return;
-  NormalTurner turner(piece);
+  Mesh& piece = geometry.mesh;
+  // Two flat faces may share a normal at rest, and part when a morph folds them.
+  const bool isFlat = shadesFacesFlat_ && isAllFlat(piece);
+  const Groups copies = isFlat ? separateFaces(geometry) : Groups();
+  NormalTurner turner(piece, isFlat);
   MeshMorphs own{{}, std::vector<std::vector<MeshMorphs::Change>>(piece.positions.size())};
-  for (const Morph& morph : morphs) {
+  for (const Morph& stated : morphs) {
+    const Morph morph = isFlat ? morphOfCopies(stated, copies) : stated;
     const std::uint32_t shape = shapeFor(instance.firstWeight + morph.weight, morph.stops);
     const std::vector changes = morph.statesNormals || turnsNormals(morph)
                                     ? morph.changes
