@@ -28,7 +28,7 @@ class Released(ProgramTest):
     def names_today(self):
         """Lines such as "build --out" and "Meshes lods"."""
         for command in re.findall(r"^  (\w+) ", re.split("(?i)subcommands:", self.kiln("--help").stdout)[1], re.M):
-            flags = re.findall(r"^ {2,10}(-[-\w]+(?:, *-[-\w]+)*)", self.kiln(command, "--help").stdout, re.M)
+            flags = re.findall(r"^ {2,10}(--?[a-zA-Z][-\w]*(?:, *-[-\w]+)*)", self.kiln(command, "--help").stdout, re.M)
             yield from (f"{command} {flag.strip()}" for flag in ",".join(flags).split(","))
         for table in self.kiln("reference", "markdown").stdout.split("### ")[1:]:
             yield from (f"{table.split()[0]} {name}" for name in re.findall(r"^\| `(\w+)`", table, re.M))
