@@ -60,9 +60,9 @@ class ProgramTest(unittest.TestCase):
         return result
 
     def files_in(self, path):
-        top = self.folder / path
-        return {
-            str(file.relative_to(top)): file.read_bytes()
-            for file in top.rglob("*")
-            if file.is_file() and ".kiln" not in file.parts
-        }
+        """It stays out of `.kiln`, whose folders come and go while a watch builds."""
+        top, files = self.folder / path, []
+        for folder, below, names in os.walk(top):
+            below[:] = [it for it in below if it != ".kiln"]
+            files += [Path(folder, it) for it in names if it != ".kiln"]
+        return {str(file.relative_to(top)): file.read_bytes() for file in files if file.is_file()}
