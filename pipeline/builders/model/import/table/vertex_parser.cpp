@@ -150,17 +150,7 @@ void VertexParser::readEntries(Value table, WrittenVertex& vertex) {
 
 void VertexParser::noteUnknown(Value field) { unknownKeys_.try_emplace(field.key(), field); }
 
-// Most parts are a position or a normal of three bare numbers, which needs no check of its shape.
-inline void VertexParser::readPart(const Value& table, Part part, WrittenVertex& vertex) {
-  if (table.itemCount() != 3 || table.hasFields() ||
-      (part != Part::Position && part != Part::Normal))
-    return readAnyPart(table, part, vertex);
-  auto next = table.entries().begin();
-  for (std::uint32_t component = 0; component < 3; ++component, ++next)
-    store(*next, part, component, vertex);
-}
-
-void VertexParser::readAnyPart(Value table, Part part, WrittenVertex& vertex) {
+void VertexParser::readPart(Value table, Part part, WrittenVertex& vertex) {
   if (!table.isTable() || table.itemCount() > 3) checkPartWidth(table, part);
   std::uint32_t place = 0;
   for (const Value entry : table.entries()) {

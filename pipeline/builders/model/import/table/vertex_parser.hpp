@@ -52,8 +52,7 @@ class VertexParser {
   void forEachField(const Value& table, Visit visit) const;
   void readEntries(Value table, WrittenVertex& vertex);
   void noteUnknown(Value field);
-  void readPart(const Value& table, Part part, WrittenVertex& vertex);
-  void readAnyPart(Value table, Part part, WrittenVertex& vertex);
+  void readPart(Value table, Part part, WrittenVertex& vertex);
   void readPartFields(Value table, Part part, WrittenVertex& vertex);
   void readRow(Value::Entries::Iterator& next, std::uint32_t width, WrittenVertex& vertex) const;
   void checkRowWidth(Value table) const;
